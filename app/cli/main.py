@@ -1,0 +1,49 @@
+"""The entry point: it finds the command, and turns refusals into a message and a status."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from cyclopts import App, CycloptsError, Parameter
+
+from mahalanobis_lab.core.errors import LabError
+
+from ..version import product_version
+from .output import warn
+
+REFUSED = 2
+
+_COMMANDS = ("classify", "describe")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # Σ and μ, whatever the code page
+    try:
+        status = _commands()(arguments, exit_on_error=False, print_error=False)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has gone; without this, Python's last flush would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (LabError, CycloptsError, OSError) as error:
+        warn(f"mahalanobis-lab: {error}")
+        return REFUSED
+    except KeyboardInterrupt:
+        return 130
+    return int(status or 0)
+
+
+def _commands() -> App:
+    app = App(
+        name="mahalanobis-lab",
+        help="See how Gaussian classifiers think. Without a command, opens the window on SOURCE.",
+        version=product_version,
+        default_parameter=Parameter(negative=()),
+        result_action="return_value",
+    )
+    for name in _COMMANDS:
+        app.command(f"{__package__}.{name}:{name}", name=name)
+    return app

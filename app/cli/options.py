@@ -1,0 +1,50 @@
+"""The options that every command shares, and the scene that they describe."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+from mahalanobis_lab.core.api import read_units
+from mahalanobis_lab.core.priors import read_pairs, read_priors
+from mahalanobis_lab.core.scene import Scene
+from mahalanobis_lab.core.settings import Covariance, Estimator, Scale
+
+from .source import DataOptions, open_source
+
+Source = Annotated[
+    str, Parameter(help="A data file, a saved scene, or a built-in: lab, textbook, people, iris or wine.")
+]
+Format = Annotated[Literal["table", "csv", "json"], Parameter(help="How to print the results.")]
+
+
+@Parameter(name="*", group="Model")
+@dataclass(frozen=True)
+class ModelOptions:
+    priors: str | None = None
+    """counts (the default), equal, 0.8,0.1,0.1 in class order, or a=0.8,b=0.2."""
+    covariance: Covariance | None = None
+    """Which Σ each class gets; class is the default."""
+    estimator: Estimator | None = None
+    """sample (the default) divides by n−1 and mle by n."""
+    scale: Scale | None = None
+    """Rescale the features, fitted on all classes together; none is the default."""
+    units: str | None = None
+    """Multiply features by factors, as in x1=10."""
+
+
+def scene_from(source: str, data: DataOptions | None, options: ModelOptions | None) -> Scene:
+    """The source's scene. An option that is given replaces the setting saved in it."""
+    scene = open_source(source, data or DataOptions())
+    options, saved = options or ModelOptions(), scene.settings
+    settings = replace(
+        saved,
+        priors=saved.priors if options.priors is None else read_priors(options.priors, scene.data.names),
+        covariance=options.covariance or saved.covariance,
+        estimator=options.estimator or saved.estimator,
+        scale=options.scale or saved.scale,
+        units=saved.units
+        if options.units is None
+        else read_units(dict(read_pairs(options.units)), scene.features),
+    )
+    return replace(scene, settings=settings)

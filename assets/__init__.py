@@ -1,0 +1,1 @@
+"""Built-in data, lessons, translations and templates."""

@@ -1,0 +1,118 @@
+"""The Python API: array-likes in, a model out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .arrays import Floats, Ints, as_rows, require_finite
+from .class_sample import ClassSample
+from .errors import LabError
+from .gaussian import Gaussian
+from .language import tr
+from .model import Model
+from .ordering import natural_key
+from .priors import PriorsLike, read_priors
+from .settings import Covariance, Estimator, Scale, Settings
+
+UNLABELLED = "all"
+
+
+def fit(
+    X: ArrayLike,
+    y: ArrayLike | None = None,
+    priors: PriorsLike = "counts",
+    covariance: Covariance = "class",
+    estimator: Estimator = "sample",
+    scale: Scale = "none",
+    units: Mapping[str, float] | None = None,
+) -> Model:
+    """Fit one Gaussian to each class. X is (samples, features); without labels y, it is one group."""
+    values = require_finite(as_rows(X, "X"), "X")
+    if len(values) == 0:
+        raise LabError(tr("X has no rows."))
+    columns = tuple(str(column) for column in getattr(X, "columns", ()))
+    features = columns or numbered_features(values.shape[1])
+    labels, codes = _classes_of(np.full(len(values), UNLABELLED) if y is None else y, len(values))
+    samples = [ClassSample(values.compress(codes == code, axis=0)) for code in range(len(labels))]
+    settings = Settings("counts", covariance, estimator, scale, read_units(units or {}, features))
+    model = _model_of(labels, features, samples, settings, priors)
+    return replace(model, named_columns=len(set(columns)) == len(features))
+
+
+def from_gaussians(
+    gaussians: Mapping[Any, tuple[ArrayLike, ArrayLike]],
+    priors: PriorsLike = "equal",
+    covariance: Covariance = "class",
+) -> Model:
+    """A model of classes that are stated exactly, as {label: (μ, Σ)}."""
+    labels = sorted(gaussians, key=natural_key)
+    stated = []
+    for label in labels:
+        try:
+            stated.append(Gaussian.from_covariance(*gaussians[label]))
+        except LabError as error:
+            raise LabError(tr("Class {name}: {error}", name=label, error=error)) from error
+    widths = {len(gaussian.mean) for gaussian in stated}
+    if len(widths) != 1:
+        raise LabError(tr("Give at least one class, and the same number of features for each."))
+    width = widths.pop()
+    samples = [ClassSample(np.empty((0, width)), gaussian) for gaussian in stated]
+    return _model_of(
+        np.array(labels), numbered_features(width), samples, Settings(covariance=covariance), priors
+    )
+
+
+def mahal(Y: ArrayLike, X: ArrayLike) -> Floats:
+    """D² of each row of Y from the sample X, as in MATLAB."""
+    model = fit(X)
+    return model.discriminant("mahalanobis").squared(model.scaled(Y))[:, 0]
+
+
+def numbered_features(width: int) -> tuple[str, ...]:
+    return tuple(f"x{number}" for number in range(1, width + 1))
+
+
+def read_units(units: Mapping[str, float], features: Sequence[str]) -> tuple[tuple[str, float], ...]:
+    for name in units:
+        if name not in features:
+            raise LabError(
+                tr(
+                    "There is no feature “{name}”. The features are: {names}.",
+                    name=name,
+                    names=", ".join(features),
+                )
+            )
+    return tuple((name, float(factor)) for name, factor in units.items())
+
+
+def _model_of(
+    labels: NDArray[Any],
+    features: tuple[str, ...],
+    samples: list[ClassSample],
+    settings: Settings,
+    priors: PriorsLike,
+) -> Model:
+    names = [str(label) for label in labels.tolist()]
+    return Model.of(labels, features, samples, replace(settings, priors=read_priors(priors, names)))
+
+
+def _classes_of(y: ArrayLike, count: int) -> tuple[NDArray[Any], Ints]:
+    """The distinct labels in natural order, and each sample's place among them."""
+    given = np.asarray(y)
+    if given.size != count or count not in given.shape:
+        raise LabError(tr("y needs one label for each of X's {count} rows.", count=count))
+    given = given.ravel()
+    if given.dtype == object:  # text from a data frame; hashing is far quicker than sorting it
+        places: dict[Any, int] = {}
+        codes = np.array([places.setdefault(label, len(places)) for label in given.tolist()])
+        labels = np.fromiter(places, dtype=object)
+    else:
+        labels = np.unique(given)
+        codes = np.searchsorted(labels, given)
+    if any(not isinstance(label, str) and str(label) in ("None", "nan", "<NA>", "NaT") for label in labels):
+        raise LabError(tr("y has missing labels."))
+    order = sorted(range(len(labels)), key=lambda place: natural_key(labels[place]))
+    return labels[order], np.argsort(order)[codes]

@@ -1,0 +1,63 @@
+"""All that a fit needs to know of one class's samples."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import EPSILON, Floats
+
+_BLOCK_CELLS = 1 << 15
+
+
+@dataclass(frozen=True, eq=False)
+class Moments:
+    count: int
+    mean: Floats
+    root: Floats  # rootᵀ·root is the scatter matrix; keeping the root keeps the digits of thin classes
+    low: Floats
+    high: Floats
+    noise: Floats  # each feature's rounding error as stored
+
+    @staticmethod
+    def of(samples: Floats) -> "Moments":
+        """The moments of (rows, features) samples, by QR of centred blocks."""
+        count, width = samples.shape
+        step = max(_BLOCK_CELLS // width, 8 * width)
+        # Subtracting a sample first keeps large offsets out of the sums.
+        origin = samples[0][:, None]
+        total, low, high = np.zeros(width), np.full(width, np.inf), np.full(width, -np.inf)
+        for start in range(0, count, step):
+            block = np.ascontiguousarray(samples[start : start + step].T)
+            low, high = np.minimum(low, block.min(axis=1)), np.maximum(high, block.max(axis=1))
+            total += (block - origin).sum(axis=1)
+        shift = total[:, None] / count
+        root = np.empty((0, width))
+        for start in range(0, count, step):
+            centred = np.subtract(samples[start : start + step].T, origin, order="C") - shift
+            root = joined_root([root, centred.T])
+        return Moments(count, (origin + shift)[:, 0], root, low, high, EPSILON * np.maximum(-low, high))
+
+    @property
+    def scatter_diagonal(self) -> Floats:
+        return np.asarray(np.einsum("ij,ij->j", self.root, self.root))
+
+
+def joined_root(roots: list[Floats]) -> Floats:
+    """A root, with no more rows than columns, of the sum of the matrices whose roots are given."""
+    return np.asarray(np.linalg.qr(np.concatenate([root.T for root in roots], axis=1).T, mode="r"))
+
+
+def combined(parts: list[Moments]) -> Moments:
+    """The moments of several classes' samples taken together."""
+    counts = np.array([part.count for part in parts])
+    means = np.array([part.mean for part in parts])
+    mean = means[0] + counts @ (means - means[0]) / counts.sum()
+    between = np.sqrt(counts)[:, None] * (means - mean)
+    return Moments(
+        int(counts.sum()),
+        mean,
+        joined_root([between, *(part.root for part in parts)]),
+        np.min([part.low for part in parts], axis=0),
+        np.max([part.high for part in parts], axis=0),
+        np.max([part.noise for part in parts], axis=0),
+    )

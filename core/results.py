@@ -1,0 +1,178 @@
+"""The tables and records of `classify` and `describe`."""
+
+from typing import Any
+
+import numpy as np
+
+from .arrays import Floats
+from .language import tr
+from .model import Model
+from .scene import Scene
+from .settings import RULES, rule_name
+from .table import Cell, Table
+from .verdicts import Verdicts, exp_cell
+
+
+def decision_table(scene: Scene, verdicts: Verdicts) -> Table:
+    """A row for each test point: its name, its coordinates, the three decisions and any remark."""
+    names = scene.model.names
+    rows: list[list[Cell]] = []
+    for index, point in enumerate(scene.points):
+        winners = [verdicts.winners(rule, index) for rule in RULES]
+        remarks = [tr("rules disagree")] if verdicts.disagree(index) else []
+        remarks += [
+            tr("{rule} tie: {names}", rule=rule_name(rule), names=", ".join(names[k] for k in tied))
+            for rule, tied in zip(RULES, winners, strict=True)
+            if len(tied) > 1
+        ]
+        decisions = [names[tied[0]] if tied else None for tied in winners]
+        rows.append([point.name, *verdicts.points[index].tolist(), *decisions, "; ".join(remarks)])
+    return Table(tr("Decisions"), (tr("Point"), *scene.features, *map(rule_name, RULES), tr("Note")), rows)
+
+
+def distance_table(scene: Scene, verdicts: Verdicts, only: int | None = None) -> Table:
+    """A row for each test point and class, with the numbers behind the decisions."""
+    columns = (verdicts.euclidean, verdicts.distances, verdicts.squared)
+    rows: list[list[Cell]] = [
+        [
+            scene.points[index].name,
+            name,
+            *(float(column[index, k]) for column in columns),
+            exp_cell(verdicts.log_scores[index, k]),
+            float(verdicts.posteriors[index, k]),
+        ]
+        for index in (range(len(scene.points)) if only is None else [only])
+        for k, name in enumerate(scene.model.names)
+    ]
+    header = (tr("Point"), tr("Class"), tr("Euclidean"), "D", "D²", "P·N", tr("Posterior"))
+    return Table(tr("Distances and scores"), header, rows, scaling_note(scene.model))
+
+
+def wide_table(scene: Scene, verdicts: Verdicts) -> Table:
+    """The decisions and every class's numbers, in one row for each point."""
+    decisions = decision_table(scene, verdicts)
+    header, numbers = class_columns(verdicts)
+    rows = [[*row, *more] for row, more in zip(decisions.rows, numbers.tolist(), strict=True)]
+    return Table(decisions.title, (*decisions.header, *header), rows)
+
+
+def class_columns(verdicts: Verdicts) -> tuple[tuple[str, ...], Floats]:
+    """The names and the (points, columns) values of each class's distances and scores."""
+    parts = {
+        tr("Euclidean"): verdicts.euclidean,
+        "D": verdicts.distances,
+        "P·N": verdicts.scores,
+        tr("Posterior"): verdicts.posteriors,
+    }
+    header = tuple(f"{part} {name}" for part in parts for name in verdicts.model.names)
+    return header, np.hstack(list(parts.values()))
+
+
+def class_table(model: Model) -> Table:
+    rows: list[list[Cell]] = [
+        [name, count, float(prior), exp_cell(gaussian.log_det), exp_cell(gaussian.log_volume)]
+        for name, count, prior, gaussian in zip(
+            model.names, model.counts, model.priors, model.gaussians, strict=True
+        )
+    ]
+    header = (tr("Class"), tr("Samples"), tr("Prior"), "|Σ|", tr("Volume at D=1"))
+    return Table(tr("Classes"), header, rows, scaling_note(model))
+
+
+def parameter_table(model: Model, index: int) -> Table:
+    """One class's μ, and its Σ row by row."""
+    features = model.scaling.names
+    rows: list[list[Cell]] = [["μ", *model.means[index].tolist()]]
+    rows += [
+        [f"Σ {name}", *row] for name, row in zip(features, _covariance(model, index).tolist(), strict=True)
+    ]
+    return Table(tr("Class {name}", name=model.names[index]), ("", *features), rows, model.problem(index))
+
+
+def long_class_table(model: Model) -> Table:
+    """The class table and every class's μ and Σ, as one rectangle."""
+    summary = class_table(model)
+    rows = [
+        [*summary.rows[index], *row]
+        for index in range(len(model.names))
+        for row in parameter_table(model, index).rows
+    ]
+    return Table(summary.title, (*summary.header, tr("Row"), *model.scaling.names), rows)
+
+
+def scaling_note(model: Model) -> str:
+    if model.scaling.is_identity:
+        return ""
+    return tr("In scaled units: {features}.", features=", ".join(model.scaling.names))
+
+
+def classify_record(scene: Scene, verdicts: Verdicts) -> dict[str, Any]:
+    names = scene.model.names
+    numbers = {
+        "euclidean": {"distances": verdicts.euclidean.tolist()},
+        "mahalanobis": {"distances": verdicts.distances.tolist()},
+        "bayes": {
+            "scores": verdicts.scores.tolist(),
+            "log_scores": verdicts.log_scores.tolist(),
+            "posteriors": verdicts.posteriors.tolist(),
+        },
+    }
+
+    def point_record(index: int) -> dict[str, Any]:
+        record: dict[str, Any] = {"point": verdicts.points[index].tolist(), **dict.fromkeys(RULES)}
+        for rule in verdicts.best:
+            winner, *tied = (names[k] for k in verdicts.winners(rule, index))
+            values = {key: table[index] for key, table in numbers[rule].items()}
+            record[rule] = {"decision": winner, "tie": bool(tied), "tied_with": tied, **values}
+        return record
+
+    points = [point_record(index) for index in range(len(verdicts.points))]
+    return {"classes": names, **common_record(scene), "points": points}
+
+
+def describe_record(scene: Scene) -> dict[str, Any]:
+    model = scene.model
+    classes = [
+        {
+            "name": model.names[index],
+            "count": model.counts[index],
+            "prior": float(model.priors[index]),
+            "mean": gaussian.mean.tolist(),
+            "covariance": _covariance(model, index).tolist(),
+            "log_determinant": gaussian.log_det,
+            "determinant": _number(exp_cell(gaussian.log_det)),
+            "volume": _number(exp_cell(gaussian.log_volume)),
+            "rank": gaussian.defect.rank if gaussian.defect else len(model.features),
+        }
+        for index, gaussian in enumerate(model.gaussians)
+    ]
+    return {"description": scene.data.description, **common_record(scene), "classes": classes}
+
+
+def common_record(scene: Scene) -> dict[str, Any]:
+    """What every JSON result states: the features used, the settings and the warnings."""
+    model, settings = scene.model, scene.settings
+    return {
+        "features": scene.features,
+        "settings": {
+            "priors": model.priors.tolist(),
+            "covariance": settings.covariance,
+            "estimator": settings.estimator,
+            "scale": settings.scale,
+            "units": dict(settings.units),
+        },
+        "warnings": scene.warnings(),
+    }
+
+
+def _covariance(model: Model, index: int) -> Floats:
+    """Σ, or NaN where one sample over n − 1 leaves it undefined."""
+    gaussian = model.gaussians[index]
+    undefined = (
+        gaussian.defect is not None and gaussian.defect.count == 1 and model.settings.estimator != "mle"
+    )
+    return np.full_like(gaussian.covariance, np.nan) if undefined else gaussian.covariance
+
+
+def _number(cell: Cell) -> float | None:
+    return cell if isinstance(cell, float) else None

@@ -1,0 +1,93 @@
+"""The scene: one immutable value that is saved, undone, stepped through in lessons and built by options."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+
+from .arrays import Floats
+from .dataset import Columns, Dataset
+from .model import Model
+from .settings import Rule, Settings
+
+Projection = Literal["columns", "principal", "fisher"]
+SlicePlane = Literal["off", "x", "y", "z", "camera"]
+
+
+@dataclass(frozen=True)
+class Point:
+    """A test point, with a coordinate for every column of the data, in the data's own units."""
+
+    name: str
+    coordinates: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Camera:
+    """An orthographic camera with z up. The defaults are MATLAB's view(3)."""
+
+    azimuth: float = -37.5
+    elevation: float = 30.0
+    zoom: float = 1.0
+    pan: tuple[float, float] = (0.0, 0.0)  # of the view's centre, in world units along the screen's axes
+
+
+@dataclass(frozen=True)
+class View:
+    """What is drawn. None of it changes a decision."""
+
+    levels: tuple[float, ...] = (1.0, 2.0, 3.0)
+    hidden_levels: tuple[float, ...] = ()
+    hidden_classes: tuple[str, ...] = ()
+    equal_axes: bool = False  # keep one scale even where the ranges differ more than 5×
+    rule: Rule = "bayes"  # whose boundaries and slice are drawn
+    boundaries: bool = False
+    slice: SlicePlane = "off"
+    regions: bool = True  # the coloured background of one- and two-feature views
+    mean_lines: bool = False
+    point_shells: bool = False
+    principal_axes: bool = False
+    whitened_class: str | None = None
+    whitening: float = 0.0  # from 0, as measured, to 1, where `whitened_class` is a sphere
+    projection: Projection = "columns"
+    shown_columns: Columns = ()  # the three columns shown of more than three; empty for the first three
+
+
+@dataclass(frozen=True)
+class Scene:
+    data: Dataset
+    columns: Columns  # the features in use
+    settings: Settings = field(default_factory=Settings)
+    points: tuple[Point, ...] = ()
+    selected: int | None = None
+    view: View = field(default_factory=View)
+    camera: Camera = field(default_factory=Camera)
+
+    @staticmethod
+    def of(data: Dataset, columns: Columns | None = None) -> "Scene":
+        return Scene(data, tuple(range(len(data.columns))) if columns is None else columns)
+
+    @property
+    def model(self) -> Model:
+        return self.data.model(self.columns, self.settings)
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return tuple(self.data.columns[column] for column in self.columns)
+
+    @cached_property
+    def coordinates(self) -> Floats:
+        """The test points as (points, features in use)."""
+        every = np.array([point.coordinates for point in self.points], dtype=float)
+        return every.reshape(len(self.points), len(self.data.columns))[:, list(self.columns)]
+
+    def with_settings(self, **changes: Any) -> "Scene":
+        return replace(self, settings=replace(self.settings, **changes))
+
+    def with_view(self, **changes: Any) -> "Scene":
+        return replace(self, view=replace(self.view, **changes))
+
+    def warnings(self) -> list[str]:
+        """What a reader of any result should know."""
+        return [*self.data.notes, *self.model.problems()]

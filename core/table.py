@@ -1,0 +1,85 @@
+"""A result table. It is built once; the window, clipboard, terminal and report only format it."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+Cell = str | int | float | None
+
+UNDEFINED = "—"
+
+_PLAIN_NUMBER = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
+_LATEX = {
+    **{mark: "\\" + mark for mark in "&%$#_{}"},
+    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": "$<$", ">": "$>$",
+    "|": "$|$", "[": "{[}", "]": "{]}", "*": "{*}", "μ": r"$\mu$", "Σ": r"$\Sigma$", "σ": r"$\sigma$",
+    "χ": r"$\chi$", "²": "$^2$", "⁻": "$^-$", "¹": "$^1$", "·": r"$\cdot$", "×": r"$\times$", "−": "$-$",
+    "½": r"$\frac12$", "±": r"$\pm$", "≠": r"$\neq$", "≤": r"$\leq$", "→": r"$\to$", "∞": r"$\infty$",
+    "—": "---", "\n": " ",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    header: tuple[str, ...]
+    rows: Sequence[Sequence[Cell]]
+    note: str = ""
+
+
+def shown(cell: Cell, digits: int = 6) -> str:
+    """A cell as people read it."""
+    if cell is None or (isinstance(cell, float) and math.isnan(cell)):
+        return UNDEFINED
+    return f"{cell + 0.0:.{digits}g}" if isinstance(cell, float) else str(cell)
+
+
+def inert(text: str) -> str:
+    """Text that no spreadsheet runs as a formula."""
+    risky = text.lstrip()[:1] in tuple("=+-@＝＋－＠") or text[:1] in ("\t", "\r")
+    return f"'{text}" if risky and not _PLAIN_NUMBER.fullmatch(text.strip()) else text
+
+
+def as_delimited(table: Table, delimiter: str = ",") -> str:
+    """CSV, or with a tab the text that pastes into a spreadsheet, at full precision."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")
+    writer.writerows([_stored(cell) for cell in row] for row in (table.header, *table.rows))
+    return text.getvalue()
+
+
+def as_markdown(table: Table) -> str:
+    def line(row: Sequence[Cell]) -> str:
+        cells = (re.sub(r"([\\`*_\[\]<>|$&~])", r"\\\1", " ".join(shown(cell).split())) for cell in row)
+        return f"| {' | '.join(cells)} |\n"
+
+    rule = "".join("|---:" if numeric else "|---" for numeric in numeric_columns(table)) + "|\n"
+    return line(table.header) + rule + "".join(map(line, table.rows))
+
+
+def as_latex(table: Table) -> str:
+    def line(row: Sequence[Cell]) -> str:
+        return " & ".join("".join(_LATEX.get(mark, mark) for mark in shown(cell)) for cell in row) + " \\\\\n"
+
+    layout = "".join("r" if numeric else "l" for numeric in numeric_columns(table))
+    body = "".join(map(line, table.rows))
+    parts = [f"\\begin{{tabular}}{{{layout}}}\n", line(table.header), body, "\\end{tabular}\n"]
+    return "\\hline\n".join(parts)
+
+
+def numeric_columns(table: Table) -> list[bool]:
+    return [
+        any(isinstance(row[column], int | float) for row in table.rows[:20])
+        for column in range(len(table.header))
+    ]
+
+
+def _stored(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return inert(cell)
+    if cell is None or not math.isfinite(cell):
+        return ""
+    return repr(float(cell)).removesuffix(".0") if isinstance(cell, float) else str(cell)

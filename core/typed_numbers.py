@@ -1,0 +1,124 @@
+"""Numbers and points as people type or paste them."""
+
+import re
+import unicodedata
+
+from .arrays import LARGEST_VALUE
+from .errors import LabError
+from .language import tr
+
+MOST_TEST_POINTS = 1000
+
+_NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+_DECIMAL_COMMA = re.compile(r"[+-]?[0-9]+,[0-9]+(?:[eE][+-]?[0-9]+)?")
+_COULD_BE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
+_PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "‐": "-", "、": ",", "。": ".", "【": "[", "】": "]"})
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202c"))
+
+
+def clean_text(text: str) -> str:
+    """Full-width characters and typographic minus signs as their plain forms."""
+    # NFKC would turn 10² into 102.
+    pieces = re.split(r"([²³¹⁰-₉¼-¾⅐-⅟])", text)
+    plain = "".join(
+        piece if odd % 2 else unicodedata.normalize("NFKC", piece) for odd, piece in enumerate(pieces)
+    )
+    return plain.translate(_PLAIN).translate(_INVISIBLE).strip()
+
+
+def parse_number(text: str) -> float:
+    """A decimal number, with a point or a comma, or a fraction such as 1/3."""
+    plain = clean_text(text)
+    if _COULD_BE_THOUSANDS.fullmatch(plain):
+        raise LabError(
+            tr(
+                "“{text}” could mean {small} or {large}. Type one of those.",
+                text=plain,
+                small=plain.replace(",", "."),
+                large=plain.replace(",", ""),
+            )
+        )
+    if _DECIMAL_COMMA.fullmatch(plain):
+        plain = plain.replace(",", ".")
+    match = re.fullmatch(f"({_NUMBER})(?:/({_NUMBER}))?", plain)
+    if match is None or float(match[2] or 1) == 0:
+        raise LabError(tr("“{text}” is not a number.", text=text.strip()[:40]))
+    value = float(match[1]) / float(match[2] or 1)
+    if not abs(value) <= LARGEST_VALUE:
+        raise LabError(tr("“{text}” is beyond ±1e100.", text=text.strip()[:40]))
+    return value
+
+
+def split_list(text: str) -> list[str]:
+    return [part for part in re.split(r"[,;\s]+", clean_text(text).strip("[]()")) if part]
+
+
+def parse_points(text: str, features: tuple[str, ...]) -> list[tuple[float, ...]]:
+    """Points typed as `1,2,1`, `(1 2 1) (5 3 2)`, `[1 2 1; 5 3 2]` or copied from a spreadsheet."""
+    width = len(features)
+    plain = re.sub(r"^\w+\s*=\s*(?=[\[(])", "", clean_text(text))
+    lines = [line for line in re.split(r"[\r\n\[\](){}]", plain) if line.strip(" \t,;'")]
+    rows = [row for line in lines for row in _rows_of(line, width)]
+    rows = _under_header(rows, features)
+    if not rows:
+        raise LabError(tr("Type a point's coordinates: {features}.", features=", ".join(features)))
+    if len(rows) > MOST_TEST_POINTS:
+        raise too_many_points()
+    points = []
+    for number, row in enumerate(rows, 1):
+        try:
+            points.append(_point_of(row, features))
+        except LabError as error:
+            if len(rows) == 1:
+                raise
+            raise LabError(tr("Point {number}: {error}", number=number, error=error)) from error
+    return points
+
+
+def too_many_points() -> LabError:
+    return LabError(
+        tr("A scene holds up to {most} test points. Score a file to classify more.", most=MOST_TEST_POINTS)
+    )
+
+
+def _rows_of(line: str, width: int) -> list[list[str]]:
+    if "\t" in line.strip() and ";" not in line:
+        return [[cell.strip().rstrip(",") for cell in line.strip().split("\t")]]
+    parts = [part.strip() for part in line.strip(" \t,;").split(";")]
+    rows = [_cells_of(part, width) for part in parts if part]
+    if len(parts) == width > 1 and any(len(row) != width for row in rows):
+        return [parts]  # semicolons separate the coordinates here, as where the comma is the decimal mark
+    return rows
+
+
+def _cells_of(part: str, width: int) -> list[str]:
+    cells = re.split(r"\s*,\s*|\s+", part.strip(" ,"))
+    words = part.split()
+    decimal_commas = len(cells) != width and len(words) == width > 1 and ", " not in part
+    return words if decimal_commas else cells
+
+
+def _under_header(rows: list[list[str]], features: tuple[str, ...]) -> list[list[str]]:
+    """Where the first row names every feature, the other rows' cells under those names."""
+    header = [cell.casefold() for cell in rows[0]] if rows else []
+    names = [clean_text(feature).casefold() for feature in features]
+    if not set(names) <= set(header) or all(re.fullmatch(_NUMBER, cell) for cell in header):
+        return rows
+    places = [header.index(name) for name in names]
+    return [[row[place] for place in places if place < len(row)] for row in rows[1:]]
+
+
+def _point_of(cells: list[str], features: tuple[str, ...]) -> tuple[float, ...]:
+    if "" in cells:
+        raise LabError(tr("Coordinate {number} is empty.", number=cells.index("") + 1))
+    values = tuple(parse_number(cell) for cell in cells)
+    if len(values) != len(features):
+        raise LabError(
+            tr(
+                "A point needs {want} coordinates ({features}); this has {got}.",
+                want=len(features),
+                features=", ".join(features[:8]) + ("…" if len(features) > 8 else ""),
+                got=len(values),
+            )
+        )
+    return values

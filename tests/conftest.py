@@ -1,0 +1,43 @@
+"""Fixtures that every test may use."""
+
+import json
+from dataclasses import dataclass
+
+import pytest
+
+from mahalanobis_lab.app.cli import main
+from mahalanobis_lab.core.examples import example
+from mahalanobis_lab.core.language import set_language
+
+
+@dataclass
+class Run:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out, parse_constant=pytest.fail)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run the command line in this process."""
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return Run(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def lab():
+    return example("lab")
+
+
+@pytest.fixture(autouse=True)
+def english():
+    yield
+    set_language("en")

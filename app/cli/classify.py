@@ -1,6 +1,9 @@
 """The `classify` command."""
 
-from dataclasses import replace
+import sys
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -9,13 +12,42 @@ from mahalanobis_lab.core import results
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.point_edits import add_points
+from mahalanobis_lab.core.progress import unwatched
+from mahalanobis_lab.core.reading.choices import DecimalMark, Layout, Samples
 from mahalanobis_lab.core.scene import Scene
+from mahalanobis_lab.core.table import as_delimited
 from mahalanobis_lab.core.typed_numbers import parse_points
 from mahalanobis_lab.core.verdicts import Verdicts
 
 from .options import Format, ModelOptions, Source, scene_from
-from .output import emit, status_of
-from .source import DataOptions
+from .output import aligned, emit, progress_bar, status_of, warn
+from .source import DataOptions, naming_options, worded
+
+
+@Parameter(name="*", group="File of points")
+@dataclass(frozen=True)
+class PointsOptions:
+    points: Path | None = None
+    """A file with a row for each point. Its columns are matched by name."""
+    points_sheet: str | None = None
+    """As --sheet, for that file."""
+    points_header: int | None = None
+    """As --header."""
+    points_samples: Samples | None = None
+    """As --samples."""
+    points_side_by_side: int | None = None
+    """As --side-by-side."""
+    points_decimal: DecimalMark | None = None
+    """As --decimal."""
+
+    def layout(self) -> Layout:
+        return Layout(
+            self.points_sheet,
+            self.points_header,
+            self.points_samples,
+            self.points_side_by_side,
+            self.points_decimal,
+        )
 
 
 def classify(
@@ -23,6 +55,8 @@ def classify(
     /,
     *,
     point: Annotated[list[str] | None, Parameter(allow_leading_hyphen=True, json_list=False)] = None,
+    file: PointsOptions | None = None,
+    out: Path | None = None,
     data: DataOptions | None = None,
     model: ModelOptions | None = None,
     format: Format = "table",
@@ -33,8 +67,17 @@ def classify(
     ----------
     point
         A point such as 1,2,1; repeat it for more. Without one, the source's own test points are used.
+    out
+        Write the results to this CSV file, for a spreadsheet.
     """
+    file = file or PointsOptions()
+    if point and file.points:
+        raise LabError(tr("Give --point or --points, not both."))
+    if out is not None:
+        _require_csv_target(out, [Path(source), file.points])
     scene = scene_from(source, data, model)
+    if file.points is not None:
+        return _score_file(scene, file.points, file.layout(), out, format)
     if point:
         rows = [row for text in point for row in parse_points(text, scene.features)]
         scene = add_points(replace(scene, points=()), rows)
@@ -46,6 +89,11 @@ def classify(
                 features=", ".join(scene.features),
             )
         )
+    if out is None:
+        return print_decisions(scene, format)
+    from mahalanobis_lab.core.scoring import save_csv
+
+    save_csv(out, [as_delimited(results.wide_table(scene, Verdicts.of(scene.model, scene.coordinates)))])
     return print_decisions(scene, format)
 
 
@@ -58,4 +106,34 @@ def print_decisions(scene: Scene, format: Format = "table") -> int:
         flat=lambda: results.wide_table(scene, verdicts),
         record=lambda: results.classify_record(scene, verdicts),
     )
+    return status_of(scene)
+
+
+def _require_csv_target(out: Path, inputs: list[Path | None]) -> None:
+    if out.suffix.lower() in (".xlsx", ".xls", ".ods", ".json", ".parquet"):
+        raise LabError(tr("--out writes CSV, so give it a name that ends in .csv."))
+    if out.exists() and any(path and path.exists() and path.samefile(out) for path in inputs):
+        raise LabError(tr("{name} is being read. Give --out another name.", name=out))
+
+
+def _score_file(scene: Scene, path: Path, layout: Layout, out: Path | None, format: Format) -> int:
+    from mahalanobis_lab.core.reading.files import read_file
+    from mahalanobis_lab.core.scoring import Scores
+
+    with progress_bar(tr("Reading {name}", name=path.name)) as progress, naming_options("points-"):
+        scores = Scores(scene, read_file(path.expanduser(), progress, verbatim=True), layout)
+    for warning in [*scene.warnings(), *(f"{path.name}: {worded(note, 'points-')}" for note in scores.notes)]:
+        warn(warning)
+    if out is not None:
+        with progress_bar(tr("Scoring {name}", name=path.name)) as progress:
+            scores.save(out, progress)
+        warn(tr("Wrote {count} rows to {name}.", count=scores.row_count, name=out))
+        return status_of(scene)
+    stdout = sys.stdout  # the bar redirects sys.stdout to its own stream
+    # A bar would be drawn in among rows that scroll past on the same terminal.
+    bar = nullcontext(unwatched) if stdout.isatty() else progress_bar(tr("Scoring {name}", name=path.name))
+    with bar as progress:
+        stdout.writelines({"csv": scores.csv, "json": scores.json, "table": scores.text}[format](progress))
+    if format == "table":
+        print(f"\n{aligned(scores.counts())}")
     return status_of(scene)

@@ -1,20 +1,117 @@
 """Opening the SOURCE that a command names."""
 
+import csv
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
 
 from cyclopts import Parameter
 
+from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.examples import EXAMPLES, example
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.reading.choices import (
+    Choices,
+    DecimalMark,
+    Layout,
+    Note,
+    Samples,
+    Setting,
+    Unsettled,
+)
+from mahalanobis_lab.core.reading.selection import narrowed, not_a_table
 from mahalanobis_lab.core.scene import Scene
-from mahalanobis_lab.core.settings import require_choice
+
+_SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "space": " "}
 
 
 @Parameter(name="*", group="Data")
 @dataclass(frozen=True)
 class DataOptions:
-    pass
+    label: str | None = None
+    """The column of classes: its name or 1-based number, or none for one group."""
+    features: str | None = None
+    """Comma-separated names or 1-based numbers; by default the numeric columns, less IDs."""
+    classes: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None
+    """The classes to keep, comma-separated."""
+    sheet: str | None = None
+    """The worksheet, or the arrays of a MAT or NumPy file: a name or 1-based number."""
+    header: int | None = None
+    """The line that names the columns, or 0 if none does."""
+    samples: Samples | None = None
+    """Whether each sample is a row or a column."""
+    side_by_side: int | None = None
+    """How many classes stand side by side in equal blocks of columns; 1 for an ordinary table."""
+    decimal: DecimalMark | None = None
+    """The decimal mark, where a number such as 1,234 could be read two ways."""
+    separator: str | None = None
+    """Of a text file: comma, semicolon, tab, space or one character."""
+    encoding: str | None = None
+    """Of a text file, such as gbk or cp1252."""
+
+    def choices(self) -> Choices:
+        layout = Layout(self.sheet, self.header, self.samples, self.side_by_side, self.decimal)
+        return Choices(layout, self.label, _items(self.features), _items(self.classes))
 
 
 def open_source(source: str, options: DataOptions) -> Scene:
-    require_choice("SOURCE", source, EXAMPLES)
-    return example(source)
+    with naming_options():
+        if source in EXAMPLES:
+            scene = example(source)
+            if options.separator or options.encoding:
+                raise not_a_table(scene)
+            return narrowed(scene, options.choices())
+        path = Path(source).expanduser()
+        if not path.exists():
+            raise LabError(
+                tr(
+                    "There is no file “{name}”. The built-ins are: {names}.",
+                    name=source,
+                    names=", ".join(EXAMPLES),
+                )
+            )
+        return _open_data(path, options)
+
+
+@contextmanager
+def naming_options(prefix: str = "") -> Iterator[None]:
+    """Add the option that settles it to a refusal."""
+    try:
+        yield
+    except Unsettled as problem:
+        raise LabError(f"{problem} {_hint(problem.setting, prefix)}".strip()) from problem
+
+
+def worded(note: Note, prefix: str = "") -> str:
+    return f"{note.text} {_hint(note.setting, prefix)}".strip()
+
+
+def _hint(setting: Setting | None, prefix: str) -> str:
+    return tr("Choose with {option}.", option=f"--{prefix}{setting}") if setting else ""
+
+
+def _open_data(path: Path, options: DataOptions) -> Scene:
+    from mahalanobis_lab.core.reading.files import read_file
+    from mahalanobis_lab.core.reading.preview import Preview
+
+    from .output import progress_bar
+
+    separator = _SEPARATORS.get(options.separator or "", options.separator)
+    with progress_bar(tr("Reading {name}", name=path.name)) as progress:
+        source = read_file(
+            path, lambda fraction: progress(0.8 * fraction), encoding=options.encoding, separator=separator
+        )
+        preview = Preview(source, options.choices())
+        return preview.scene(
+            lambda fraction: progress(0.8 + 0.2 * fraction), [worded(n) for n in preview.notes]
+        )
+
+
+def _items(text: str | None) -> tuple[str, ...] | None:
+    """A name that holds a comma goes in double quotes."""
+    if text is None:
+        return None
+    cells = next(csv.reader([" ".join(text.replace("，", ",").splitlines())], skipinitialspace=True))
+    return tuple(cell.strip() for cell in cells if cell.strip())

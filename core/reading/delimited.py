@@ -1,0 +1,146 @@
+"""Delimited text to a sheet in which every row knows its line."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from ..arrays import Ints
+from ..limits import require_cells, require_sheet_size
+from ..progress import Progress
+from .dialect import Dialect, commonest, sniffed
+from .sheet import HEAD_ROWS, Column, Sheet
+
+_HEAD_BYTES = 1 << 18
+_BLOCK_BYTES = 1 << 22
+_MOST_LINES_IN_A_CELL = 50
+
+
+def read_delimited(
+    name: str, data: bytes, progress: Progress, verbatim: bool = False, dialect: Dialect | None = None
+) -> Sheet:
+    """`data` is UTF-8 whose lines end in LF or CRLF."""
+    head = [line for line in _head_lines(data) if line.strip()][:HEAD_ROWS]
+    dialect = dialect or sniffed(head)
+    rows = [_split(line, dialect) for line in _regular(pl.Series(head, dtype=pl.String), dialect)]
+    usual = commonest([len(row) for row in rows])
+    filled = commonest([sum(map(bool, row)) for row in rows])
+    line_count = data.count(b"\n")
+    if line_count * usual > 10**6:
+        require_sheet_size(line_count - data.count(b"\n\n") - data.count(b"\n\r\n"), usual)
+        require_cells(line_count * usual // 2)  # blank lines take room too, until they are dropped
+    require_sheet_size(0, usual)
+    # One spare column shows which rows have too many cells.
+    width = min(max(map(len, rows), default=1), 2 * usual + 20) + 1
+    # Beside decimal commas, only its spelling tells whether 1.234 is a thousand.
+    verbatim = verbatim or any(re.fullmatch(r"\S*[0-9],[0-9]+", cell) for row in rows[-50:] for cell in row)
+
+    parts: list[list[Column]] = [[] for _ in range(width)]
+    lines, first_line, done = [], 1, 0
+    for block in _blocks(data, dialect.quote.encode()):
+        progress(done / len(data))
+        cells, offsets = _cells(block.replace(b"\r\n", b"\n"), dialect, width, filled)
+        for part, series in zip(parts, cells, strict=True):
+            part.append(Column.of_texts(series, verbatim or not done))
+        lines.append(offsets + first_line)
+        first_line, done = first_line + block.count(b"\n"), done + len(block)
+    columns = [Column.joined(parts.pop(0)) for _ in range(width)]
+    sheet = Sheet.of(name, columns, np.concatenate(lines) if lines else None)
+    return replace(sheet, separator=dialect.separator)
+
+
+def _head_lines(data: bytes) -> list[str]:
+    end = data.find(b"\n", _HEAD_BYTES)
+    return re.split(r"\r?\n", data[: end if end > 0 else 1 << 24].decode(errors="replace"))
+
+
+def _blocks(data: bytes, quote: bytes) -> Iterator[bytes]:
+    """Runs of whole lines that do not end within a quoted cell. The first is short."""
+    start, size = 0, _HEAD_BYTES
+    while start < len(data):
+        end = data.find(b"\n", start + size) + 1 or len(data)
+        quotes = data.count(quote, start, end)
+        for _ in range(_MOST_LINES_IN_A_CELL):
+            if quotes % 2 == 0:
+                break
+            last, end = end, data.find(b"\n", end) + 1 or len(data)
+            quotes += data.count(quote, last, end)
+        yield data[start:end]
+        start, size = end, _BLOCK_BYTES
+
+
+def _cells(block: bytes, dialect: Dialect, width: int, filled: int) -> tuple[pl.DataFrame, Ints]:
+    """A block's cells as text, and each row's line within the block."""
+    quoted = dialect.quote.encode() in block
+    doubled = dialect.separator == "\t" and b"\t\t" in block
+    schema = {str(place): pl.String() for place in range(width)}
+    if quoted or doubled or dialect.gap:
+        lines = _regular(pl.read_lines(block).to_series(), dialect)
+        lines = _without_doubled_tabs(lines, filled) if doubled else lines
+        if quoted and not _is_tidily_quoted(lines, dialect):
+            offsets, rows = zip(*_untidy_rows(lines.to_list(), dialect), strict=True)
+            padded = [(row + [""] * width)[:width] for row in rows]
+            return pl.DataFrame(padded, schema=schema, orient="row"), np.array(offsets)
+        block = (lines.str.join("\n").item() + "\n").encode()
+    # polars takes the width from the first line.
+    cells = pl.read_csv(
+        (dialect.separator * (width - 1) + "\n").encode() + block,
+        has_header=False,
+        separator=dialect.separator,
+        quote_char=dialect.quote if quoted else None,
+        schema=schema,
+        truncate_ragged_lines=True,
+    )[1:]
+    return cells.rechunk(), np.arange(len(cells))
+
+
+def _regular(lines: pl.Series, dialect: Dialect) -> pl.Series:
+    if not dialect.gap:
+        return lines
+    return lines.str.strip_chars().str.replace_all(dialect.gap, dialect.separator)
+
+
+def _without_doubled_tabs(lines: pl.Series, filled: int) -> pl.Series:
+    """Where complete rows differ in their count of tabs, the tabs align cells and do not mark empty ones."""
+    complete = lines.str.count_matches(r"[^\t]+") == filled
+    if lines.filter(complete).str.count_matches("\t", literal=True).n_unique() < 2:
+        return lines
+    return lines.str.strip_chars("\t").str.replace_all(r"\t+", "\t").zip_with(complete, lines)
+
+
+def _is_tidily_quoted(lines: pl.Series, dialect: Dialect) -> bool:
+    """Whether each line is one row whose quotes enclose whole cells, which is what polars needs."""
+    quote, separator = dialect.quote, f"\\x{ord(dialect.separator):02x}"
+    cell = f"(?:{quote}(?:[^{quote}]|{quote}{quote})*{quote}|[^{quote}{separator}]*)"
+    return bool(lines.str.contains(f"^{cell}(?:{separator}{cell})*$").all())
+
+
+def _untidy_rows(lines: list[str], dialect: Dialect) -> Iterator[tuple[int, list[str]]]:
+    offset = 0
+    while offset < len(lines):
+        following = (f"{line}\n" for line in lines[offset : offset + _MOST_LINES_IN_A_CELL])
+        reader = csv.reader(
+            following,
+            delimiter=dialect.separator,
+            quotechar=dialect.quote,
+            skipinitialspace=True,
+            strict=True,
+        )
+        try:
+            row, used = next(reader), reader.line_num
+        except csv.Error:  # a stray quote spoils its own line at most
+            row, used = _split(lines[offset], dialect), 1
+        yield offset, row
+        offset += used
+
+
+def _split(line: str, dialect: Dialect) -> list[str]:
+    if line.count(dialect.quote) % 2 == 0 and len(line) < csv.field_size_limit():
+        reader = csv.reader(
+            [line], delimiter=dialect.separator, quotechar=dialect.quote, skipinitialspace=True
+        )
+        return next(reader)
+    return [cell.strip(f" {dialect.quote}") for cell in line.split(dialect.separator)]

@@ -1,0 +1,175 @@
+"""Where a sheet's data begins, and which row above it names the columns."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from ..arrays import Flags
+from ..language import tr
+from . import vocabulary
+from .choices import NO_HEADER, Unsettled
+from .sheet import Sheet
+from .spelling import is_missing, is_number
+
+COMMENT = r"^(#|%|//|```)"
+
+Row = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Header:
+    start: int  # the first row of data
+    row: int | None  # the row of names
+    names: Row  # "" where a column has none
+    above: Row = ()  # the row above the names, which may name groups of columns
+
+
+def find_header(sheet: Sheet, line: int | None) -> Header:
+    """`line` is the user's choice of the header's line, if any."""
+    rows = sheet.head
+    if sheet.names is not None or not rows:
+        return Header(0, None, sheet.names or ("",) * len(sheet.columns))
+    cells = _Cells(rows)
+    if line is None:
+        start = cells.first_data_row(sheet)
+        row = cells.names_row(start)
+    elif line == NO_HEADER:
+        start, row = cells.first_data_row(sheet, named=False), None
+    elif line in sheet.lines[: len(rows)]:
+        row = int(np.searchsorted(sheet.lines, line))
+        start = row + 1
+        if start < len(rows) and cells.is_units(start):
+            start += 1
+    else:
+        raise Unsettled(tr("Line {line} is empty or too far down to be the header.", line=line), "header")
+    if row is None:
+        return Header(start, None, ("",) * len(sheet.columns), rows[start - 1] if start else ())
+    above = rows[row - 1] if row else ()
+    names = _uncommented(rows[row], cells.used)
+    if above and sum(map(bool, above)) > 1 and sheet.separator != " ":  # a name merged over both rows
+        names = tuple(
+            name or upper * bool(used) for name, upper, used in zip(names, above, cells.used, strict=True)
+        )
+    return Header(start, row, names, above)
+
+
+class _Cells:
+    """What kind of thing each of the first rows holds in each column."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        self.rows = rows
+        texts = pl.Series([cell or None for row in rows for cell in row], dtype=pl.String)
+        self.filled = texts.is_not_null().to_numpy().reshape(len(rows), -1)
+        self.numbers = is_number(texts).reshape(self.filled.shape)
+        self.words = ~self.numbers & ~is_missing(texts).reshape(self.filled.shape)
+        self.comments = np.array([bool(re.match(COMMENT, row[0])) for row in rows]) & self.words[:, 0]
+        counts = np.where(self.comments, 0, self.numbers.sum(axis=1))
+        if not counts.any():  # the rows themselves begin with #
+            counts, self.comments = self.numbers.sum(axis=1), np.zeros(len(rows), dtype=bool)
+        with_numbers = np.flatnonzero(counts)
+        body = with_numbers[len(with_numbers) // 3 :] if len(with_numbers) else np.arange(len(rows))
+        self.used: Flags = 3 * self.filled[body].sum(axis=0) > len(body)
+        numbers = self.numbers[body].sum(axis=0)
+        self.numeric: Flags = self.used & (numbers > 0) & (numbers >= self.words[body].sum(axis=0))
+
+    def first_data_row(self, sheet: Sheet, named: bool = True) -> int:
+        numbers, words = (kind[:, self.numeric].sum(axis=1) for kind in (self.numbers, self.words))
+        wide = 3 * self.filled[:, self.used].sum(axis=1) > 2 * self.used.sum()
+        data = (numbers > 0) & (numbers >= words) & ~self.comments
+        if not (data & wide).any():
+            return int(data.argmax()) if data.any() else 1
+        start = int((data & wide).argmax())
+        if self.names_row(start) is None:
+            # `Samples, 150` above a narrow table looks like data, but a gap and the names follow it.
+            for row in range(start + 1, min(start + 12, len(self.rows) - 1)):
+                apart = sheet.lines[row] > sheet.lines[row - 1] + 1 or self.rows[row - 1][0].endswith(":")
+                apart = apart or any(map(vocabulary.label_strength, self.rows[row]))
+                if words[row] == self.numeric.sum() and wide[row] and data[row + 1] and apart:
+                    return row + 1
+            if named and self._has_numbers_for_names(start):
+                return start + 1
+        # Rows with gaps just above the first full one are data too.
+        while start and not words[start - 1] and self._is_gappy_data(start - 1, bool(data[start - 1])):
+            start -= 1
+        return start
+
+    def names_row(self, start: int) -> int | None:
+        """The best of the rows above the data that are wide enough to name its columns."""
+        width = int(self.used.sum())
+
+        def merit(row: int) -> tuple[bool, bool, int, int]:
+            cells = _uncommented(self.rows[row], self.used)
+            distinct = len({cell for cell, used in zip(cells, self.used, strict=True) if cell and used})
+            repeats = 2 * distinct <= width and self.filled[row].sum() >= width - 1
+            return (
+                not self.is_units(row),
+                not self.comments[row],
+                width if repeats and distinct > 1 else distinct,
+                row,
+            )
+
+        def could_name(row: int) -> bool:
+            cells = np.array([bool(cell) for cell in _uncommented(self.rows[row], self.used)])
+            inside, outside = int(cells[self.used].sum()), int(cells[~self.used].sum())
+            if self.comments[row]:
+                return inside == width and not outside and row == start - 1
+            prose = outside > 0 and row < start - 1 and inside < width
+            return not prose and 2 * inside >= width and (inside > 1 or width == 1 or not cells[self.used][0])
+
+        rows = range(max(start - 4, 0), min(start, len(self.rows)))
+        above_comments = [row for row in range(min(start, len(self.rows))) if not self.comments[row]][-1:]
+        return max(filter(could_name, {*rows, *above_comments}), key=merit, default=None)
+
+    def is_units(self, row: int) -> bool:
+        cells = [cell for cell in self.rows[row] if cell]
+        letters = all(len(cell) == 1 and cell.isalpha() for cell in cells) and len(set(cells)) == len(cells)
+        named = any(vocabulary.label_strength(cell) == vocabulary.CERTAIN for cell in cells)
+        return not letters and not named and 2 * sum(map(vocabulary.is_unit, cells)) > len(cells)
+
+    def _is_gappy_data(self, row: int, has_numbers: bool) -> bool:
+        if has_numbers:
+            return not self.rows[row][0].endswith(":") and bool(
+                self.numeric[0]
+                or not self.rows[row][0]
+                or self.names_row(row) is not None
+                or self._recurs(row, 0)
+            )
+        missing = self.filled[row] & self.numeric
+        labelled = any(self._recurs(row, column) for column in np.flatnonzero(self.words[row]))
+        return labelled or (bool(missing.any()) and not self.is_units(row) and not self.words[row].any())
+
+    def _recurs(self, row: int, column: int | np.intp) -> bool:
+        return any(later[column] == self.rows[row][column] for later in self.rows[row + 1 :])
+
+    def _has_numbers_for_names(self, row: int) -> bool:
+        """Wavelengths beside `class`, or the 0, 1, 2 that pandas writes."""
+        cells = self.rows[row]
+        for column in np.flatnonzero(self.words[row]):
+            known = vocabulary.label_strength(cells[column]) or vocabulary.is_id(cells[column])
+            if known and not re.search(r"\d", cells[column]) and not self._recurs(row, column):
+                return len(self.rows) > row + 1
+        filled = [cell for cell in cells if cell]
+        counted = [cell for cell, number in zip(cells, self.numbers[row], strict=True) if number]
+        if (
+            len(counted) < 2
+            or counted != [str(number) for number in range(len(counted))]
+            or len(self.rows) < row + 4
+        ):
+            return False
+        below = [
+            later[column] for later in self.rows[row + 1 :] for column in np.flatnonzero(self.numbers[row])
+        ]
+        if len(filled) > len(counted) and any(
+            self._recurs(row, column) for column in np.flatnonzero(self.words[row])
+        ):
+            return False
+        return 3 * sum(bool(re.search(r"[.,]", cell)) for cell in below) > len(below)
+
+
+def _uncommented(row: Row, used: Flags) -> Row:
+    """The names in `# x y z`, as NumPy writes them."""
+    if row[0] in ("#", "%", "//") and sum(map(bool, row)) > used.sum():
+        return (*row[1:], "")
+    return (re.sub(r"^#\s*(?=\w)", "", row[0]), *row[1:])

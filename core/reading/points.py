@@ -1,0 +1,116 @@
+"""Finding a model's features among the columns of a file of points."""
+
+from dataclasses import dataclass, replace
+
+from ..api import numbered_features
+from ..errors import LabError
+from ..language import tr
+from ..scene import Scene
+from . import roles
+from .choices import Layout, Note, Unsettled, listed, name_key, places_named
+from .files import Source
+from .records import Records
+from .sheet import Sheet
+
+
+@dataclass(frozen=True, eq=False)
+class PointTable:
+    records: Records
+    places: tuple[int, ...]  # each feature's field
+    names: tuple[str, ...]  # of all the fields
+    notes: tuple[Note, ...]
+
+
+def point_table(scene: Scene, source: Source, layout: Layout) -> PointTable:
+    records = source.records(_guided(layout, source, scene.features))
+    if records.problem:
+        raise records.problem
+    titles = [field.name for field in records.fields]
+    matches = [places_named(feature, titles) for feature in scene.features]
+    notes = list(records.notes)
+    if all(matches):
+        for feature, found in zip(scene.features, matches, strict=True):
+            if len(found) > 1 or matches.count(found) > 1:
+                raise LabError(
+                    tr("{name} has more than one column like “{column}”.", name=source.name, column=feature)
+                )
+        places = tuple(found[0] for found in matches)
+    else:
+        # Names such as x1 were made up for data without a header, so they need not match.
+        made_up = set(scene.features) <= set(numbered_features(len(scene.data.columns))) and not any(matches)
+        named = any(titles[place] for place in records.numeric if place != records.label)
+        places = _by_position(scene, records) if made_up or not named else ()
+        if not places:
+            raise _mismatch(scene, source, records, matches, named)
+        numbers = [records.fields[place].position for place in places]
+        text = tr(
+            "Columns {numbers} were taken as {names}.", numbers=listed(numbers), names=listed(scene.features)
+        )
+        notes.append(Note(text))
+    features = dict(zip(places, scene.features, strict=True))
+    names = tuple(
+        field.name or features.get(place) or tr("column {number}", number=field.position)
+        for place, field in enumerate(records.fields)
+    )
+    return PointTable(records, places, names, (*notes, *records.mark_notes(places, names)))
+
+
+def _guided(layout: Layout, source: Source, features: tuple[str, ...]) -> Layout:
+    """The features' names and count settle what would otherwise be guessed."""
+    wanted = set(map(name_key, features))
+    if layout.sheet is not None or layout.header is not None:
+        return layout
+    for place, sheet in enumerate(source.sheets):
+        if not isinstance(sheet, Sheet):
+            rows, columns = next(iter(sheet.blocks.values())).shape
+            if layout.samples is None and len(source.sheets) == 1 and len(features) in (rows, columns):
+                return replace(layout, samples="rows" if columns == len(features) else "columns")
+            continue
+        for line, row in zip(
+            sheet.lines[:30].tolist() if sheet.names is None else (), sheet.head, strict=False
+        ):
+            if wanted <= set(map(name_key, row)):
+                return replace(layout, sheet=place, header=line)
+    return layout
+
+
+def _by_position(scene: Scene, records: Records) -> tuple[int, ...]:
+    """The numeric columns, less a label and IDs if need be, where their count fits."""
+    numeric = [place for place in records.numeric if place != records.label]
+    try:
+        label = roles.guess_label(records, roles.label_candidates(records))
+    except Unsettled:
+        label = None
+    ids = roles.bookkeeping(records, label)
+    for left_out in ([], [label], ids, [label, *ids]):
+        places = [place for place in numeric if place not in left_out]
+        if len(places) == len(scene.columns):
+            return tuple(places)
+        if len(places) == len(scene.data.columns):
+            return tuple(places[column] for column in scene.columns)
+    return ()
+
+
+def _mismatch(
+    scene: Scene, source: Source, records: Records, matches: list[list[int]], named: bool
+) -> LabError:
+    if named:
+        return LabError(
+            tr(
+                "{name} lacks these columns: {missing}. It has: {found}.",
+                name=source.name,
+                missing=listed(
+                    [feature for feature, found in zip(scene.features, matches, strict=True) if not found]
+                ),
+                found=listed([field.name for field in records.fields if field.name], 20),
+            )
+        )
+    return LabError(
+        tr(
+            "{name} has no header and {got} numeric columns, but a point needs {want} ({features}).",
+            name=source.name,
+            got=len(records.numeric),
+            want=len(scene.features),
+            features=listed(scene.features),
+        )
+    )

@@ -1,0 +1,246 @@
+"""A sheet as a table: named columns of numbers or text, and the rows that are not samples."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Flags, Floats, Ints
+from ..language import tr
+from ..limits import require_table_size
+from . import vocabulary
+from .choices import NO_HEADER, DecimalMark, Layout, Note, Samples, Unsettled, find, listed
+from .header import Header, find_header
+from .labels import Labels, labels_of, tidy
+from .matrices import Matrices
+from .sheet import Column, Sheet, stacked
+from .side_by_side import find_blocks
+from .spelling import Reading, read_numbers
+from .stray_rows import stray_rows
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    name: str  # "" if the file gives none
+    position: int  # 1-based, in the source
+    cells: Column
+    reading: Reading
+
+    @property
+    def values(self) -> Floats | None:
+        """NaN for missing and bad cells; None for a column of text."""
+        return self.reading.values
+
+    @cached_property
+    def labels(self) -> Labels | None:
+        return labels_of(self.cells, self.values)
+
+
+@dataclass(frozen=True, eq=False)
+class Records:
+    fields: tuple[Field, ...]
+    lines: Ints
+    layout: Layout  # as it was applied
+    set_aside: tuple[
+        tuple[str, Flags], ...
+    ]  # (reason, rows) of comments, totals and rows of the wrong length
+    label: int | None = None  # the field that the format marks as the label
+    notes: tuple[Note, ...] = ()
+    problem: Unsettled | None = None
+
+    @cached_property
+    def is_sample(self) -> Flags:
+        flags = np.ones(len(self.lines), dtype=bool)
+        for _, rows in self.set_aside:
+            flags &= ~rows
+        return flags
+
+    @property
+    def numeric(self) -> list[int]:
+        return [place for place, field in enumerate(self.fields) if field.values is not None]
+
+    def mark_notes(self, places: Sequence[int], names: Sequence[str]) -> list[Note]:
+        """How 1,234 or 1.234 was read in these columns. Raises where nothing tells."""
+        notes = []
+        for place in places:
+            field = self.fields[place]
+            row = field.reading.grouped if field.reading.unclear is None else field.reading.unclear
+            if row is None or self.layout.decimal:
+                continue
+            text = field.cells.part(row, row + 1).as_list()[0]
+            facts = {
+                "line": self.lines[row],
+                "name": names[place],
+                "text": text,
+                "large": re.sub("[.,]", "", text),
+            }
+            if field.reading.unclear is not None:
+                small = text.replace(",", ".")
+                message = tr(
+                    "Line {line}, {name}: “{text}” could mean {small} or {large}.", small=small, **facts
+                )
+                raise Unsettled(message, "decimal")
+            notes.append(Note(tr("Line {line}, {name}: “{text}” was read as {large}.", **facts), "decimal"))
+        return notes[:3]
+
+
+def records_of(sheets: Sequence[Sheet | Matrices], layout: Layout) -> Records:
+    names = [sheet.name for sheet in sheets]
+    if layout.sheet is not None:
+        place = find(layout.sheet, names, "sheet", range(1, len(names) + 1))
+        return _oriented(sheets[place], replace(layout, sheet=place))
+    # A cover or a page of remarks may come before the data.
+    place = next((place for place, sheet in enumerate(sheets) if len(sheets) > 1 and _has_table(sheet)), 0)
+    records = _oriented(sheets[place], replace(layout, sheet=place))
+    chosen = sheets[place]
+    used = set(chosen.blocks) if isinstance(chosen, Matrices) else set()
+    others = [sheet.name for sheet in sheets if sheet is not chosen and sheet.name not in used]
+    if not others:
+        return records
+    text = tr(
+        "Read “{name}”. The file also holds: {others}.",
+        name=names[place],
+        others=listed([f"“{name}”" for name in others]),
+    )
+    return replace(records, notes=(Note(text, "sheet"), *records.notes))
+
+
+def _has_table(sheet: Sheet | Matrices) -> bool:
+    if isinstance(sheet, Matrices):
+        return True
+    readings = read_numbers([column.part(0, 500) for column in sheet.columns], None, None)
+    return any(r.values is not None and (~np.isnan(r.values)).sum() > 3 for r in readings)
+
+
+def _oriented(source: Sheet | Matrices, layout: Layout) -> Records:
+    samples: Samples
+    if isinstance(source, Matrices):
+        samples = layout.samples or source.fitting()[0]
+        sheet = source.sheet(samples)
+    else:
+        samples = layout.samples or ("columns" if _is_sideways(source) else "rows")
+        sheet = source.transposed() if samples == "columns" else source
+    records = _records(sheet, replace(layout, samples=samples))
+    if layout.samples is None and samples == "columns":
+        return replace(
+            records, notes=(Note(tr("Each column was read as one sample."), "samples"), *records.notes)
+        )
+    return records
+
+
+def _is_sideways(sheet: Sheet) -> bool:
+    """Whether the first column names the rows, one of them the label."""
+    if sheet.names is not None or not 1 < len(sheet.lines) < len(sheet.columns):
+        return False
+    return any(
+        vocabulary.label_strength(row[0]) == vocabulary.CERTAIN
+        and 2 * len(set(row)) <= len(row) + 2
+        and all(row)
+        for row in sheet.head
+    )
+
+
+def _records(sheet: Sheet, layout: Layout) -> Records:
+    header = find_header(sheet, layout.header)
+    lines = sheet.lines[header.start :]
+    columns = [column.part(header.start) for column in sheet.columns]
+    names = _names(sheet, header, columns)
+    filled = [int(column.filled().sum()) for column in columns]
+    # Stray cells beside the table are not columns.
+    kept = [place for place, name in enumerate(names) if name or 3 * filled[place] > len(lines)]
+    if header.row is None and sheet.names is None:
+        kept = [place for place in range(max(kept, default=-1) + 1) if filled[place]]
+    require_table_size(len(lines), len(kept))
+    likely: DecimalMark | None = "comma" if sheet.separator == ";" else None
+    readings = read_numbers([columns[place] for place in kept], layout.decimal, likely)
+    fields = tuple(
+        Field(names[place], sheet.positions[place], columns[place], reading)
+        for place, reading in zip(kept, readings, strict=True)
+    )
+    header_line = NO_HEADER if header.row is None else int(sheet.lines[header.row])
+    beyond = columns[kept[-1] + 1 :] if kept and sheet.separator else []
+    records = Records(
+        fields,
+        lines,
+        replace(layout, header=header_line, side_by_side=1),
+        stray_rows([field.cells for field in fields], beyond, sheet.separator, len(lines)),
+        next((place for place, field in enumerate(fields) if field.position == sheet.label), None),
+        _preamble_note(sheet, header),
+    )
+    if sheet.label is None:
+        above = [tidy(header.above[place]) for place in kept] if header.above else []
+        if restacked := _side_by_side(sheet, records, above, layout):
+            return restacked
+    return replace(records, problem=_problem(records, sheet))
+
+
+def _names(sheet: Sheet, header: Header, columns: Sequence[Column]) -> list[str]:
+    names = [tidy(name) for name in header.names]
+    full = [place for place, column in enumerate(columns) if len(column) and column.filled().all()]
+    if not sheet.separator or header.row is None or not full or not names[0] or names[full[-1]]:
+        return names
+    # R leaves the row names' column out of the header.
+    first = columns[0].part(0, 200).as_list()
+    row_names = len(set(first)) == len(first) and not any(re.search(r"\d[.,]\d", cell) for cell in first)
+    counted = np.isnan(columns[0].numbers[0]) or bool((np.diff(columns[0].numbers) > 0).all())
+    if row_names and counted and all(names[: full[-1]]) and not vocabulary.is_id(names[0]):
+        return ["", *names[:-1]]
+    return names
+
+
+def _preamble_note(sheet: Sheet, header: Header) -> tuple[Note, ...]:
+    lines = [int(line) for row, line in enumerate(sheet.lines[: header.start]) if row != header.row]
+    text = tr("These lines above the data were not used: {lines}.", lines=listed(lines))
+    return (Note(text, "header"),) if lines else ()
+
+
+def _side_by_side(sheet: Sheet, records: Records, above: Sequence[str], layout: Layout) -> Records | None:
+    names = [field.name for field in records.fields]
+    has_label = any(vocabulary.label_strength(name) == vocabulary.CERTAIN for name in names)
+    if has_label and layout.side_by_side is None:
+        return None
+    blocks = find_blocks(names, above, records.numeric, layout.side_by_side)
+    if blocks is None:
+        return None
+    rows = np.flatnonzero(records.is_sample)
+    classes = [
+        (name, [records.fields[place].cells.take(rows) for place in places], records.lines[rows])
+        for name, places in zip(blocks.classes, blocks.places, strict=True)
+    ]
+    table = _records(
+        replace(stacked(sheet.name, classes, blocks.features), separator=sheet.separator), layout
+    )
+    notes = [
+        Note(tr("The columns were read as {count} classes side by side.", count=len(classes)), "side-by-side")
+    ]
+    notes += [
+        Note(
+            tr(
+                "Lines {lines} were skipped: {reason}",
+                lines=listed(records.lines[flags].tolist()),
+                reason=reason,
+            )
+        )
+        for reason, flags in records.set_aside
+    ]
+    return replace(table, layout=replace(records.layout, side_by_side=len(classes)), notes=tuple(notes))
+
+
+def _problem(records: Records, sheet: Sheet) -> Unsettled | None:
+    if not len(records.lines):
+        return Unsettled(tr("There are no rows of data below the header."), "header")
+    if not records.numeric:
+        return Unsettled(tr("No column holds numbers."), "header")
+    named = [bool(field.name) for field in records.fields]
+    whole = all(field.values is None or not (field.values[:500] % 1 > 0).any() for field in records.fields)
+    if sheet.separator == "," and named[0] and not named[-1] and whole and records.layout.header:
+        return Unsettled(
+            tr(
+                "The rows have more cells than the header has names. If commas are also the decimal mark, "
+                "save the file with semicolons or tabs between the cells."
+            ),
+            "header",
+        )
+    return None

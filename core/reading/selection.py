@@ -1,0 +1,61 @@
+"""Choosing features and classes in a scene that already exists: a built-in or a saved one."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..api import UNLABELLED
+from ..dataset import ClassData
+from ..errors import LabError
+from ..language import tr
+from ..scene import Scene
+from .choices import NO_LABEL, Choices, Layout, Unsettled, find_all, name_key
+
+
+def narrowed(scene: Scene, choices: Choices) -> Scene:
+    """The scene with only the chosen features and classes. Its test points stay."""
+    if choices.layout != Layout():
+        raise not_a_table(scene)
+    if choices.features is not None:
+        scene = _with_features(scene, choices)
+    if choices.classes is not None:
+        kept = sorted(find_all(choices.classes, scene.data.names, "classes"))
+        scene = _with_classes(scene, tuple(scene.data.classes[place] for place in kept))
+    label = name_key(str(choices.label))
+    if choices.label is None or label == "class":
+        return scene
+    if label != NO_LABEL:
+        message = tr("{name} has its classes already. Its label can only be “none”.", name=scene.data.name)
+        raise Unsettled(message, "label")
+    return _as_one_group(scene)
+
+
+def not_a_table(scene: Scene) -> LabError:
+    return LabError(
+        tr("{name} is not a data file: only its features and classes can be chosen.", name=scene.data.name)
+    )
+
+
+def _with_features(scene: Scene, choices: Choices) -> Scene:
+    names = scene.data.columns
+    columns = find_all(choices.features or (), names, "features", range(1, len(names) + 1))
+    scene = replace(scene, columns=columns)
+    units = tuple(unit for unit in scene.settings.units if unit[0] in scene.features)
+    return scene.with_settings(units=units).with_view(shown_columns=())
+
+
+def _with_classes(scene: Scene, classes: tuple[ClassData, ...]) -> Scene:
+    data, view, priors = replace(scene.data, classes=classes), scene.view, scene.settings.priors
+    if isinstance(priors, tuple):
+        shares = [dict(zip(scene.data.names, priors, strict=True)).get(name, 0.0) for name in data.names]
+        priors = tuple(share / sum(shares) for share in shares) if sum(shares) else "counts"
+    view = replace(view, hidden_classes=tuple(name for name in view.hidden_classes if name in data.names))
+    if view.whitened_class not in data.names:
+        view = replace(view, whitened_class=None, whitening=0.0)
+    return replace(scene, data=data, view=view).with_settings(priors=priors)
+
+
+def _as_one_group(scene: Scene) -> Scene:
+    values = np.concatenate([c.values for c in scene.data.classes])
+    lines = np.concatenate([c.lines for c in scene.data.classes])
+    return _with_classes(scene, (ClassData(UNLABELLED, values, lines),))

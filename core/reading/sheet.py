@@ -1,0 +1,172 @@
+"""A raw grid of cells, before anything is known about headers or labels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from ..arrays import LARGEST_VALUE, Flags, Floats, Ints
+from ..limits import require_sheet_size
+
+HEAD_ROWS = 500
+
+_PADDING = " \t\r\n\0\x1a\xa0\u2009\u202f\u3000\u200b\u200e\u200f\ufeff"
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Plain numbers are held as floats and only other cells as text, which keeps large files small."""
+
+    numbers: Floats  # NaN where a cell is not a plain, usable number
+    places: Ints  # the rows, ascending, whose text is kept
+    texts: pl.Series
+
+    @staticmethod
+    def of_texts(cells: pl.Series, verbatim: bool = True) -> "Column":
+        """With `verbatim`, numbers keep their spelling too."""
+        if cells.null_count() == len(cells):
+            return Column.empty(len(cells))
+        parsed = cells.cast(pl.Float64, strict=False)
+        if parsed.null_count() > cells.null_count():
+            cells = cells.str.strip_chars(_PADDING).replace("", None)
+            parsed = cells.cast(pl.Float64, strict=False)
+        numbers = usable(parsed.to_numpy())
+        places = np.flatnonzero(cells.is_not_null().to_numpy() & (np.isnan(numbers) | verbatim))
+        # Adding "" copies the few texts, so that the buffer that held them all is freed.
+        return Column(numbers, places, cells if len(places) == len(cells) else cells.gather(places) + "")
+
+    @staticmethod
+    def of_numbers(values: Floats) -> "Column":
+        places = np.flatnonzero(np.abs(values) > LARGEST_VALUE)
+        return Column(usable(values), places, pl.Series(values[places]).cast(pl.String))
+
+    @staticmethod
+    def of_words(words: Sequence[str | None]) -> "Column":
+        return Column.of_texts(pl.Series(words, dtype=pl.String))
+
+    @staticmethod
+    def empty(rows: int) -> "Column":
+        return Column(np.broadcast_to(np.nan, rows), np.empty(0, np.intp), pl.Series(dtype=pl.String))
+
+    @staticmethod
+    def joined(parts: Sequence["Column"]) -> "Column":
+        starts = np.cumsum([0, *map(len, parts)])
+        if all(part.is_empty for part in parts):
+            return Column.empty(int(starts[-1]))
+        return Column(
+            np.concatenate([part.numbers for part in parts]),
+            np.concatenate([part.places + start for part, start in zip(parts, starts, strict=False)]),
+            pl.concat([part.texts for part in parts]),
+        )
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    @property
+    def is_empty(self) -> bool:
+        return not len(self.places) and bool(np.isnan(self.numbers).all())
+
+    def filled(self) -> Flags:
+        flags = ~np.isnan(self.numbers)
+        flags[self.places] = True
+        return flags
+
+    def words(self) -> tuple[Ints, pl.Series]:
+        """The rows and texts of the cells that are not plain numbers."""
+        odd = np.isnan(self.numbers[self.places])
+        return (self.places, self.texts) if odd.all() else (self.places[odd], self.texts.filter(odd))
+
+    def part(self, start: int, stop: int | None = None) -> "Column":
+        first, last = np.searchsorted(self.places, [start, len(self) if stop is None else stop]).tolist()
+        return Column(self.numbers[start:stop], self.places[first:last] - start, self.texts[first:last])
+
+    def take(self, rows: Ints) -> "Column":
+        if not len(self.places):
+            return replace(self, numbers=self.numbers[rows])
+        nearest = np.minimum(np.searchsorted(self.places, rows), len(self.places) - 1)
+        kept = self.places[nearest] == rows
+        return Column(self.numbers[rows], np.flatnonzero(kept), self.texts.gather(nearest[kept]))
+
+    def as_text(self) -> pl.Series:
+        """Every cell as text; null where it is empty."""
+        if len(self.places) == len(self):
+            return self.texts
+        spelled = number_texts(self.numbers)
+        return spelled.scatter(self.places, self.texts) if len(self.places) else spelled
+
+    def as_list(self) -> list[str]:
+        return self.as_text().fill_null("").to_list()
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    name: str
+    columns: tuple[Column, ...]
+    positions: tuple[int, ...]  # each column's 1-based number in the source
+    lines: Ints  # each row's 1-based number in the source
+    names: tuple[str, ...] | None = None  # where the format itself names the columns; "" if it has no name
+    label: int | None = None  # the position of the label, where the format marks one
+    separator: str = ""  # of delimited text
+
+    @staticmethod
+    def of(
+        name: str, columns: Sequence[Column], lines: Ints | None = None, names: Sequence[str] | None = None
+    ) -> "Sheet":
+        """A sheet without its empty rows, or its empty columns that have no name."""
+        rows = len(columns[0]) if columns else 0
+        lines = np.arange(1, rows + 1) if lines is None else lines
+        kept = [
+            place for place, column in enumerate(columns) if (names and names[place]) or not column.is_empty
+        ]
+        require_sheet_size(rows, len(kept))
+        columns = [columns[place] for place in kept]
+        filled = filled_rows(columns, rows)
+        if len(filled) < rows:
+            columns, lines = [column.take(filled) for column in columns], lines[filled]
+        kept_names = None if names is None else tuple(names[place] for place in kept)
+        return Sheet(name, tuple(columns), tuple(place + 1 for place in kept), lines, kept_names)
+
+    @cached_property
+    def head(self) -> list[tuple[str, ...]]:
+        """The first rows as text."""
+        return list(zip(*(column.part(0, HEAD_ROWS).as_list() for column in self.columns), strict=True))
+
+    def transposed(self) -> "Sheet":
+        require_sheet_size(len(self.columns), len(self.lines))
+        cells = [column.as_list() for column in self.columns]
+        lines = np.array(self.positions)
+        columns = [Column.of_words(row) for row in zip(*cells, strict=True)]
+        return Sheet.of(self.name, columns, lines)
+
+
+def stacked(
+    name: str, classes: Sequence[tuple[str, Sequence[Column], Ints]], names: Sequence[str] | None = None
+) -> Sheet:
+    """One table of (class name, columns, lines) blocks, with the class in a last column."""
+    blocks, lines = [], []
+    for label, columns, numbers in classes:
+        rows = filled_rows(columns, len(numbers))
+        labels = Column.of_texts(pl.repeat(label, len(rows), dtype=pl.String, eager=True))
+        blocks.append([*(column.take(rows) for column in columns), labels])
+        lines.append(numbers[rows])
+    joined = [Column.joined(parts) for parts in zip(*blocks, strict=True)]
+    sheet = Sheet.of(name, joined, np.concatenate(lines), [*(names or [""] * (len(joined) - 1)), "class"])
+    return replace(sheet, label=len(joined))
+
+
+def filled_rows(columns: Sequence[Column], rows: int) -> Ints:
+    filled = np.zeros(rows, dtype=bool)
+    for column in columns:
+        filled |= column.filled()
+    return np.flatnonzero(filled)
+
+
+def usable(values: Floats) -> Floats:
+    return np.where(np.abs(values) <= LARGEST_VALUE, values, np.nan)
+
+
+def number_texts(values: Floats) -> pl.Series:
+    """The shortest exact spelling of each number; null for NaN."""
+    return pl.Series(values, nan_to_null=True).cast(pl.String).str.strip_suffix(".0")

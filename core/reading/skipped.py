@@ -1,0 +1,78 @@
+"""The rows that a result leaves out, and why."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from ..arrays import Flags, Ints
+from ..language import tr
+from .choices import shortened
+from .records import Field, Records
+from .spelling import is_missing
+
+_PAGE = 5000
+
+
+class SkippedRow(NamedTuple):
+    line: int
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class Skipped:
+    """Reasons are worded only when they are asked for, since there may be millions."""
+
+    records: Records
+    rows: Ints
+    features: Sequence[tuple[str, Field]]
+    unlabelled: Flags | None = None
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __iter__(self) -> Iterator[SkippedRow]:
+        for start in range(0, len(self), _PAGE):
+            yield from self.page(start, start + _PAGE)
+
+    def page(self, start: int, stop: int) -> list[SkippedRow]:
+        rows = self.rows[start:stop]
+        return list(map(SkippedRow, self.records.lines[rows].tolist(), self.reasons(rows)))
+
+    def reasons(self, rows: Ints) -> list[str]:
+        """Each row's first fault."""
+        reasons = np.full(len(rows), "", dtype=object)
+        for reason, flags in self.records.set_aside:
+            reasons[flags[rows] & (reasons == "")] = reason
+        open_ = reasons == ""
+        for name, field in self.features:
+            bad = open_ if field.values is None else open_ & np.isnan(field.values[rows])
+            if bad.any():
+                reasons[bad] = _cell_faults(name, field.cells.take(rows[bad]).as_text())
+                open_ = open_ & ~bad
+        if self.unlabelled is not None:
+            reasons[open_ & self.unlabelled[rows]] = tr("It has no label.")
+        return list(reasons)
+
+    def summary(self) -> str:
+        shown = [tr("Line {line}: {reason}", line=line, reason=reason) for line, reason in self.page(0, 5)]
+        rest = self.records.lines[self.rows[5:25]].tolist()
+        if rest:
+            lines = ", ".join(map(str, rest)) + (", …" if len(self) > 25 else "")
+            shown.append(tr("Also lines {lines}.", lines=lines))
+        return tr("Rows skipped: {count}. {details}", count=len(self), details=" ".join(shown))
+
+
+def _cell_faults(name: str, texts: pl.Series) -> list[str]:
+    missing = tr("{column} is missing.", column=name)
+    huge = texts.cast(pl.Float64, strict=False).is_not_null()
+    return [
+        missing
+        if absent
+        else tr("{column} is “{text}”, beyond ±1e100.", column=name, text=shortened(text))
+        if beyond
+        else tr("{column} is “{text}”, not a number.", column=name, text=shortened(" ".join(text.split())))
+        for text, absent, beyond in zip(texts, is_missing(texts), huge, strict=True)
+    ]

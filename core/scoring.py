@@ -1,0 +1,262 @@
+"""Classifying every row of a file. Results are made block by block, so a large file needs little memory."""
+
+import os
+import secrets
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+import numpy as np
+import polars as pl
+
+from .arrays import Floats, Ints
+from .errors import LabError
+from .language import tr
+from .progress import Progress, unwatched
+from .reading.choices import Layout, Note, distinct_names
+from .reading.files import Source
+from .reading.labels import tidy
+from .reading.points import point_table
+from .reading.sheet import number_texts
+from .reading.skipped import Skipped
+from .results import class_columns, common_record
+from .scene import Scene
+from .settings import RULES, Rule, rule_name
+from .table import Table, inert
+from .verdicts import Verdicts
+
+_BLOCK_CELLS = 1 << 20
+_DOUBLE_WIDTH = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}！-｠]"
+
+
+@dataclass(frozen=True, eq=False)
+class _Block:
+    rows: Ints
+    scored: Ints  # the places in `rows` that have verdicts
+    verdicts: Verdicts
+
+    def spread(self, values: pl.Series) -> pl.Series:
+        """A value for each scored row, as a column that is null in the others."""
+        if len(self.scored) == len(self.rows):
+            return values
+        places = np.full(len(self.rows), np.nan)
+        places[self.scored] = np.arange(len(self.scored))
+        return values.gather(pl.Series(places, nan_to_null=True).cast(pl.UInt32))
+
+
+class Scores:
+    """A file's rows, matched to a scene's features. Read the source with `verbatim=True`."""
+
+    def __init__(self, scene: Scene, source: Source, layout: Layout | None = None) -> None:
+        self.scene, self.model = scene, scene.model
+        self._table = table = point_table(scene, source, layout or Layout())
+        records = table.records
+        self.row_count = len(records.lines)
+        features = [(table.names[place], records.fields[place]) for place in table.places]
+        self._values = [
+            field.cells.numbers if field.values is None else field.values for _, field in features
+        ]
+        self._complete = records.is_sample.copy()
+        for values in self._values:
+            self._complete &= ~np.isnan(values)
+        self.unscored = Skipped(records, np.flatnonzero(~self._complete), features)
+        if not self._complete.any():
+            raise LabError(tr("No row is complete. {details}", details=self.unscored.summary()))
+        self.notes = [*table.notes, *([Note(self.unscored.summary())] if len(self.unscored) else [])]
+
+    def table(self, most: int = 200) -> Table:
+        """The first rows, with the file's columns and the decisions."""
+        frame = self._frame(self._block(0, most), numbers=False)
+        return Table(tr("Decisions"), tuple(frame.columns), frame.fill_null("").rows())
+
+    def counts(self, progress: Progress = unwatched) -> Table:
+        """How many rows each rule gives to each class."""
+        tallies: dict[Rule, Counter[int]] = {rule: Counter() for rule in self.model.rules}
+        for block in self._blocks(progress):
+            for rule, best in block.verdicts.best.items():
+                tallies[rule].update(dict(enumerate(np.bincount(best.argmax(axis=1)).tolist())))
+        rows = [
+            [name, *(tallies[rule][index] if rule in tallies else None for rule in RULES)]
+            for index, name in enumerate(self.model.names)
+        ]
+        return Table(tr("Rows in each class"), (tr("Class"), *map(rule_name, RULES)), rows)
+
+    def frames(self, progress: Progress = unwatched, numbers: bool = True) -> Iterator[pl.DataFrame]:
+        """The file's columns as text, the decisions, a note and, with `numbers`, each class's figures."""
+        return (self._frame(block, numbers) for block in self._blocks(progress))
+
+    def csv(self, progress: Progress = unwatched) -> Iterator[str]:
+        for index, frame in enumerate(self.frames(progress)):
+            safe = pl.DataFrame([_inert(column) if column.dtype == pl.String else column for column in frame])
+            safe.columns = distinct_names(map(inert, frame.columns))
+            yield safe.write_csv(include_header=index == 0)
+
+    def json(self, progress: Progress = unwatched) -> Iterator[str]:
+        """The record of `classify`, with each point's line, other columns and any fault."""
+        record = {"classes": self.model.names, **common_record(self.scene)}
+        record["warnings"] = [*self.scene.warnings(), *(note.text for note in self.notes)]
+        yield msgspec.json.encode(record).decode()[:-1] + ',"points":[\n'
+        for index, block in enumerate(self._blocks(progress)):
+            yield ",\n" * bool(index) + self._json_rows(block).write_ndjson()[:-1].replace("\n", ",\n")
+        yield "\n]}\n"
+
+    def text(self, progress: Progress = unwatched) -> Iterator[str]:
+        """The decisions in columns for a terminal. The first block sets the widths; nothing is cut."""
+        title = tr(
+            "{name}; features: {features}", name=self.scene.data.name, features=", ".join(self.scene.features)
+        )
+        yield f"{tidy(title)}\n\n"
+        widths: list[int] = []
+        for frame in self.frames(progress, numbers=False):
+            if not widths:
+                frame = pl.concat([pl.DataFrame({name: [name] for name in frame.columns}), frame])
+            columns = [column.fill_null("").str.replace_all(r"\p{Cc}", " ") for column in frame]
+            wide = [column.str.count_matches(_DOUBLE_WIDTH).cast(pl.Int64) for column in columns]
+            widths = widths or [
+                min(int((column.str.len_chars() + extra).to_numpy().max()), 60)
+                for column, extra in zip(columns, wide, strict=True)
+            ]
+            padded = [
+                pl.lit(column).str.pad_end(pl.lit((width - extra).clip(0)))
+                for column, width, extra in zip(columns, widths, wide, strict=True)
+            ]
+            yield (
+                pl.select(pl.concat_str(padded, separator="  ").str.strip_chars_end().str.join("\n")).item()
+                + "\n"
+            )
+
+    def save(self, path: Path | str, progress: Progress = unwatched) -> None:
+        save_csv(Path(path), self.csv(progress))
+
+    @cached_property
+    def _names(self) -> pl.Series:
+        return pl.Series(self.model.names, dtype=pl.String)
+
+    def _blocks(self, progress: Progress) -> Iterator[_Block]:
+        step = _BLOCK_CELLS // (len(self._table.names) + 4 * len(self.model.names))
+        for start in range(0, self.row_count, step):
+            progress(start / self.row_count)
+            yield self._block(start, start + step)
+        progress(1.0)
+
+    def _block(self, start: int, stop: int) -> _Block:
+        rows = np.arange(start, min(stop, self.row_count))
+        scored = np.flatnonzero(self._complete[rows])
+        return _Block(rows, scored, Verdicts.of(self.model, self._points(rows[scored])))
+
+    def _points(self, rows: Ints) -> Floats:
+        return np.array([values[rows] for values in self._values]).T
+
+    def _cells(self, block: _Block, place: int) -> pl.Series:
+        field, start, stop = self._table.records.fields[place], int(block.rows[0]), int(block.rows[-1]) + 1
+        cells = field.cells.part(start, stop)
+        texts = cells.as_text()
+        if place not in self._table.places or field.values is None:
+            return texts
+        # A feature that was written in another way, such as 1,5, is given as it was understood.
+        values = field.values[start:stop]
+        respelled = np.flatnonzero(~np.isnan(values) & (values != cells.numbers))
+        return texts.clone().scatter(respelled, number_texts(values[respelled])) if len(respelled) else texts
+
+    def _faults(self, block: _Block) -> pl.Series:
+        faults = pl.repeat(None, len(block.rows), dtype=pl.String, eager=True)
+        bad = np.flatnonzero(~self._complete[block.rows])
+        return faults.scatter(bad, pl.Series(self.unscored.reasons(block.rows[bad]))) if len(bad) else faults
+
+    def _decisions(self, block: _Block, rule: Rule) -> pl.Series:
+        decisions = block.verdicts.decisions(rule)
+        if decisions is None:
+            return pl.repeat(None, len(block.scored), dtype=pl.String, eager=True)
+        return self._names.gather(decisions)
+
+    def _remarks(self, block: _Block) -> pl.Series:
+        best = block.verdicts.best
+        winners = np.array([flags.argmax(axis=1) for flags in best.values()])
+        remarks = {tr("rules disagree"): (winners != winners[0]).any(axis=0)}
+        remarks |= {
+            tr("{rule} tie", rule=rule_name(rule)): flags.sum(axis=1) > 1 for rule, flags in best.items()
+        }
+        wordings = [
+            "; ".join(text for bit, text in enumerate(remarks) if code >> bit & 1) or None
+            for code in range(1 << len(remarks))
+        ]
+        codes = np.sum([flags * (1 << bit) for bit, flags in enumerate(remarks.values())], axis=0)
+        return pl.Series(wordings, dtype=pl.String).gather(codes)
+
+    def _frame(self, block: _Block, numbers: bool) -> pl.DataFrame:
+        own = [self._cells(block, place) for place in range(len(self._table.names))]
+        header = [*map(rule_name, RULES), tr("Note")]
+        added = [block.spread(self._decisions(block, rule)) for rule in RULES]
+        added.append(block.spread(self._remarks(block)).fill_null(self._faults(block)))
+        if numbers:
+            titles, values = class_columns(block.verdicts)
+            values[~np.isfinite(values)] = np.nan
+            header += titles
+            added += [block.spread(pl.Series(column, nan_to_null=True)) for column in values.T]
+        return pl.DataFrame(
+            dict(zip(distinct_names([*self._table.names, *header]), own + added, strict=True))
+        )
+
+    def _json_rows(self, block: _Block) -> pl.DataFrame:
+        verdicts, names = block.verdicts, distinct_names(self._table.names)
+        others = {
+            name: self._cells(block, place)
+            for place, name in enumerate(names)
+            if place not in self._table.places
+        }
+        numbers = {
+            "euclidean": {"distances": verdicts.euclidean},
+            "mahalanobis": {"distances": verdicts.distances},
+            "bayes": {
+                "scores": verdicts.scores,
+                "log_scores": verdicts.log_scores,
+                "posteriors": verdicts.posteriors,
+            },
+        }
+        rules: dict[str, pl.Series | None] = dict.fromkeys(RULES)
+        for rule, best in verdicts.best.items():
+            parts = {"decision": self._decisions(block, rule), "tie": best.sum(axis=1) > 1}
+            lists = {key: pl.Series(np.ascontiguousarray(values)) for key, values in numbers[rule].items()}
+            rules[rule] = block.spread(pl.DataFrame(parts | lists).to_struct())
+        return pl.DataFrame(
+            {
+                "line": self._table.records.lines[block.rows],
+                "point": pl.Series(np.ascontiguousarray(self._points(block.rows))),
+                **({"columns": pl.DataFrame(others).to_struct()} if others else {}),
+                **rules,
+                "skipped": self._faults(block),
+            }
+        )
+
+
+def save_csv(path: Path, pieces: Iterable[str]) -> None:
+    """Write with a byte-order mark, which tells spreadsheets that it is UTF-8. A failure changes nothing."""
+    path = path.resolve()
+    if path.exists() and not path.is_file():
+        raise LabError(tr("Cannot write {name}: it is not an ordinary file.", name=path))
+    draft = path.parent / f".{secrets.token_hex(8)}.part"
+    try:
+        with draft.open("x", encoding="utf-8-sig", newline="") as stream:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            stream.writelines(pieces)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise LabError(tr("Cannot write {name}: {reason}.", name=path, reason=error.strerror)) from error
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def _inert(texts: pl.Series) -> pl.Series:
+    """`inert`, called only for the cells that are not plainly words or numbers."""
+    harmless = texts.str.contains(r"^(\w|-?[0-9]*[.,]?[0-9]+([eE][-+]?[0-9]+)?$)")
+    doubtful = texts.filter(~harmless).unique()
+    if doubtful.is_empty():
+        return texts
+    return texts.replace(doubtful, pl.Series([inert(text) for text in doubtful], dtype=pl.String))

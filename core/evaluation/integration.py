@@ -1,0 +1,105 @@
+"""Each rule's error under the model's own Gaussians."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache, partial
+
+import numpy as np
+
+from ..arrays import Floats
+from ..gaussian import Gaussian
+from ..model import Model
+from ..progress import Progress, unwatched
+from ..settings import Rule
+from .lines import REPLICATES, Rivals, directions
+from .work import part
+
+# Up to three features, lines are added until the standard error is a fifth of the 1e-4 promised.
+_STANDARD_ERROR = 2e-5
+_MOST_LINES = 1 << 18
+# Student's t for 99 % from the replicates' 7 degrees of freedom.
+_CONFIDENCE_FACTOR = 3.5
+
+# For a rule, a class and a number of lines: the lost mass and its standard error.
+_Estimates = dict[tuple[Rule, int, int], tuple[float, float]]
+
+
+@dataclass(frozen=True, eq=False)
+class ModelError:
+    error: float
+    uncertainty: float  # half the width of a 99 % interval; 0 where the error is exact
+    by_class: Floats  # the share of each class's mass that goes to other classes
+
+
+@dataclass(frozen=True, eq=False)
+class ModelErrors:
+    rules: dict[Rule, ModelError]  # only the rules that are defined
+    gaussians: tuple[Gaussian, ...] = field(repr=False)
+    _estimates: _Estimates = field(repr=False)
+
+
+def model_errors(
+    model: Model, progress: Progress = unwatched, previous: ModelErrors | None = None
+) -> ModelErrors:
+    """Pass the last result as `previous`: after a change of priors, only Bayes is integrated again."""
+    known: _Estimates = {}
+    if previous is not None and previous.gaussians == model.gaussians:
+        known = {key: value for key, value in previous._estimates.items() if key[0] != "bayes"}
+    count = len(model.rules)
+    errors = {
+        rule: _rule_error(model, rule, known, part(progress, place / count, (place + 1) / count))
+        for place, rule in enumerate(model.rules)
+    }
+    return ModelErrors(errors, model.gaussians, known)
+
+
+def model_error(model: Model, rule: Rule = "bayes", progress: Progress = unwatched) -> ModelError:
+    """One rule's error."""
+    return _rule_error(model, rule, {}, progress)
+
+
+def _rule_error(model: Model, rule: Rule, known: _Estimates, progress: Progress) -> ModelError:
+    count, width = model.means.shape
+    discriminant = model.discriminant(rule)
+    losses, spreads = np.zeros((2, count))
+    for index, gaussian in enumerate(model.gaussians):
+        rivals = cache(partial(Rivals.of, gaussian, index, discriminant))
+        lines = _first_lines(count, width)
+        while True:
+            if (rule, index, lines) not in known:
+                known[rule, index, lines] = _estimate(
+                    rivals(), index, lines, partial(progress, index / count)
+                )
+            losses[index], spreads[index] = known[rule, index, lines]
+            # These shares of the variance add up to the whole, whatever the priors.
+            excess = spreads[index] * math.sqrt(model.priors[index]) / _STANDARD_ERROR
+            if width > 3 or excess <= 1 or lines >= _MOST_LINES:
+                break
+            lines = min(lines * (4 if excess > 2 else 2), _MOST_LINES)
+    uncertainty = _CONFIDENCE_FACTOR * float(np.linalg.norm(model.priors * spreads))
+    return ModelError(float(model.priors @ losses), uncertainty, losses)
+
+
+def _first_lines(classes: int, width: int) -> int:
+    """The lines in each replicate. Above three features they are all that a fixed effort buys."""
+    if width <= 3:
+        return 1024 if classes <= 8 else 256
+    affordable = 60_000 / (classes * max(classes - 1, 1) * (1 + width**2 / 2000))
+    return 1 << min(max(int(math.log2(affordable)), 6), 13)
+
+
+def _estimate(rivals: Rivals, index: int, lines: int, tick: Callable[[], None]) -> tuple[float, float]:
+    tick()
+    exact = rivals.exact_loss()
+    if exact is not None:
+        return exact, 0.0
+    width = rivals.slopes.shape[1]
+    losses = []
+    for replicate in range(REPLICATES):
+        tick()
+        losses.append(rivals.loss(directions(width, lines, seed=index * REPLICATES + replicate)))
+    spread = float(np.std(losses, ddof=1)) / math.sqrt(REPLICATES)
+    # Among many features, a small region can escape every line, and then the replicates agree too well.
+    unseen = 0.5 / (lines * REPLICATES) if width > 3 else 0.0
+    return float(np.mean(losses)), math.hypot(spread, unseen)

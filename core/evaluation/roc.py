@@ -1,0 +1,77 @@
+"""The receiver operating characteristic of a pair of classes, under their Gaussians."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats
+from ..model import Model
+from ..progress import Progress, unwatched
+from ..settings import Rule
+from .bounds import Contrast, pair_model
+from .integration import ModelErrors, model_errors
+from .lines import even_normals
+from .work import part
+
+_DRAWS = 1 << 15
+
+
+@dataclass(frozen=True)
+class OperatingPoint:
+    false_alarm: float  # the share of the first class that is called the second
+    hit: float  # the share of the second class that is called the second
+    error: float  # under the pair's priors
+
+
+@dataclass(frozen=True, eq=False)
+class Roc:
+    """The curve is traced by the threshold on the likelihood ratio, so the priors only move along it."""
+
+    first: int
+    second: int
+    false_alarms: Floats
+    hits: Floats
+    area: float
+    points: dict[Rule, OperatingPoint]
+    _errors: ModelErrors
+
+
+def roc(
+    model: Model, first: int, second: int, progress: Progress = unwatched, previous: Roc | None = None
+) -> Roc:
+    """Pass the last result as `previous`: after a change of priors, only the Bayes point is found again."""
+    pair = pair_model(model, first, second)
+    if previous and (previous.first, previous.second, previous._errors.gaussians) == (
+        first,
+        second,
+        pair.gaussians,
+    ):
+        curve = previous.false_alarms, previous.hits, previous.area
+    else:
+        progress(0.0)
+        curve = _curve(Contrast.of(model, first, second))
+    errors = model_errors(pair, part(progress, 0.3, 1), previous._errors if previous else None)
+    negative, positive = (0, 1) if first < second else (1, 0)
+    points = {
+        rule: OperatingPoint(
+            float(found.by_class[negative]), 1 - float(found.by_class[positive]), found.error
+        )
+        for rule, found in errors.rules.items()
+    }
+    return Roc(first, second, *curve, points, errors)
+
+
+def _curve(contrast: Contrast) -> tuple[Floats, Floats, float]:
+    normals = even_normals(len(contrast.mean), _DRAWS, seed=0).T
+    own = np.einsum("nd,nd->n", normals, normals)
+    with np.errstate(over="ignore"):  # an infinite ratio sorts as well as any
+        negatives = np.sort(own - np.square((normals - contrast.mean) / contrast.deviations).sum(axis=1))
+        positives = np.sort(np.square(contrast.mean + normals * contrast.deviations).sum(axis=1) - own)
+    # Denser towards both ends, where the curve bends most.
+    ranks = np.rint((1 - np.cos(np.linspace(0, np.pi, 201))) / 2 * (_DRAWS - 1)).astype(np.intp)
+    thresholds = np.unique(np.concatenate([negatives[ranks], positives[ranks]]))[::-1]
+    false_alarms, hits = (
+        np.append(1 - np.searchsorted(ratios, thresholds, side="right") / _DRAWS, 1.0)
+        for ratios in (negatives, positives)
+    )
+    return false_alarms, hits, float(np.trapezoid(hits, false_alarms))

@@ -1,0 +1,113 @@
+"""Outliers: each sample's and test point's D, with the chance of a larger one in clean data."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Flags, Floats, Ints
+from ..discriminant import Discriminant
+from ..model import Model
+from ..progress import Progress, unwatched
+from .cutoffs import COVERAGE, class_laws, cutoff, far_from_all, require_coverage
+from .laws import ClassLaws
+from .work import blocks, part
+
+
+@dataclass(frozen=True, eq=False)
+class QuantilePlot:
+    """Points in rising order. A large class is thinned, except for its farthest samples."""
+
+    indices: Ints  # places in `model.samples[k].values`
+    expected: Floats  # D
+    observed: Floats
+    flagged: Flags
+
+
+@dataclass(frozen=True, eq=False)
+class ClassOutliers:
+    distances: Floats  # D of each of `model.samples[k].values` from its own class
+    laws: ClassLaws
+    cutoff: float  # for those samples; infinite where they are too few to tell
+    point_cutoff: float  # for a new point
+
+    @property
+    def flagged(self) -> Ints:
+        return np.flatnonzero(self.distances > self.cutoff)
+
+    def tails(self, indices: Ints | None = None) -> Floats:
+        """The tail probabilities of some or all samples."""
+        return self.laws.own.tail(np.square(self.distances if indices is None else self.distances[indices]))
+
+    def farthest(self, most: int) -> Ints:
+        """The places of the samples with the largest D, largest first."""
+        rest = len(self.distances) - most
+        places = np.argpartition(self.distances, rest)[rest:] if rest > 0 else np.arange(len(self.distances))
+        return places[np.lexsort((places, -self.distances[places]))]
+
+    def quantile_plot(self, most: int) -> QuantilePlot:
+        count = len(self.distances)
+        ranks = np.arange(count)
+        if count > most:
+            top = most // 4
+            # Evenly through the bulk, ever denser in the tail, and then every sample.
+            bulk = np.linspace(0, count - top, most // 2, endpoint=False)
+            tail = count - np.geomspace(top + 1, count, most // 4)
+            ranks = np.unique(np.concatenate([bulk, tail.clip(0), ranks[count - top :]]).astype(np.intp))
+        indices = np.argsort(self.distances)[ranks]
+        observed = self.distances[indices]
+        law = self.laws.own
+        expected = observed if law.kind == "fixed" else np.sqrt(law.beyond(1 - (ranks + 0.5) / count))
+        return QuantilePlot(indices, expected, observed, observed > self.cutoff)
+
+
+@dataclass(frozen=True, eq=False)
+class PointOutliers:
+    distances: Floats  # (points, classes); NaN for a singular class
+    tails: Floats
+    far: Flags  # (points,): beyond every class's cutoff
+
+
+@dataclass(frozen=True, eq=False)
+class Outliers:
+    model: Model
+    coverage: float
+    classes: tuple[ClassOutliers | None, ...]  # None for a singular class
+
+    def quantile_plots(self) -> dict[int, QuantilePlot]:
+        """By class index, for the classes that have samples and an inverse."""
+        groups = {index: group for index, group in enumerate(self.classes) if group and len(group.distances)}
+        return {index: group.quantile_plot(max(3000 // len(groups), 200)) for index, group in groups.items()}
+
+    def of_points(self, points: ArrayLike) -> PointOutliers:
+        """New points, in the data's own units."""
+        scaled = self.model.scaled(points)
+        squared, tails = np.full((2, len(scaled), len(self.classes)), np.nan)
+        for index, found in enumerate(self.classes):
+            if found is not None:
+                squared[:, index] = _squared(self.model, index, scaled)
+                tails[:, index] = found.laws.new.tail(squared[:, index])
+        cutoffs = np.array([found.point_cutoff if found else np.nan for found in self.classes])
+        return PointOutliers(np.sqrt(squared), tails, far_from_all(np.sqrt(squared), cutoffs))
+
+
+def outliers(model: Model, coverage: float = COVERAGE, progress: Progress = unwatched) -> Outliers:
+    """Each class's samples against its cutoff, which 1 − coverage of clean samples exceed."""
+    require_coverage(coverage)
+    laws = class_laws(model, part(progress, 0, 0.7))
+    counts = [count if law else 0 for count, law in zip(model.counts, laws, strict=True)]
+    distances = [np.empty(count) for count in counts]
+    for index, rows in blocks(counts, max((1 << 21) // len(model.features), 64), part(progress, 0.7, 1)):
+        scaled = model.scaling.apply(model.samples[index].values[rows])
+        np.sqrt(_squared(model, index, scaled), out=distances[index][rows])
+    classes = (
+        ClassOutliers(found, law, cutoff(law.own, coverage), cutoff(law.new, coverage)) if law else None
+        for found, law in zip(distances, laws, strict=True)
+    )
+    return Outliers(model, coverage, tuple(classes))
+
+
+def _squared(model: Model, index: int, scaled: Floats) -> Floats:
+    """D² from one class, which needs no other class to have an inverse."""
+    gaussian = model.gaussians[index]
+    return Discriminant(gaussian.mean[None], gaussian.whitener[None], np.zeros(1)).squared(scaled)[:, 0]

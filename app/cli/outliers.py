@@ -1,0 +1,91 @@
+"""The `outliers` command."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.evaluation import outlier_results, screening
+from mahalanobis_lab.core.evaluation.cutoffs import COVERAGE
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.point_edits import add_points
+from mahalanobis_lab.core.table import Table
+from mahalanobis_lab.core.typed_numbers import parse_points
+
+from ..look import Look
+from .options import Format, ModelOptions, Source, scene_from
+from .output import emit, progress_bar, warn
+from .source import DataOptions
+
+_LISTED = {"table": 50, "csv": 100_000, "json": 100_000}
+
+
+def outliers(
+    source: Source = "lab",
+    /,
+    *,
+    coverage: float = COVERAGE,
+    point: Annotated[list[str] | None, Parameter(allow_leading_hyphen=True, json_list=False)] = None,
+    top: int | None = None,
+    plot: Path | None = None,
+    data: DataOptions | None = None,
+    model: ModelOptions | None = None,
+    format: Format = "table",
+) -> int:
+    """Print each sample's and test point's D, with the chance of a larger one in clean data.
+
+    Parameters
+    ----------
+    coverage
+        The share of clean samples that lie within the cutoff.
+    point
+        A point such as 1,2,1; repeat it for more. Without one, the source's own test points are used.
+    top
+        How many samples to list, least probable first, or 0 for all. The default is 50 in a table,
+        and 100000 in CSV and JSON.
+    plot
+        Save the Q–Q plot as .png, .svg or .pdf.
+    """
+    if top is not None and top < 0:
+        raise LabError(tr("Give --top a number of samples, or 0 for all."))
+    scene = scene_from(source, data, model)
+    if point:
+        scene = add_points(replace(scene, points=()), parse_points("\n".join(point), scene.features))
+    with progress_bar(tr("Looking for outliers")) as progress:
+        found = screening.outliers(scene.model, coverage, progress)
+    total = sum(scene.model.counts)
+    listed = outlier_results.suspects(
+        scene, found, _LISTED[format] if top is None else min(top, total) or total
+    )
+    if plot:
+        from .. import plots  # Matplotlib is slow to load
+
+        plots.draw_quantiles(
+            axes := plots.new_axes(), found, [Look().colour_of(c) for c in scene.data.classes]
+        )
+        plots.save_plot(axes, plot)
+
+    def tables() -> list[Table]:
+        samples = [outlier_results.suspect_table(found, listed)] if listed else []
+        points = [outlier_results.point_table(scene, found)] if scene.points else []
+        return [outlier_results.cutoff_table(found), *samples, *points]
+
+    emit(
+        scene,
+        format,
+        tables,
+        flat=lambda: (
+            outlier_results.point_table(scene, found)
+            if point
+            else outlier_results.suspect_table(found, listed)
+        ),
+        record=lambda: outlier_results.outliers_record(scene, found, listed),
+    )
+    if top is None and len(listed) < outlier_results.screened(found):
+        warn(tr("Only the {count} least probable samples are listed; --top 0 lists all.", count=len(listed)))
+    if all(found.classes):
+        return 0
+    warn(tr("D is undefined where Σ has no inverse. Try --estimator shrunk, or leave out the column."))
+    return 1

@@ -1,0 +1,16 @@
+"""Flat plots of the evaluation. Each draws on given Matplotlib axes, so the window and files share them."""
+
+from .canvas import new_axes, require_plot_path, save_plot
+from .learning import draw_learning_curve
+from .pairs import draw_chernoff, draw_roc
+from .quantiles import draw_quantiles
+
+__all__ = [
+    "draw_chernoff",
+    "draw_learning_curve",
+    "draw_quantiles",
+    "draw_roc",
+    "new_axes",
+    "require_plot_path",
+    "save_plot",
+]

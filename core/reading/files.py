@@ -164,7 +164,7 @@ def _unknown_format() -> LabError:
 def _text_sheets(
     name: str, data: bytes, progress: Progress, separator: str | None, verbatim: bool
 ) -> Sequence[Sheet | Matrices]:
-    data = data.removeprefix(codecs.BOM_UTF8)
+    data = data.removeprefix(codecs.BOM_UTF8).replace(b"\0", b"")  # fixed-width exports pad with NUL
     if b"\r" in data:
         data = re.sub(rb"\r+\n(?<=\r\r\n)|\r(?!\n)", b"\n", data)
     head = data[: 1 << 16]

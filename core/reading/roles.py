@@ -43,9 +43,9 @@ def guess_label(records: Records, candidates: list[int]) -> int | None:
 
 
 def bookkeeping(records: Records, label: int | None) -> list[int]:
-    """The numeric columns that hold row numbers, IDs or dates. At least one other column is left."""
+    """The numeric columns that hold row numbers, IDs, dates or class codes. At least one is left."""
     numeric = [place for place in records.numeric if place != label]
-    found = [place for place in numeric if _is_bookkeeping(records, place)]
+    found = [place for place in numeric if _is_bookkeeping(records, place) or _encodes(records, place, label)]
     return found if len(found) < len(numeric) else []
 
 
@@ -129,6 +129,14 @@ def _same_classes(fields: list[Field]) -> bool:
         return False
     pairs = [len(np.unique(codes[0] * 2**16 + other)) for other in codes]
     return all(count == pairs[0] == len(np.unique(other)) for count, other in zip(pairs, codes, strict=True))
+
+
+def _encodes(records: Records, place: int, label: int | None) -> bool:
+    """Whether a column is the label again, as numbers."""
+    field = records.fields[place]
+    if label is None or not _strength(field):
+        return False
+    return _has_few_values(field, records) and _same_classes([field, records.fields[label]])
 
 
 def _is_bookkeeping(records: Records, place: int) -> bool:

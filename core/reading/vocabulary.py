@@ -6,8 +6,10 @@ from ..typed_numbers import clean_text
 
 CERTAIN, LIKELY = 2, 1
 
-_LABELS = "class(es)?|labels?|species|类别|類別|分类|标签|種類|种类|品种|类"
+_LABELS = (
+    "class(es)?|labels?|species|类别|類別|分类|标签|種類|种类|品种|类"
     "|klasse|classe|clase|класс|espèce|especie|クラス"
+)
 _OFTEN_LABELS = (
     "targets?|y|groups?|category|type|kind|variety|cultivar|outcome|diagnosis|cluster|gnd|lbl|ω"
     "|类型|组|组别|分组|gruppe|groupe|grupo|art"

@@ -60,6 +60,8 @@ def evaluate(
 ) -> int:
     """Print each rule's training, leave-one-out and model error, and bounds for each pair of classes.
 
+    CSV holds one table: the experiment if there is one, else the pair's, else the error rates.
+
     Parameters
     ----------
     seed

@@ -36,6 +36,8 @@ def outliers(
 ) -> int:
     """Print each sample's and test point's D, with the chance of a larger one in clean data.
 
+    CSV holds one table: the points given with --point, else the samples.
+
     Parameters
     ----------
     coverage

@@ -42,16 +42,15 @@ class Rivals:
         offsets = np.einsum("jd,jde->je", gaussian.mean - rule.means[others], whiteners)
         # Dividing each quadratic by its size changes no root, and keeps every product finite.
         sizes = np.maximum(np.abs(maps).max(axis=(1, 2)), np.abs(offsets).max(axis=1))
-        sizes = np.maximum(sizes, max(np.abs(own).max(), 1e-150))
-        maps, owns, offsets = (
-            maps / sizes[:, None, None],
-            own / sizes[:, None, None],
-            offsets / sizes[:, None],
-        )
-        squares = maps @ maps.transpose(0, 2, 1) - owns @ owns.transpose(0, 2, 1)
+        largest = max(float(np.abs(own).max()), 1e-150)
+        sizes = np.maximum(sizes, largest)
+        maps /= sizes[:, None, None]
+        offsets /= sizes[:, None]
+        own, own_shares = own / largest, (largest / sizes) ** 2
+        squares = maps @ maps.transpose(0, 2, 1) - own_shares[:, None, None] * (own @ own.T)
         gaps = rule.constants[others] - rule.constants[index]
         gaps[np.abs(gaps) <= TIE * rule.constants[index]] = 0.0
-        squares[np.abs(squares).max(axis=(1, 2)) <= TIE * np.square(owns).sum(axis=(1, 2))] = 0.0
+        squares[np.abs(squares).max(axis=(1, 2)) <= TIE * own_shares * np.square(own).sum()] = 0.0
         slopes = np.einsum("jde,je->jd", maps, offsets)
         levels = np.square(offsets).sum(axis=1) + np.clip(gaps / sizes / sizes, -1e100, 1e100)
         twins = ~squares.any(axis=(1, 2)) & (np.abs(offsets).max(axis=1) <= TIE) & (gaps == 0)

@@ -51,11 +51,12 @@ def cutoff_table(found: Outliers) -> Table:
             cells = [len(group.flagged), cutoff, law_name(group.laws.own)]
             cells += [group.point_cutoff, law_name(group.laws.new)]
         rows.append([name, count, *cells])
+    expected = (1 - found.coverage) * screened(found)
     header = (tr("Class"), tr("Samples"), tr("Outliers"), tr("Cutoff D"), tr("Law"))
     note = tr(
-        "By chance alone, {share} of clean samples lie beyond the cutoff: about {count:.1f} of these.",
+        "By chance alone, {share} of clean samples lie beyond the cutoff: about {count:.10g} of these.",
         share=percent(1 - found.coverage),
-        count=(1 - found.coverage) * screened(found),
+        count=round(expected, 2 if expected < 10 else 0),
     )
     return Table(tr("Cutoffs"), (*header, tr("New point's cutoff D"), tr("New point's law")), rows, note)
 

@@ -85,7 +85,7 @@ class Outliers:
         squared, tails = np.full((2, len(scaled), len(self.classes)), np.nan)
         for index, found in enumerate(self.classes):
             if found is not None:
-                squared[:, index] = _squared(self.model, index, scaled)
+                squared[:, index] = _alone(self.model, index).squared(scaled)[:, 0]
                 tails[:, index] = found.laws.new.tail(squared[:, index])
         cutoffs = np.array([found.point_cutoff if found else np.nan for found in self.classes])
         return PointOutliers(np.sqrt(squared), tails, far_from_all(np.sqrt(squared), cutoffs))
@@ -97,9 +97,9 @@ def outliers(model: Model, coverage: float = COVERAGE, progress: Progress = unwa
     laws = class_laws(model, part(progress, 0, 0.7))
     counts = [count if law else 0 for count, law in zip(model.counts, laws, strict=True)]
     distances = [np.empty(count) for count in counts]
-    for index, rows in blocks(counts, max((1 << 21) // len(model.features), 64), part(progress, 0.7, 1)):
+    for index, rows in blocks(counts, max((1 << 17) // len(model.features), 1024), part(progress, 0.7, 1)):
         scaled = model.scaling.apply(model.samples[index].values[rows])
-        np.sqrt(_squared(model, index, scaled), out=distances[index][rows])
+        distances[index][rows] = _alone(model, index).distances(scaled)[:, 0]
     classes = (
         ClassOutliers(found, law, cutoff(law.own, coverage), cutoff(law.new, coverage)) if law else None
         for found, law in zip(distances, laws, strict=True)
@@ -107,7 +107,7 @@ def outliers(model: Model, coverage: float = COVERAGE, progress: Progress = unwa
     return Outliers(model, coverage, tuple(classes))
 
 
-def _squared(model: Model, index: int, scaled: Floats) -> Floats:
-    """D² from one class, which needs no other class to have an inverse."""
+def _alone(model: Model, index: int) -> Discriminant:
+    """One class's distance, which needs no other class to have an inverse."""
     gaussian = model.gaussians[index]
-    return Discriminant(gaussian.mean[None], gaussian.whitener[None], np.zeros(1)).squared(scaled)[:, 0]
+    return Discriminant(gaussian.mean[None], np.asfortranarray(gaussian.whitener)[None], np.zeros(1))

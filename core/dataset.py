@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
@@ -61,8 +62,7 @@ class ClassData:
             values = self.values if every else self.values.take(columns, axis=1)
             kept = np.flatnonzero(~np.isnan(values).any(axis=1)) if np.isnan(values).any() else None
             found = ClassSample(values if kept is None else values[kept], self._stated(columns)), kept
-            self._usable.clear()  # one choice of columns at a time bounds the memory
-            self._usable[columns] = found
+            _remember(self._usable, columns, found)
         return found
 
     def _stated(self, columns: Columns) -> Gaussian | None:
@@ -98,13 +98,12 @@ class Dataset:
         return sum(c.values.size for c in self.classes)
 
     def model(self, columns: Columns, settings: Settings) -> Model:
-        """The fitted model. The last one is kept, and a change of priors alone refits nothing."""
+        """The fitted model. The last two are kept, and a change of priors alone refits nothing."""
         key = (columns, replace(settings, priors="counts"))
         model = self._models.get(key) or self._fit(columns, settings)
         if model.settings != settings:
             model = model.with_priors(settings.priors)
-        self._models.clear()
-        self._models[key] = model
+        _remember(self._models, key, model)
         return model
 
     def is_fitted(self, columns: Columns, settings: Settings) -> bool:
@@ -127,3 +126,11 @@ class Dataset:
 
 def in_natural_order(classes: Iterable[ClassData]) -> tuple[ClassData, ...]:
     return tuple(sorted(classes, key=lambda c: natural_key(c.name)))
+
+
+def _remember(cache: dict[Any, Any], key: object, value: object) -> None:
+    """Keep two entries: the one on show, and the one that a worker thread may be preparing."""
+    if cache.get(key) is not value:
+        cache[key] = value
+    for old in [other for other in list(cache) if other != key][:-1]:
+        cache.pop(old, None)

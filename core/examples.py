@@ -34,6 +34,16 @@ def example(name: str) -> Scene:
     return replace(add_points(scene, _LAB_POINTS), selected=0)
 
 
+def example_title(name: str) -> str:
+    return {
+        "lab": tr("The Lab"),
+        "textbook": tr("The Textbook"),
+        "people": tr("Five People"),
+        "iris": tr("Iris"),
+        "wine": tr("Wine"),
+    }[name]
+
+
 def example_description(name: str) -> str:
     return {
         "lab": tr(

@@ -65,14 +65,8 @@ class Gaussian:
         width = len(centre)
         if centre.ndim != 1 or width == 0 or matrix.shape != (width, width):
             raise LabError(tr("Σ must be {d} × {d}, to match μ.", d=width))
-        variances = np.diag(matrix)
-        if (variances <= 0).any():
-            place = int(np.argmax(variances <= 0)) + 1
-            raise LabError(tr("Σ is not positive definite: variance {i} is not above zero.", i=place))
-        deviations = np.sqrt(variances)
-        return Gaussian.from_root(
-            centre, _correlation_root(matrix / np.outer(deviations, deviations)) * deviations
-        )
+        deviations, correlations = correlations_of(matrix)
+        return Gaussian.from_root(centre, _correlation_root(correlations) * deviations)
 
     @property
     def whitener(self) -> Floats:
@@ -116,7 +110,11 @@ def covariance_from(deviations: Floats, correlations: Floats) -> Floats:
 
 def correlations_of(covariance: Floats) -> tuple[Floats, Floats]:
     """The standard deviations and the correlation matrix."""
-    deviations = np.sqrt(np.diag(covariance))
+    variances = np.diag(covariance)
+    if (variances <= 0).any():
+        place = int(np.argmax(variances <= 0)) + 1
+        raise LabError(tr("Σ is not positive definite: variance {i} is not above zero.", i=place))
+    deviations = np.sqrt(variances)
     return deviations, covariance / np.outer(deviations, deviations)
 
 

@@ -22,4 +22,8 @@ def language() -> str:
 
 def tr(text: str, /, **values: object) -> str:
     """Translate `text` and fill in its {fields}. Pass a literal: the tests collect them from the source."""
-    return _catalogue.get(text, text).format(**values)
+    return translated(text).format(**values)
+
+
+def translated(text: str) -> str:
+    return _catalogue.get(text, text)

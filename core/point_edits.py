@@ -32,6 +32,11 @@ def move_point(scene: Scene, index: int, row: Coordinates) -> Scene:
     return _with_point(scene, index, replace(point, coordinates=filled(scene, point.coordinates, row)))
 
 
+def place_selected(scene: Scene, row: Coordinates) -> Scene:
+    """Move the selected point, or add one if there is none."""
+    return add_points(scene, [row]) if scene.selected is None else move_point(scene, scene.selected, row)
+
+
 def rename_point(scene: Scene, index: int, name: str) -> Scene:
     return _with_point(scene, index, replace(scene.points[index], name=" ".join(name.split())))
 

@@ -43,7 +43,7 @@ def read_pairs(text: str) -> list[tuple[str, float]]:
 
 def resolve_priors(priors: Priors, counts: Sequence[int]) -> Floats:
     if priors == "counts" and min(counts) > 0:
-        return np.array(counts, dtype=float) / float(sum(counts))
+        return np.array([count / sum(counts) for count in counts])
     if isinstance(priors, str):
         return np.full(len(counts), 1 / len(counts))
     return np.array(_checked(np.array(priors), len(counts)))

@@ -89,6 +89,18 @@ def parameter_table(model: Model, index: int) -> Table:
     return Table(tr("Class {name}", name=model.names[index]), ("", *features), rows, model.problem(index))
 
 
+def axes_table(model: Model, index: int) -> Table:
+    """The semi-axes of one class's D = 1 shell, and their directions."""
+    lengths, directions = model.gaussians[index].principal_axes()
+    rows: list[list[Cell]] = [
+        [str(number), length, *direction]
+        for number, (length, direction) in enumerate(
+            zip(lengths.tolist(), directions.tolist(), strict=True), 1
+        )
+    ]
+    return Table(tr("Principal axes"), (tr("Axis"), tr("Semi-axis"), *model.scaling.names), rows)
+
+
 def long_class_table(model: Model) -> Table:
     """The class table and every class's μ and Σ, as one rectangle."""
     summary = class_table(model)

@@ -14,6 +14,10 @@ from .settings import Rule, Settings
 Projection = Literal["columns", "principal", "fisher"]
 SlicePlane = Literal["off", "x", "y", "z", "camera"]
 
+MOST_LEVELS = 6
+LEVEL_RANGE = (0.01, 100.0)
+ZOOM_RANGE = (1e-3, 200.0)
+
 
 @dataclass(frozen=True)
 class Point:
@@ -25,12 +29,21 @@ class Point:
 
 @dataclass(frozen=True)
 class Camera:
-    """An orthographic camera with z up. The defaults are MATLAB's view(3)."""
+    """An orthographic camera with z up, at MATLAB's angles."""
 
-    azimuth: float = -37.5
-    elevation: float = 30.0
+    azimuth: float = 35.0
+    elevation: float = 14.0
     zoom: float = 1.0
     pan: tuple[float, float] = (0.0, 0.0)  # of the view's centre, in world units along the screen's axes
+    framed: tuple[float, float] = (35.0, 14.0)  # the angles from which zoom 1 fits the box
+
+    @staticmethod
+    def at(azimuth: float, elevation: float) -> "Camera":
+        return Camera(azimuth, elevation, framed=(azimuth, elevation))
+
+
+# MATLAB's view(3).
+LAB_CAMERA = Camera.at(-37.5, 30.0)
 
 
 @dataclass(frozen=True)
@@ -45,6 +58,7 @@ class View:
     boundaries: bool = False
     slice: SlicePlane = "off"
     regions: bool = True  # the coloured background of one- and two-feature views
+    compare: bool = False  # the three rules' slices side by side
     mean_lines: bool = False
     point_shells: bool = False
     principal_axes: bool = False
@@ -75,6 +89,16 @@ class Scene:
     @property
     def features(self) -> tuple[str, ...]:
         return tuple(self.data.columns[column] for column in self.columns)
+
+    @property
+    def is_slow_to_fit(self) -> bool:
+        heavy = self.data.cells > (2_000 if self.settings.estimator == "robust" else 1_000_000)
+        return heavy and not self.data.is_fitted(self.columns, self.settings)
+
+    @property
+    def shown_rule(self) -> Rule:
+        """The rule whose regions are drawn. The Euclidean rule stands in for an undefined one."""
+        return self.view.rule if self.view.rule in self.model.rules else "euclidean"
 
     @cached_property
     def coordinates(self) -> Floats:

@@ -49,3 +49,51 @@ def require_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
 
 def rule_name(rule: Rule) -> str:
     return {"euclidean": tr("Euclidean"), "mahalanobis": tr("Mahalanobis"), "bayes": tr("Bayes")}[rule]
+
+
+def rule_hint(rule: Rule) -> str:
+    return {
+        "euclidean": tr("Chooses the class whose mean is nearest: the least ‖x − μ‖."),
+        "mahalanobis": tr("Chooses the least D, which measures distance in each class's own spread."),
+        "bayes": tr("Chooses the greatest P·N: D again, corrected by each class's volume and prior."),
+    }[rule]
+
+
+def covariance_choices() -> list[tuple[Covariance, str, str]]:
+    """Each setting with its name and what it teaches."""
+    return [
+        ("class", tr("Per class"), tr("Each class has its own Σ, so the boundaries are quadrics.")),
+        ("pooled", tr("Pooled"), tr("All classes share one Σ, so the boundaries flatten into planes.")),
+        (
+            "diagonal",
+            tr("Diagonal"),
+            tr("Each class keeps its variances and ignores correlations: naive Bayes."),
+        ),
+        ("spherical", tr("Spherical"), tr("One σ²I for all: the shells are equal spheres.")),
+        ("identity", tr("Identity"), tr("Σ = I, which turns the Mahalanobis rule into the Euclidean rule.")),
+    ]
+
+
+def estimator_choices() -> list[tuple[Estimator, str, str]]:
+    return [
+        (
+            "sample",
+            tr("Sample, over n − 1"),
+            tr("The unbiased covariance, as in the lab and in MATLAB's cov."),
+        ),
+        ("mle", tr("Maximum likelihood, over n"), tr("Slightly smaller shells, as in scikit-learn.")),
+        (
+            "shrunk",
+            tr("Shrunk"),
+            tr("Pulls Σ toward a sphere of standardised features, which gives it an inverse."),
+        ),
+        ("robust", tr("Robust"), tr("Minimum covariance determinant: fits the bulk and ignores outliers.")),
+    ]
+
+
+def scale_choices() -> list[tuple[Scale, str, str]]:
+    return [
+        ("none", tr("As measured"), tr("The features keep their own units.")),
+        ("zscore", tr("z-scores"), tr("Each feature gets mean 0 and deviation 1 over all classes together.")),
+        ("range", tr("From −1 to 1"), tr("Each feature's range over all classes together becomes −1 to 1.")),
+    ]

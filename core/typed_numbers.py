@@ -56,6 +56,8 @@ def split_list(text: str) -> list[str]:
 def parse_points(text: str, features: tuple[str, ...]) -> list[tuple[float, ...]]:
     """Points typed as `1,2,1`, `(1 2 1) (5 3 2)`, `[1 2 1; 5 3 2]` or copied from a spreadsheet."""
     width = len(features)
+    if len(text) > 100 * MOST_TEST_POINTS * (width + 2):
+        raise too_many_points()
     plain = re.sub(r"^\w+\s*=\s*(?=[\[(])", "", clean_text(text))
     lines = [line for line in re.split(r"[\r\n\[\](){}]", plain) if line.strip(" \t,;'")]
     rows = [row for line in lines for row in _rows_of(line, width)]
@@ -73,6 +75,14 @@ def parse_points(text: str, features: tuple[str, ...]) -> list[tuple[float, ...]
                 raise
             raise LabError(tr("Point {number}: {error}", number=number, error=error)) from error
     return points
+
+
+def looks_like_data(text: str, width: int) -> bool:
+    """Whether text that is not a list of points is a table of its own, rather than points with a slip in them."""
+    lines = text[:20_000].strip().splitlines()
+    if len(re.findall(r"=\s*\[", text[:1_000_000])) > 1 or text.count("\n") > MOST_TEST_POINTS:
+        return True
+    return len(lines) > 3 and sum(len(split_list(line)) != width for line in lines) > len(lines) / 2
 
 
 def too_many_points() -> LabError:

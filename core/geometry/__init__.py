@@ -1,0 +1,1 @@
+"""Everything drawn, as arrays: the view's space, shells, boundaries and slices."""

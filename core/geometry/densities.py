@@ -1,0 +1,52 @@
+"""The one-feature view: each class's P·N as a curve, and the thresholds between the classes."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats
+from ..model import Model
+from ..settings import Rule
+from .quadrics import Quadrics
+from .space import BASELINE, Space
+
+
+@dataclass(frozen=True)
+class Curves:
+    """The heights of the classes' P·N in the world, on one scale."""
+
+    model: Model
+    space: Space
+
+    @property
+    def top(self) -> float:
+        """The P·N at the top of the box."""
+        return 1.08 * max((self._peak(index) for index in range(len(self.model.names))), default=0.0) or 1.0
+
+    def at(self, index: int, distances: Floats) -> Floats:
+        """The world points of a class's curve at these signed distances D from its mean."""
+        centre, root = self.space.gaussian_in_world(self.model, index)
+        heights = self._peak(index) / self.top * np.exp(-0.5 * distances**2) * (self.space.half[1] - BASELINE)
+        places = np.clip(centre[0] + distances * np.linalg.norm(root[:, 0]), -1, 1)
+        return np.stack([places, BASELINE + heights, np.zeros_like(heights)], axis=-1)
+
+    def _peak(self, index: int) -> float:
+        gaussian = self.model.gaussians[index]
+        if gaussian.defect:
+            return 0.0
+        return float(self.model.priors[index]) * math.exp(-gaussian.log_det / 2) / math.sqrt(2 * math.pi)
+
+
+def thresholds(model: Model, rule: Rule, space: Space) -> Floats:
+    """The world x, inside the box, of each point at which the decision changes."""
+    line = Quadrics.along(model, rule, space.origin, space.backward[:1])
+    roots = [-1.0, 1.0]
+    for first, second in zip(*np.triu_indices(len(line.classes), 1), strict=True):
+        (a, b), (_, c) = line.forms[first] - line.forms[second]
+        if b * b - a * c > 0:
+            q = -b - math.copysign(math.sqrt(b * b - a * c), b)
+            roots += [c / q, q / a] if a else [c / q]
+    places = np.unique([root for root in roots if abs(root) <= 1])
+    winners = line.winners_on_grid([(places[:-1] + places[1:]) / 2])
+    return np.asarray(places[1:-1][winners[:-1] != winners[1:]])

@@ -1,0 +1,58 @@
+"""What a viewer must be told to read the picture rightly."""
+
+from dataclasses import dataclass
+
+from ..language import tr
+from ..scene import Scene
+from .drawn import MOST_DRAWN
+from .space import Space, whitening_of
+
+
+@dataclass(frozen=True)
+class Notice:
+    short: str
+    long: str
+
+
+def view_notices(scene: Scene, space: Space) -> dict[str, Notice]:
+    model, view = scene.model, scene.view
+    notices = {}
+    if space.stretched:
+        notices["stretched"] = Notice(
+            tr("Axes are stretched"),
+            tr(
+                "The ranges differ more than 5×, so each axis has its own scale. Lengths and angles are distorted."
+            ),
+        )
+    if space.is_projection:
+        notices["projection"] = Notice(
+            tr("A projection of {count} features: shells are shadows", count=len(scene.columns)),
+            tr(
+                "The model uses every feature. A point outside a shadow is outside that shell, but inside proves "
+                "nothing. The shares in the legend are for the model's own dimension."
+            ),
+        )
+        if view.boundaries or view.slice != "off":
+            notices["cut"] = Notice(
+                tr("Regions hold for the selected point alone"),
+                tr(
+                    "They are cut through the selected point, with its hidden coordinates, so other points fade."
+                ),
+            )
+    if whitening := whitening_of(scene):
+        notices["whitened"] = Notice(
+            tr(
+                "Whitened for class {name}: {amount:.0%}", name=model.names[whitening[0]], amount=whitening[1]
+            ),
+            tr("When whitening is complete, the class's shells are spheres and its D is plain distance."),
+        )
+    if sum(model.counts) > MOST_DRAWN:
+        notices["subsample"] = Notice(
+            tr(
+                "Up to {drawn:,} of {total:,} samples drawn; all are fitted",
+                drawn=MOST_DRAWN,
+                total=sum(model.counts),
+            ),
+            tr("The drawn samples are a seeded random choice, with equal room for each class."),
+        )
+    return notices

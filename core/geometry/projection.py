@@ -1,0 +1,81 @@
+"""The directions along which more than three features are shown."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats
+from ..language import tr
+from ..moments import combined, joined_root
+from ..scene import Scene
+
+
+@dataclass(frozen=True)
+class Basis:
+    """shown = (data − origin)·forward, and a step along the shown axes is step·backward in the data."""
+
+    origin: Floats
+    forward: Floats  # (features, shown)
+    backward: Floats  # (shown, features)
+    names: tuple[str, ...]
+
+
+def basis_of(scene: Scene) -> Basis:
+    model = scene.model
+    if len(scene.columns) <= 3 or scene.view.projection == "columns":
+        places = [scene.columns.index(column) for column in shown_columns(scene)]
+        picks, gain = np.eye(len(scene.columns))[places], model.scaling.gain
+        names = tuple(model.scaling.names[place] for place in places)
+        return Basis(model.scaling.offset, (picks * gain).T, picks / gain, names)
+    parts = [sample.moments for sample in model.samples]
+    whole = combined(parts)
+    spread = np.sqrt(whole.scatter_diagonal / max(whole.count - 1, 1))
+    spread = np.where(spread > 8 * whole.noise, spread, np.inf)
+    total = whole.root / spread
+    if scene.view.projection == "principal":
+        _, sizes, directions = np.linalg.svd(total)
+        shares = np.pad(sizes**2, (0, 3)) / max((sizes**2).sum(), 1e-300)
+        backward = _signed(directions[:3])
+        forward, names = backward.T, tuple(f"PC{i + 1} ({shares[i]:.0%})" for i in range(3))
+    else:
+        within = (
+            joined_root([part.root for part in parts]) / spread / np.sqrt(max(whole.count - len(parts), 1))
+        )
+        between = np.array([np.sqrt(part.count) * (part.mean - whole.mean) for part in parts]) / spread
+        forward, backward, names = _fisher(within, between, total)
+    return Basis(
+        whole.mean, forward / spread[:, None], backward * np.where(spread < np.inf, spread, 0), names
+    )
+
+
+def shown_columns(scene: Scene) -> tuple[int, ...]:
+    """The data's columns on the axes: the chosen three, filled up with the first in use."""
+    if len(scene.columns) <= 3:
+        return scene.columns
+    chosen = [column for column in scene.view.shown_columns if column in scene.columns]
+    return tuple(dict.fromkeys([*chosen, *scene.columns]))[:3]
+
+
+def _fisher(within: Floats, between: Floats, total: Floats) -> tuple[Floats, Floats, tuple[str, ...]]:
+    """Fisher's discriminants, then the principal components of what they leave out."""
+    _, sizes, directions = np.linalg.svd(within)
+    sizes = np.maximum(
+        np.pad(sizes, (0, len(directions) - len(sizes))), 1e-4
+    )  # a singular scatter still shows
+    whiten, colour = directions.T / sizes, sizes[:, None] * directions
+    _, strengths, axes = np.linalg.svd(between @ whiten)
+    count = min(3, len(between) - 1, int((strengths > 1e-9 * max(strengths[0], 1)).sum()))
+    rest = axes[count:]
+    # The residual's spread is judged on the standardised features; whitened, it is the same every way.
+    residual = np.linalg.svd(total @ whiten @ rest.T @ rest @ colour)[2][: 3 - count]
+    filled = np.linalg.qr(np.concatenate([axes[:count], residual @ whiten @ rest.T @ rest]).T)[0].T
+    filled = _signed(filled @ colour) @ whiten
+    names = [tr("Fisher {number}", number=i + 1) for i in range(count)]
+    names += [tr("Residual {number}", number=i + 1) for i in range(3 - count)]
+    return whiten @ filled.T, filled @ colour, tuple(names)
+
+
+def _signed(rows: Floats) -> Floats:
+    """Each row with its largest entry positive, so that the picture does not flip between runs."""
+    largest = rows[np.arange(len(rows)), np.abs(rows).argmax(axis=1)]
+    return np.asarray(rows * np.where(largest < 0, -1.0, 1.0)[:, None])

@@ -1,0 +1,56 @@
+"""Mahalanobis shells. Along a class's whitened axes every shell is the same surface, so it is made once."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from skimage import measure
+
+from ..arrays import Floats, Ints
+from ..model import Model
+from .space import Space
+
+_GRID = 12
+_REACH = 1.1
+
+
+@dataclass(frozen=True)
+class Ellipsoid:
+    """centre + s·axes for s on the unit sphere; in a flat view, on the unit circle."""
+
+    centre: Floats
+    axes: Floats  # (3, 3): the semi-axes as rows, right-handed
+
+    def scaled(self, level: float) -> "Ellipsoid":
+        return Ellipsoid(self.centre, self.axes * level)
+
+    def vertices(self) -> Floats:
+        return self.centre + unit_shell()[0] @ self.axes
+
+    def reach(self, directions: Floats) -> Floats:
+        """The surface's farthest point in each of the (n, 3) directions."""
+        pulled = directions @ self.axes.T
+        lengths = np.maximum(np.linalg.norm(pulled, axis=1, keepdims=True), 1e-300)
+        return np.asarray(self.centre + pulled / lengths @ self.axes)
+
+
+@cache
+def unit_shell() -> tuple[Floats, Ints]:
+    """The vertices and outward triangles of D = 1, by marching cubes over a grid of whitened space."""
+    line = np.linspace(-_REACH, _REACH, _GRID)
+    distance = np.sqrt(line[:, None, None] ** 2 + line[:, None] ** 2 + line**2)
+    vertices, triangles, _, _ = measure.marching_cubes(distance, 1.0, spacing=(line[1] - line[0],) * 3)
+    vertices = vertices.astype(float) - _REACH
+    # Marching cubes interpolates linearly; sliding each vertex along its ray puts it on the level exactly.
+    return vertices / np.linalg.norm(vertices, axis=1, keepdims=True), triangles.astype(np.intp)
+
+
+def unit_ellipsoid(model: Model, space: Space, index: int) -> Ellipsoid | None:
+    """A class's D = 1 shell as shown, or None where its Σ is singular."""
+    if model.gaussians[index].defect:
+        return None
+    centre, root = space.gaussian_in_world(model, index)
+    _, lengths, directions = np.linalg.svd(np.pad(root, ((0, 2), (0, 0))), full_matrices=False)
+    if np.linalg.det(directions) < 0:
+        directions[2] *= -1
+    return Ellipsoid(centre, lengths[:, None] * directions)

@@ -1,0 +1,114 @@
+"""A plane through the view: who wins where on it, and where it cuts the shells."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from contourpy import contour_generator
+
+from ..arrays import Flags, Floats, Ints
+from ..model import Model
+from ..scene import Scene
+from ..settings import Rule
+from .lens import Lens
+from .quadrics import Quadrics, cut_segments, neighbouring_pairs, on_grid, rivals
+from .space import Space, anchor_of
+
+_CURVE_GRID = 96
+_CIRCLE = np.array([np.cos(np.linspace(0, 2 * np.pi, 73)), np.sin(np.linspace(0, 2 * np.pi, 73))]).T
+_IN_PLANE = {"x": [1, 2], "y": [0, 2], "z": [0, 1]}
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """The rectangle centre + (u, v)·steps for u and v from −1 to 1, in the world."""
+
+    centre: Floats
+    steps: Floats  # (2, 3), at right angles
+
+    @staticmethod
+    def of(scene: Scene, space: Space, lens: Lens) -> "Plane":
+        """The slice through the selected point; in a flat view, the view itself."""
+        facing = "z" if space.dimension < 3 or scene.view.slice == "off" else scene.view.slice
+        directions = np.array([lens.right, lens.up]) if facing == "camera" else np.eye(3)[_IN_PLANE[facing]]
+        through = space.to_world(anchor_of(scene, space))
+        centre = through - directions @ through @ directions
+        return Plane(centre, directions * (np.abs(directions) @ space.half)[:, None])
+
+    @property
+    def normal(self) -> Floats:
+        normal = np.cross(self.steps[0], self.steps[1])
+        return np.asarray(normal / np.linalg.norm(normal))
+
+    @property
+    def key(self) -> bytes:
+        """Equal for equal planes."""
+        return (np.round(np.vstack([self.centre, self.steps]), 12) + 0.0).tobytes()
+
+    def to_world(self, places: Floats) -> Floats:
+        return self.centre + places @ self.steps
+
+    def to_plane(self, world: Floats) -> Floats:
+        return np.asarray((world - self.centre) @ self.steps.T / np.square(self.steps).sum(axis=1))
+
+
+def regions(quadrics: Quadrics, plane: Plane, pixels: int) -> Ints:
+    """The deciding class at the centre of each pixel of the plane, indexed [v, u]."""
+    line = (np.arange(pixels) + 0.5) * (2 / pixels) - 1
+    flat = quadrics.restricted(plane.centre, plane.steps[::-1])
+    return flat.classes.take(flat.winners_on_grid([line, line]))
+
+
+def compared_regions(
+    model: Model, space: Space, anchor: Floats, plane: Plane, pixels: int
+) -> tuple[dict[Rule, Ints], Flags]:
+    """Each defined rule's regions, and where they do not all agree."""
+    decided = {
+        rule: regions(Quadrics.in_world(model, rule, space, anchor), plane, pixels) for rule in model.rules
+    }
+    return decided, np.any([codes != decided["euclidean"] for codes in decided.values()], axis=0)
+
+
+def borders(quadrics: Quadrics, plane: Plane) -> Floats:
+    """(n, 2, 2): the segments on the plane at which the decision changes."""
+    line = np.linspace(-1, 1, _CURVE_GRID)
+    flat = quadrics.restricted(plane.centre, plane.steps)
+    winners = flat.winners_on_grid([line, line])
+    present = np.flatnonzero(np.bincount(winners.ravel()))
+    found = [np.empty((0, 2, 2))]
+    for first, second in neighbouring_pairs(winners, len(flat.classes)):
+        values = on_grid(flat.forms[first] - flat.forms[second], [line, line]).T
+        curves = contour_generator(line, line, values, line_type="Separate").lines(0.0)
+        segments = np.concatenate([found[0], *(as_segments(np.asarray(curve)) for curve in curves)])
+        for rival in rivals(flat, first, second, present):
+            segments = cut_segments(segments, rival)
+        found.append(segments)
+    return np.concatenate(found)
+
+
+def cross_section(
+    model: Model, space: Space, anchor: Floats, plane: Plane, index: int, levels: tuple[float, ...]
+) -> dict[float, Floats]:
+    """For each shell that the plane cuts, the ellipse as (n, 2, 2) segments on the plane."""
+    gaussian = model.gaussians[index]
+    offset = (model.scaling.apply(space.to_data(plane.centre, anchor)) - gaussian.mean) @ gaussian.whitener
+    turn, sizes, directions = np.linalg.svd(
+        plane.steps @ space.backward * model.scaling.gain @ gaussian.whitener, full_matrices=False
+    )
+    within = directions @ offset
+    nearest = float(np.square(offset - within @ directions).sum())
+    onto_plane = turn.T / np.maximum(sizes, 1e-12)[:, None]
+    return {
+        level: as_segments(((level**2 - nearest) ** 0.5 * _CIRCLE - within) @ onto_plane)
+        for level in levels
+        if level**2 > nearest
+    }
+
+
+def within_box(segments: Floats, half: Floats) -> Floats:
+    """The (n, 2, 3) segments whose middles lie in the box."""
+    return np.asarray(segments[(np.abs(segments.sum(axis=1)) <= 2 * half).all(axis=1)])
+
+
+def as_segments(lines: Floats) -> Floats:
+    """Polylines (..., points, m) as (n, 2, m) segments."""
+    return np.stack([lines[..., :-1, :], lines[..., 1:, :]], axis=-2).reshape(-1, 2, lines.shape[-1])

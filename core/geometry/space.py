@@ -1,0 +1,170 @@
+"""The affine map from the data's own units to the view's world, a box about the origin of half-size ≤ 1."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats
+from ..language import tr
+from ..model import Model
+from ..scene import Scene
+from .drawn import drawn_rows
+from .projection import Basis, basis_of
+
+STRETCH_RATIO = 5.0
+# A one-feature view has its density curves above this height, and its samples below.
+BASELINE = -0.4
+
+_PADDING = 1.04
+_STRETCHED_HALVES = {1: (1.0,), 2: (1.0, 0.75), 3: (1.0, 1.0, 1.0)}
+_CURVE_HALF_HEIGHT = 0.6
+
+
+@dataclass(frozen=True)
+class Axis:
+    name: str
+    low: float
+    high: float
+    numbered: bool = True  # False part-way through whitening, where the axes have no unit
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    origin: Floats  # the data point at the box's centre
+    forward: Floats  # (features, 3)
+    backward: Floats  # (3, features)
+    half: Floats  # the box's half-sizes
+    axes: tuple[Axis, ...]
+    stretched: bool
+    uneven: bool  # whether the ranges differ enough to be stretched
+
+    @staticmethod
+    def of(scene: Scene) -> "Space":
+        model, view = scene.model, scene.view
+        basis = basis_of(scene)
+        reach = max(view.levels, default=3.0)
+        centre, half = _extent(model, basis, reach)
+        uneven = bool(half.max() > STRETCH_RATIO * half.min())
+        stretched = uneven and not view.equal_axes
+        shape = np.array(_STRETCHED_HALVES[len(half)]) if stretched else half / half.max()
+        whitening = whitening_of(scene)
+        if whitening:
+            basis = _whitened(model, basis, shape / half, *whitening)
+            centre, half = _extent(model, basis, reach)
+            shape, stretched, uneven = half / half.max(), False, False
+        numbered = whitening is None or whitening[1] == 1
+        axes = tuple(
+            Axis(name, float(mid - size), float(mid + size), numbered)
+            for name, mid, size in zip(basis.names, centre, half, strict=True)
+        )
+        unused = 3 - len(half)
+        box = np.pad(shape, (0, unused)) if len(half) > 1 else np.array([1.0, _CURVE_HALF_HEIGHT, 0.0])
+        return Space(
+            basis.origin + centre @ basis.backward,
+            np.pad(basis.forward * (shape / half), ((0, 0), (0, unused))),
+            np.pad(basis.backward * (half / shape)[:, None], ((0, unused), (0, 0))),
+            box,
+            axes,
+            stretched,
+            uneven,
+        )
+
+    @property
+    def dimension(self) -> int:
+        return len(self.axes)
+
+    @property
+    def is_projection(self) -> bool:
+        return len(self.origin) > 3
+
+    def to_world(self, points: Floats) -> Floats:
+        world = (points - self.origin) @ self.forward
+        if self.dimension == 1:
+            world[..., 1] = BASELINE
+        return world
+
+    def to_data(self, world: Floats, anchor: Floats) -> Floats:
+        """The data point shown at `world` that differs from `anchor` along the shown axes alone."""
+        return np.asarray(anchor + (world - self.to_world(anchor)) @ self.backward)
+
+    def samples_in_world(self, values: Floats, index: int, classes: int) -> Floats:
+        """Where one class's samples are drawn. With one feature each class has a row of its own."""
+        world = self.to_world(values)
+        if self.dimension == 1:
+            world[..., 1] = BASELINE - (self.half[1] + BASELINE) * (index + 1.3) / (classes + 1)
+        return world
+
+    def gaussian_in_world(self, model: Model, index: int) -> tuple[Floats, Floats]:
+        """A class's mean, and a root of its covariance as shown: for a projection, its shadow."""
+        gaussian = model.gaussians[index]
+        return self.to_world(
+            model.scaling.undo(gaussian.mean)
+        ), gaussian.root / model.scaling.gain @ self.forward
+
+    def rounded(self, point: Floats, before: Floats, pixel: float) -> Floats:
+        """`point` without the digits finer than half a pixel, in the coordinates that moved from `before`."""
+        sizes = np.linalg.norm(self.backward, axis=0) * pixel / 2
+        moved = np.abs(point - before) > 1e-6 * sizes
+        places = np.ceil(-np.log10(np.where(sizes > 0, sizes, 1.0))).astype(int)
+        short = [round(float(value), int(place)) for value, place in zip(point, places, strict=True)]
+        return np.where(moved, short, before) + 0.0
+
+
+def space_inputs(scene: Scene) -> tuple[object, ...]:
+    """All that a scene's space depends on."""
+    view = scene.view
+    shown = (view.equal_axes, view.projection, view.shown_columns, max(view.levels, default=3.0))
+    return (scene.model.gaussians, whitening_of(scene), *shown)
+
+
+def anchor_of(scene: Scene, space: Space) -> Floats:
+    """The data point that slices and cuts pass through, and whose depth a click takes."""
+    return space.origin if scene.selected is None else scene.coordinates[scene.selected]
+
+
+def whitening_of(scene: Scene) -> tuple[int, float] | None:
+    """The class being whitened and how far, if that class can be."""
+    names, view = scene.data.names, scene.view
+    if view.whitened_class not in names or view.whitening <= 0:
+        return None
+    index = names.index(view.whitened_class)
+    return None if scene.model.gaussians[index].defect else (index, view.whitening)
+
+
+def _extent(model: Model, basis: Basis, reach: float) -> tuple[Floats, Floats]:
+    """The centre and half-sizes of a box round the drawn samples and the shells.
+
+    It also holds the shells of the samples' own Σ, so that it stays put when the settings change.
+    """
+    corners = []
+    for sample, gaussian, rows in zip(model.samples, model.gaussians, drawn_rows(model.counts), strict=True):
+        shells = [(model.scaling.undo(gaussian.mean), gaussian.root / model.scaling.gain)]
+        if sample.defined is None:
+            shells.append(
+                (sample.moments.mean, sample.moments.root / np.sqrt(max(len(sample.values) - 1, 1)))
+            )
+        for mean, root in shells:
+            middle, size = (mean - basis.origin) @ basis.forward, np.linalg.norm(root @ basis.forward, axis=0)
+            corners.append(np.array([middle - reach * size, middle + reach * size]))
+        corners.append((sample.values[rows] - basis.origin) @ basis.forward)
+    every = np.concatenate(corners)
+    low, high = every.min(axis=0), every.max(axis=0)
+    half = (high - low) / 2 * _PADDING
+    flat = half <= 1e-14 * np.maximum(np.abs(high), np.abs(basis.origin) @ np.abs(basis.forward))
+    filler = np.maximum(half[~flat].max() / 2 if not flat.all() else 1.0, 1e-6 * np.abs(high))
+    return (low + high) / 2, np.where(flat, filler, half)
+
+
+def _whitened(model: Model, basis: Basis, gains: Floats, index: int, amount: float) -> Basis:
+    """The basis morphed by a power of the class's Σ^(−½), which turns the picture least."""
+    gaussian = model.gaussians[index]
+    shown = gaussian.root / model.scaling.gain @ basis.forward * gains
+    _, sizes, directions = np.linalg.svd(shown, full_matrices=False)
+    sizes = np.maximum(sizes, 1e-150)
+    morph = directions.T * sizes**-amount @ directions
+    unmorph = directions.T * sizes**amount @ directions
+    names = tuple(
+        tr("whitened {number}", number=number) if amount == 1 else "" for number in range(1, len(gains) + 1)
+    )
+    mean = model.scaling.undo(gaussian.mean)
+    return Basis(mean, basis.forward * gains @ morph, unmorph / gains @ basis.backward, names)

@@ -1,0 +1,35 @@
+"""Writing a file whole or not at all."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from .errors import LabError
+from .language import tr
+
+
+@contextmanager
+def write_atomically(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes `path`'s place once it is complete. Until then, and on any failure, nothing changes."""
+    path = path.resolve()
+    draft = path.parent / f".{secrets.token_hex(8)}.part"
+    try:
+        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+            raise LabError(tr("Cannot write {name}: it is read-only, or not an ordinary file.", name=path))
+        with draft.open("xb") as file:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise LabError(
+            tr("Cannot write {name}: {reason}.", name=path, reason=error.strerror or error)
+        ) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,41 @@
+"""The `figures` command."""
+
+from pathlib import Path
+
+from mahalanobis_lab.core.language import set_language, tr
+
+from ..opengl import require_offscreen_drawing
+from .options import Language, ModelOptions, Source, scene_from
+from .output import progress_bar, warn
+from .source import DataOptions
+
+
+def figures(
+    source: Source = "lab",
+    /,
+    *,
+    out: Path,
+    language: Language = "en",
+    data: DataOptions | None = None,
+    model: ModelOptions | None = None,
+) -> None:
+    """Write the lab's figures as print-quality PNGs. It needs no display.
+
+    Parameters
+    ----------
+    out
+        The folder for figure-1.png, figure-2.png, and so on.
+    """
+    set_language(language)
+    scene = scene_from(source, data, model)
+    for warning in scene.warnings():
+        warn(warning)
+    require_offscreen_drawing()
+    from ..figures import figure_path, lab_figures, save_figure
+
+    count = len(scene.data.classes) + 1
+    with progress_bar(tr("Drawing")) as progress:
+        for number, figure in enumerate(lab_figures(scene), 1):
+            save_figure(figure, out, number)
+            progress(number / count)
+    print(*(figure_path(out, number + 1) for number in range(count)), sep="\n")

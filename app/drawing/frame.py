@@ -1,0 +1,134 @@
+"""Everything that one picture is drawn from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mahalanobis_lab.core.arrays import Floats, Ints
+from mahalanobis_lab.core.geometry.drawn import drawn_rows
+from mahalanobis_lab.core.geometry.lens import Lens
+from mahalanobis_lab.core.geometry.quadrics import Quadrics
+from mahalanobis_lab.core.geometry.rulers import Ruler
+from mahalanobis_lab.core.geometry.shells import Ellipsoid, unit_ellipsoid
+from mahalanobis_lab.core.geometry.slices import Plane
+from mahalanobis_lab.core.geometry.space import Space, anchor_of
+from mahalanobis_lab.core.model import Model
+from mahalanobis_lab.core.scene import Scene
+from mahalanobis_lab.core.settings import Rule
+
+from ..look import Look
+from ..mode import Mode
+
+
+@dataclass(frozen=True, eq=False)
+class Cast:
+    """The visible classes as placed in the world. It outlives frames, since orbiting leaves it alone."""
+
+    space: Space
+    colours: tuple[str, ...]  # of every class, hidden ones too
+    markers: tuple[str, ...]
+    names: tuple[str, ...]
+    visible: tuple[int, ...]
+    rows: dict[int, Ints]  # the samples that are drawn
+    samples: dict[int, Floats]
+    means: dict[int, Floats]
+    shells: dict[int, Ellipsoid]  # at D = 1; a singular class has none
+
+    @staticmethod
+    def of(scene: Scene, space: Space, look: Look) -> "Cast":
+        model, classes = scene.model, scene.data.classes
+        visible = tuple(k for k, c in enumerate(classes) if c.name not in scene.view.hidden_classes)
+        rows = {k: drawn for k, drawn in enumerate(drawn_rows(model.counts)) if k in visible}
+        means = model.scaling.undo(model.means)
+        return Cast(
+            space,
+            tuple(map(look.colour_of, classes)),
+            tuple(map(look.marker_of, classes)),
+            model.names,
+            visible,
+            rows,
+            {k: space.samples_in_world(model.samples[k].values[rows[k]], k, len(classes)) for k in visible},
+            {k: space.to_world(means[k]) for k in visible},
+            {k: shell for k in visible if (shell := unit_ellipsoid(model, space, k))},
+        )
+
+    @cached_property
+    def marks(self) -> Floats:
+        """Every drawn sample and mean."""
+        return np.vstack([np.empty((0, 3)), *self.samples.values(), *self.means.values()])
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    scene: Scene
+    cast: Cast
+    lens: Lens
+    look: Look
+    mode: Mode
+    rulers: tuple[Ruler, ...]
+    title: str = ""
+    legend: bool = False  # an exported picture carries its own
+
+    @property
+    def model(self) -> Model:
+        return self.scene.model
+
+    @property
+    def space(self) -> Space:
+        return self.cast.space
+
+    @property
+    def anchor(self) -> Floats:
+        return anchor_of(self.scene, self.space)
+
+    @property
+    def levels(self) -> tuple[float, ...]:
+        view = self.scene.view
+        return tuple(level for level in view.levels if level not in view.hidden_levels)
+
+    @property
+    def rule(self) -> Rule:
+        return self.scene.shown_rule
+
+    @cached_property
+    def points(self) -> Floats:
+        """The test points in the world."""
+        return self.space.to_world(self.scene.coordinates)
+
+    @property
+    def far_corner(self) -> Floats:
+        """Where the box's three far walls meet."""
+        return np.where(self.lens.toward >= 0, -1.0, 1.0) * self.space.half
+
+    @property
+    def shows_boundaries(self) -> bool:
+        return self.scene.view.boundaries and self.space.dimension == 3 and not self.mode.concealed
+
+    @property
+    def shows_slice(self) -> bool:
+        view = self.scene.view
+        return view.slice != "off" if self.space.dimension == 3 else view.regions and len(self.cast.names) > 1
+
+    @property
+    def shows_regions(self) -> bool:
+        return self.shows_boundaries or (self.shows_slice and not self.mode.concealed)
+
+    @property
+    def cuts_projection(self) -> bool:
+        """Whether the regions on show hold for the selected point alone."""
+        return self.shows_regions and self.space.is_projection
+
+    @cached_property
+    def plane(self) -> Plane:
+        return Plane.of(self.scene, self.space, self.lens)
+
+    @property
+    def cut_inputs(self) -> tuple[object, ...]:
+        """All that `quadrics` depends on."""
+        anchor = self.anchor.tobytes() if self.space.is_projection else None
+        return self.cast, self.rule, self.model.priors.tobytes() if self.rule == "bayes" else None, anchor
+
+    @cached_property
+    def quadrics(self) -> Quadrics:
+        return Quadrics.in_world(self.model, self.rule, self.space, self.anchor)

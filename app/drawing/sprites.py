@@ -1,0 +1,67 @@
+"""Markers and text that face the camera, in one batch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..look import rgba
+from .batch import Batch, quads
+from .glyphs import Glyph, masks
+
+_CORNERS = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
+
+
+@dataclass(frozen=True)
+class Stamps:
+    """One glyph at one or more world points."""
+
+    glyph: Glyph
+    anchors: ArrayLike
+    colour: str
+    alpha: float = 1.0
+    offset: tuple[float, float] = (0.0, 0.0)  # of the glyph's centre, in logical pixels with y down
+
+
+class Sprites(Batch):
+    def __init__(self, renderer: Any) -> None:
+        super().__init__(renderer, "sprite")
+        self.stamps: Sequence[Stamps] = ()
+        self._places: dict[Glyph, tuple[int, int, int, int]] = {}
+        self._ratio = 0.0
+
+    def draw(self, stamps: Sequence[Stamps], pixel_ratio: float) -> None:
+        self.stamps = stamps
+        anchors = [np.reshape(stamp.anchors, (-1, 3)) for stamp in stamps]
+        counts = [len(part) for part in anchors]
+        if sum(counts) == 0:
+            self.hide()
+            return
+        if pixel_ratio != self._ratio or any(stamp.glyph not in self._places for stamp in stamps):
+            self._pack([stamp.glyph for stamp in stamps], pixel_ratio)
+        rows = np.array([(*self._places[s.glyph], *s.offset, *rgba(s.colour, s.alpha)) for s in stamps])
+        origin, size, offset = rows[:, None, 0:2], rows[:, None, 2:4], rows[:, None, 4:6]
+        pixels = (np.round(offset * pixel_ratio - size / 2) + _CORNERS * size) * (1, -1)
+        corner = np.concatenate([pixels, origin + _CORNERS * size], axis=2).repeat(counts, axis=0)
+        colour = rows[:, 6:].repeat(4 * np.array(counts), axis=0)
+        self.show(np.concatenate(anchors).repeat(4, axis=0), quads(sum(counts)), corner=corner, colour=colour)
+
+    def _pack(self, glyphs: list[Glyph], pixel_ratio: float) -> None:
+        """Lay the glyphs out in rows on one texture."""
+        pictures = {glyph: masks(glyph, pixel_ratio) for glyph in glyphs}
+        area = sum(picture.size // 2 for picture in pictures.values())
+        width = max(int(area**0.5), *(picture.shape[1] for picture in pictures.values()))
+        self._places, self._ratio = {}, pixel_ratio
+        x = y = bottom = 0
+        for glyph, picture in pictures.items():
+            high, wide, _ = picture.shape
+            if x + wide > width:
+                x, y = 0, bottom
+            self._places[glyph] = (x, y, wide, high)
+            x, bottom = x + wide, max(bottom, y + high)
+        atlas = np.zeros((bottom, width, 4), dtype=np.uint8)
+        for glyph, (x, y, wide, high) in self._places.items():
+            atlas[y : y + high, x : x + wide, :2] = pictures[glyph]
+        self.set_image(atlas)

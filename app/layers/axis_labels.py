@@ -1,0 +1,72 @@
+"""The axes' names and tick labels, along the outer edges of the box."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from mahalanobis_lab.core.arrays import Floats
+from mahalanobis_lab.core.geometry.lens import CORNERS
+
+from ..drawing.frame import Frame
+from ..drawing.glyphs import Text, size_of
+from ..drawing.layer import Layer
+from ..drawing.placing import Box, beside, overlaps
+from ..drawing.sprites import Sprites, Stamps
+from ..look import shortened
+
+
+class AxisLabelLayer(Layer):
+    def __init__(self, renderer: Any) -> None:
+        super().__init__(renderer)
+        self.sprites = Sprites(renderer)
+
+    def inputs(self, frame: Frame) -> tuple[object, ...]:
+        return frame.rulers, frame.lens
+
+    def draw(self, frame: Frame) -> None:
+        taken: list[Box] = []
+        stamps = [stamp for axis in range(len(frame.rulers)) for stamp in _labels(frame, axis, taken)]
+        self.sprites.draw(stamps, frame.look.pixel_ratio)
+
+
+def _labels(frame: Frame, axis: int, taken: list[Box]) -> list[Stamps]:
+    look, lens, ruler = frame.look, frame.lens, frame.rulers[axis]
+    run_x, run_y = lens.to_pixels[axis].tolist()
+    run = math.hypot(run_x, run_y)
+    if run < 0.12 * lens.pixels_per_unit:  # seen end-on
+        return []
+    # Labels go below a slanting edge, and to the left of an upright one.
+    upright = abs(run_x) < 0.02 * run
+    side = math.copysign(1 / run, run_y if upright else run_x)
+    outward = (-run_y * side, run_x * side)
+    corners = CORNERS * frame.space.half
+    anchors: Floats = np.tile(
+        corners[(corners @ lens.to_pixels @ outward).argmax()], (len(ruler.places) + 1, 1)
+    )
+    anchors[:, axis] = (*ruler.places, math.copysign(frame.space.half[axis], -run_y) if upright else 0)
+    *pixels, name_pixel = lens.to_screen(anchors).tolist()
+    glyphs = [Text(label, 0.92 * look.text_height) for label in ruler.labels]
+    boxes = [
+        beside(pixel, size_of(g, look.pixel_ratio), outward, 2)
+        for pixel, g in zip(pixels, glyphs, strict=True)
+    ]
+    stride = next((n for n in (1, 2, 3) if not any(map(overlaps, boxes[::n], boxes[n::n]))), 4)
+    first = ruler.labels.index("0") % stride if "0" in ruler.labels else 0
+    stamps = []
+    for i in range(first, len(boxes), stride):
+        if not any(overlaps(boxes[i], other) for other in taken):
+            stamps.append(
+                Stamps(glyphs[i], anchors[i], look.soft_ink, offset=boxes[i].offset_from(pixels[i]))
+            )
+            taken.append(boxes[i])
+    name = Text(shortened(ruler.name), look.text_height, bold=True)
+    size = size_of(name, look.pixel_ratio)
+    if upright:
+        box = beside(name_pixel, size, (0, -1), 0.4 * look.text_height)
+    else:
+        depth = max((box.width * abs(outward[0]) + box.height * abs(outward[1]) for box in boxes), default=0)
+        box = beside(name_pixel, size, outward, depth + 4)
+    if frame.scene.camera.zoom <= 1:
+        box = box.within(lens.size)
+    return [*stamps, Stamps(name, anchors[-1], look.ink, offset=box.offset_from(name_pixel))]

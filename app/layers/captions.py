@@ -1,0 +1,64 @@
+"""The title, legend and notices that an exported picture carries."""
+
+from typing import Any
+
+import numpy as np
+
+from mahalanobis_lab.core.coverage import level_label
+from mahalanobis_lab.core.geometry.notices import view_notices
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.settings import rule_name
+
+from ..drawing.frame import Frame
+from ..drawing.glyphs import Marker, Text, size_of
+from ..drawing.layer import Layer
+from ..drawing.sprites import Sprites, Stamps
+from ..look import shortened
+
+LEGEND_WIDTH = 9.0  # in text heights
+
+
+class CaptionLayer(Layer):
+    def __init__(self, renderer: Any) -> None:
+        super().__init__(renderer)
+        self.sprites = Sprites(renderer)
+
+    def inputs(self, frame: Frame) -> tuple[object, ...]:
+        return (frame,) if frame.title or frame.legend else ()
+
+    def draw(self, frame: Frame) -> None:
+        look, (width, height) = frame.look, frame.lens.size
+        unit, corner = look.text_height, frame.lens.to_world(np.zeros(2), np.zeros(3))
+        stamps = []
+
+        def write(text: str, left: float, y: float, colour: str, size: float = unit) -> None:
+            glyph = Text(text, size)
+            stamps.append(
+                Stamps(glyph, corner, colour, offset=(left + size_of(glyph, look.pixel_ratio)[0] / 2, y))
+            )
+
+        if frame.title:
+            stamps.append(
+                Stamps(Text(frame.title, 1.3 * unit, True), corner, look.ink, offset=(width / 2, 1.2 * unit))
+            )
+        if frame.legend:
+            for row, (marker, text, colour) in enumerate(_entries(frame)[: int(height / unit / 1.5) - 4]):
+                y = unit * (1.4 + 1.5 * row)
+                if marker:
+                    stamps.append(Stamps(Marker(marker, 0.8 * unit), corner, colour, offset=(1.3 * unit, y)))
+                write(text, unit * (2.1 if marker else 0.7), y, look.ink)
+            for row, notice in enumerate(reversed(view_notices(frame.scene, frame.space).values())):
+                write(notice.short, 0.7 * unit, height - unit * (1 + 1.2 * row), look.soft_ink, 0.85 * unit)
+        self.sprites.draw(stamps, look.pixel_ratio)
+
+
+def _entries(frame: Frame) -> list[tuple[str, str, str]]:
+    cast, ink = frame.cast, frame.look.ink
+    entries = [(cast.markers[k], shortened(cast.names[k], 16), cast.colours[k]) for k in cast.visible]
+    entries.append(("mean", tr("mean"), frame.look.soft_ink))
+    if len(frame.points):
+        entries.append(("diamond", tr("test point"), ink))
+    entries += [("", level_label(level, len(frame.model.features)), ink) for level in frame.levels]
+    if frame.shows_regions:
+        entries.append(("", tr("Regions: {rule}", rule=rule_name(frame.rule)), ink))
+    return entries

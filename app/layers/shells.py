@@ -1,0 +1,42 @@
+"""Each class's shells."""
+
+from typing import Any
+
+from ..drawing.bubbles import Bubble, Bubbles
+from ..drawing.frame import Frame
+from ..drawing.layer import Layer
+
+
+class ShellLayer(Layer):
+    def __init__(self, renderer: Any) -> None:
+        super().__init__(renderer)
+        self.bubbles = Bubbles(renderer)
+
+    def inputs(self, frame: Frame) -> tuple[object, ...]:
+        return frame.cast, frame.levels, frame.scene.view.levels, frame.shows_regions
+
+    def draw(self, frame: Frame) -> None:
+        self.bubbles.draw(_bubbles(frame), frame.look.size)
+
+
+def outline_width(levels: tuple[float, ...], level: float) -> float:
+    """Inner shells have thicker outlines, which tells the levels apart."""
+    return (2.3, 1.5, 1.0)[min(levels.index(level), 2)] if len(levels) > 1 else 1.7
+
+
+def _bubbles(frame: Frame) -> list[Bubble]:
+    if frame.space.dimension == 1:
+        return []
+    cast, levels = frame.cast, frame.scene.view.levels
+    # The fewer the shells, the denser each can be. Over coloured regions only their outlines remain.
+    fill = min(0.62, 1.05 / max(len(cast.shells) * len(frame.levels), 1) ** 0.5) * (
+        1.2 if frame.look.dark else 1
+    )
+    solid = frame.space.dimension == 3
+    fill *= (0.25 if solid else 0) if frame.shows_regions else (1 if solid else 0.4)
+    outline = 0.28 if frame.shows_regions and solid else 0.92
+    return [
+        Bubble(shell.scaled(level), cast.colours[k], fill, outline_width(levels, level), outline)
+        for level in reversed(frame.levels)
+        for k, shell in cast.shells.items()
+    ]

@@ -1,0 +1,35 @@
+"""Finding out whether anything can be drawn, before Qt or VTK would find out by crashing."""
+
+import os
+import subprocess
+import sys
+from functools import cache
+
+from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.language import tr
+
+_PROBE = """
+import vtkmodules.vtkRenderingOpenGL2, vtkmodules.vtkRenderingCore as core
+window = core.vtkRenderWindow()
+window.SetOffScreenRendering(True)
+print(window.GetClassName() if window.SupportsOpenGL() else "")
+"""
+
+
+def has_display() -> bool:
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
+
+
+def no_opengl_reason() -> str:
+    return tr(
+        "OpenGL 3.2 is not available. Install or update the graphics driver; on Linux, Mesa serves without one."
+    )
+
+
+@cache
+def require_offscreen_drawing() -> None:
+    """Let another process try VTK's ways to draw without a window, and use the one that works."""
+    probe = subprocess.run([sys.executable, "-P", "-c", _PROBE], capture_output=True, text=True, check=False)
+    if not probe.stdout.strip():
+        raise LabError(tr("Cannot draw pictures.") + " " + no_opengl_reason())
+    os.environ["VTK_DEFAULT_OPENGL_WINDOW"] = probe.stdout.split()[-1]

@@ -1,0 +1,46 @@
+"""The `report` command."""
+
+from pathlib import Path
+
+from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.language import set_language, tr
+
+from ..opengl import require_offscreen_drawing
+from ..version import product_version
+from .options import Language, ModelOptions, Source, scene_from
+from .output import progress_bar, status_of, warn
+from .source import DataOptions
+
+
+def report(
+    source: Source = "lab",
+    /,
+    *,
+    out: Path,
+    language: Language = "en",
+    data: DataOptions | None = None,
+    model: ModelOptions | None = None,
+) -> int:
+    """Write a self-contained lab report. It needs no display.
+
+    Parameters
+    ----------
+    out
+        The file to write, ending in .html or .pdf.
+    """
+    set_language(language)
+    if out.suffix.lower() not in (".html", ".htm", ".pdf"):
+        raise LabError(tr("The report's name must end in .html or .pdf."))
+    scene = scene_from(source, data, model)
+    for warning in scene.warnings():
+        warn(warning)
+    require_offscreen_drawing()
+    from mahalanobis_lab.core.report import report_sections
+
+    from ..report.build import report_pictures, write_report
+
+    with progress_bar(tr("Writing the report")) as progress:
+        sections = report_sections(scene, product_version(), lambda fraction: progress(fraction / 2))
+        write_report(out, scene, sections, list(report_pictures(scene)))
+    print(out)
+    return status_of(scene)

@@ -1,0 +1,1 @@
+"""The lab report, as HTML or PDF."""

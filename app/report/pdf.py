@@ -1,0 +1,74 @@
+"""The report's HTML as A4 pages."""
+
+from PyQt6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
+from PyQt6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QGuiApplication,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPalette,
+    QPdfWriter,
+    QTextBlockFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+)
+
+_DPI = 96
+_FOOTER = 24
+
+
+def as_pdf(html: str, title: str) -> bytes:
+    application = QGuiApplication.instance() or QGuiApplication(["mahalanobis-lab", "-platform", "offscreen"])
+    buffer = QBuffer(application)
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title)
+    writer.setResolution(_DPI)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF(16, 16, 16, 12), QPageLayout.Unit.Millimeter)
+    width, height = writer.width(), writer.height() - _FOOTER
+    document = QTextDocument()
+    layout = document.documentLayout()
+    assert layout is not None
+    layout.setPaintDevice(writer)
+    document.setHtml(html)
+    document.setPageSize(QSizeF(width, height))
+    _keep_together(document, layout, height)
+    context = QAbstractTextDocumentLayout.PaintContext()
+    context.palette = QPalette(Qt.GlobalColor.white)  # the window's theme may be dark
+    painter = QPainter(writer)
+    painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+    for page in range(document.pageCount()):
+        if page:
+            writer.newPage()
+        painter.drawText(QRectF(0, height, width, _FOOTER), Qt.AlignmentFlag.AlignCenter, str(page + 1))
+        painter.save()
+        painter.translate(0, -page * height)
+        context.clip = QRectF(0, page * height, width, height)
+        painter.setClipRect(context.clip)
+        layout.draw(painter, context)
+        painter.restore()
+    painter.end()
+    buffer.setParent(None)
+    return bytes(buffer.data().data())
+
+
+def _keep_together(document: QTextDocument, layout: QAbstractTextDocumentLayout, height: int) -> None:
+    """Start a new page at a heading that would be parted from what it heads; Qt has no such rule."""
+    block = document.begin()
+    while block.isValid():
+        if block.blockFormat().headingLevel():
+            headed = block.next()
+            while headed.blockFormat().headingLevel():
+                headed = headed.next()
+            table = QTextCursor(headed).currentTable()
+            end = layout.blockBoundingRect(table.lastCursorPosition().block() if table else headed).bottom()
+            start = layout.blockBoundingRect(block).top()
+            if start // height != end // height and end - start < 0.8 * height:
+                new_page = QTextBlockFormat()
+                new_page.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+                QTextCursor(block).mergeBlockFormat(new_page)
+                document.pageCount()  # lays the rest out again
+        block = block.next()

@@ -1,0 +1,1 @@
+"""The built-in lessons, and the live numbers in captions."""

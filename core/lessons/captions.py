@@ -1,0 +1,48 @@
+"""Filling a caption's {facts} in from the live scene."""
+
+import re
+
+from ..lesson import Step
+from ..scene import Scene
+from ..table import UNDEFINED
+
+PENDING = "…"
+_FIELD = re.compile(r"\{(\w+)((?: [^\s{}]+)*)\}")
+_MOST_CELLS_FOR_SLOW_FACTS = 100_000
+
+
+class Captions:
+    """Remembers slow facts for as long as the model stays."""
+
+    def __init__(self) -> None:
+        self._known: tuple[object, dict[str, str]] = (None, {})
+
+    def filled(self, step: Step, scene: Scene, hurried: bool = False) -> str:
+        """Other text in braces stays as it is. In a hurry, slow facts that are not yet known show as dots."""
+        if not _FIELD.search(step.caption):
+            return step.caption
+        from .facts import SLOW, Facts  # loads the statistics
+
+        facts = Facts(scene).table()
+        if self._known[0] != (scene.model, scene.points):
+            self._known = ((scene.model, scene.points), {})
+        known = self._known[1]
+
+        def fill(field: re.Match[str]) -> str:
+            name, text = field[1], field[0]
+            if name not in facts:
+                return text
+            if text not in known:
+                if name in SLOW and (hurried or scene.data.cells > _MOST_CELLS_FOR_SLOW_FACTS):
+                    return PENDING
+                try:
+                    known[text] = facts[name](*field[2].split())
+                except (
+                    ValueError,
+                    LookupError,
+                    TypeError,
+                ):  # the point or class is gone, or the rule undefined
+                    known[text] = UNDEFINED
+            return known[text]
+
+        return _FIELD.sub(fill, step.caption)

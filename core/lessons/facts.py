@@ -1,0 +1,102 @@
+"""The facts that a caption can quote, such as {D P3 2}: each is worked out from a scene."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
+
+from ..coverage import coverage, level_for
+from ..evaluation.bounds import pair_bounds
+from ..evaluation.confusion import Confusion, training
+from ..evaluation.held_out import leave_one_out
+from ..evaluation.integration import model_error
+from ..evaluation.screening import outliers
+from ..evaluation.summary import percent
+from ..explanation import explain, worksheet
+from ..gaussian import correlations_of
+from ..geometry.equations import equation_of
+from ..scene import Scene
+from ..settings import RULES, Rule
+from ..table import Cell, shown
+from ..verdicts import Verdicts, exp_text
+
+# These take longer than a frame.
+SLOW = ("training", "left_out", "model_error", "outliers", "tail")
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Arguments are the names of test points, classes and rules. One that is unknown raises a ValueError."""
+
+    scene: Scene
+
+    def table(self) -> dict[str, Callable[..., str]]:
+        model, width, of_class, point = self.scene.model, len(self.scene.columns), self._class, self._point
+        return {
+            "point": lambda p: _vector(self.verdicts.points[point(p)].tolist()),
+            "euclid": lambda p, k: _number(self.verdicts.euclidean[point(p), of_class(k)]),
+            "D": lambda p, k: _number(self.verdicts.distances[point(p), of_class(k)]),
+            "D2": lambda p, k: _number(self.verdicts.squared[point(p), of_class(k)]),
+            "posterior": lambda p, k: percent(self.verdicts.posteriors[point(p), of_class(k)]),
+            "decision": lambda p, rule: self.verdicts.decision_text(_rule(rule), point(p)),
+            "decisions": lambda rule: ", ".join(
+                self.verdicts.decision_text(_rule(rule), p) for p in range(len(self.scene.points))
+            ),
+            "why": lambda p: explain(self.verdicts, point(p)),
+            "offset": lambda p, k: _vector(self._worked(p, k, 2)),
+            "product": lambda p, k: _vector(self._worked(p, k, 3 + width)),
+            "mean": lambda k: _vector(model.means[of_class(k)].tolist()),
+            "deviations": lambda k: _vector(model.gaussians[of_class(k)].deviations.tolist()),
+            "correlation": lambda k, i, j: _number(
+                correlations_of(model.covariances[of_class(k)])[1][int(i) - 1, int(j) - 1], 2
+            ),
+            "volume": lambda k: exp_text(model.gaussians[of_class(k)].log_volume, 3),
+            "prior": lambda k: _number(model.priors[of_class(k)], 2),
+            "count": lambda k: str(model.counts[of_class(k)]),
+            "coverage": lambda level: percent(coverage(float(level), width)),
+            "level": lambda share: _number(level_for(float(share), width), 3),
+            "kind": lambda a, b: equation_of(self.scene, of_class(a), of_class(b)).kind,
+            "problem": lambda: model.problems()[0],
+            "training": lambda rule: _rate(training(model).rules[_rule(rule)]),
+            "left_out": lambda rule: _rate(leave_one_out(model).rules[_rule(rule)]),
+            "model_error": lambda rule: percent(model_error(model, _rule(rule)).error),
+            "bhattacharyya": lambda a, b: percent(pair_bounds(model, of_class(a), of_class(b)).bhattacharyya),
+            "outliers": lambda: str(sum(len(found.flagged) for found in outliers(model).classes if found)),
+            "tail": lambda p, k: _number(
+                outliers(model).of_points(self.verdicts.points).tails[point(p), of_class(k)], 2
+            ),
+            "chi_tail": lambda p, k: _number(
+                1 - coverage(self.verdicts.distances[point(p), of_class(k)], width), 1
+            ),
+        }
+
+    @cached_property
+    def verdicts(self) -> Verdicts:
+        return Verdicts.of(self.scene.model, self.scene.coordinates)
+
+    def _point(self, name: str) -> int:
+        return [point.name for point in self.scene.points].index(name)
+
+    def _class(self, name: str) -> int:
+        return self.scene.data.names.index(name)
+
+    def _worked(self, point: str, name: str, step: int) -> Iterable[Cell]:
+        return worksheet(self.scene.model, self.verdicts.points[self._point(point)], self._class(name)).rows[
+            step
+        ][1:]
+
+
+def _rule(name: str) -> Rule:
+    return RULES[RULES.index(cast(Rule, name))]
+
+
+def _number(value: Cell, digits: int = 5) -> str:
+    return shown(value, digits).replace("-", "−")
+
+
+def _vector(values: Iterable[Cell]) -> str:
+    return f"({', '.join(map(_number, values))})"
+
+
+def _rate(confusion: Confusion) -> str:
+    return shown(None) if confusion.rate is None else percent(confusion.rate)

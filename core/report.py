@@ -1,0 +1,192 @@
+"""What a lab report says, as sections of sentences and tables."""
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from . import results
+from .evaluation import error_results
+from .evaluation.bounds import all_bounds
+from .evaluation.summary import evaluate
+from .explanation import explain, explain_euclidean, term_table
+from .language import tr
+from .progress import Progress, unwatched
+from .scene import Scene
+from .settings import RULES, Rule, covariance_choices, estimator_choices, rule_name, scale_choices
+from .table import Cell, Table, shown
+from .verdicts import Verdicts, exp_cell
+
+_MOST_SAMPLES_LISTED = 200
+_MOST_FEATURES_LISTED = 16
+_MOST_CLASSES_COMPARED = 10
+_MOST_EXPLAINED = 30
+
+
+@dataclass(frozen=True)
+class Formula:
+    text: str
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    parts: Sequence[str | Table | Formula]
+    has_figures: bool = False
+
+
+def report_sections(scene: Scene, version: str, progress: Progress = unwatched) -> list[Section]:
+    verdicts = Verdicts.of(scene.model, scene.coordinates)
+    points = [
+        Section(
+            tr("Decisions"),
+            [
+                results.decision_table(scene, verdicts),
+                *(_rule_table(scene, verdicts, r) for r in scene.model.rules),
+            ],
+        ),
+        Section(tr("Where the rules disagree"), _disagreements(scene, verdicts)),
+    ]
+    return [
+        Section(tr("Data"), _data(scene)),
+        Section(tr("Method"), _method(scene)),
+        Section(tr("Means and covariances"), _parameters(scene)),
+        Section(tr("Figures"), [], has_figures=True),
+        *(points if scene.points else []),
+        *([Section(tr("Error rates"), _errors(scene, progress))] if len(scene.data.classes) > 1 else []),
+        Section(tr("Reproducing this report"), _reproduction(scene, version)),
+    ]
+
+
+def _data(scene: Scene) -> list[str | Table]:
+    model = scene.model
+    counts = {"rows": sum(model.counts), "features": len(model.features), "classes": len(model.names)}
+    parts: list[str | Table] = [
+        scene.data.description,
+        tr("Samples: {rows:,} · Features: {features} · Classes: {classes}", **counts),
+    ]
+    parts += [tr("The features used are: {features}.", features=", ".join(scene.features)), *scene.warnings()]
+    if sum(model.counts) > _MOST_SAMPLES_LISTED or len(model.features) > _MOST_FEATURES_LISTED:
+        return [*parts, tr("The samples are too many to list here.")]
+    samples = [sample.values.tolist() for sample in model.samples]
+    if len(model.names) * len(model.features) <= 9:  # side by side, as the textbook prints them
+        header = ("", *(f"{feature} ({name})" for name in model.names for feature in scene.features))
+        blank: list[Cell] = [""] * len(model.features)
+        rows = [
+            [i + 1, *(cell for part in samples for cell in (part[i] if i < len(part) else blank))]
+            for i in range(max(model.counts))
+        ]
+    else:
+        header = (tr("Class"), *scene.features)
+        rows = [[name, *row] for name, part in zip(model.names, samples, strict=True) for row in part]
+    return [*parts, Table(tr("Samples"), header, rows)] if rows else parts
+
+
+def _method(scene: Scene) -> list[str | Formula]:
+    divisor = "n" if scene.settings.estimator == "mle" else "(n − 1)"
+    return [
+        tr(
+            "Each class is modelled by one Gaussian. Its mean μ and its covariance Σ come from its n samples:"
+        ),
+        Formula(f"μ = (x₁ + … + xₙ) / n,      Σ = ∑ (xᵢ − μ)(xᵢ − μ)ᵀ / {divisor}"),
+        *(
+            f"{name}: {hint}"
+            for value, name, hint in (
+                *covariance_choices()[1:],
+                *estimator_choices()[2:],
+                *scale_choices()[1:],
+            )
+            if value in (scene.settings.covariance, scene.settings.estimator, scene.settings.scale)
+        ),
+        *(
+            tr("Class {name} has a stated μ and Σ instead.", name=name)
+            for name, sample in zip(scene.data.names, scene.model.samples, strict=True)
+            if sample.defined
+        ),
+        tr(
+            "The Euclidean rule chooses the class with the least ‖x − μ‖. The Mahalanobis rule chooses the least D:"
+        ),
+        Formula("D² = (x − μ)ᵀ Σ⁻¹ (x − μ)"),
+        tr("The Bayes rule chooses the greatest prior times density, P·N. With d features:"),
+        Formula("ln(P·N) = −½D² − ½ln|Σ| + ln P − ½d·ln 2π"),
+        tr("A shell is the surface on which D has one value. A tie goes to the first class."),
+    ]
+
+
+def _parameters(scene: Scene) -> list[str | Table]:
+    model = scene.model
+    if len(model.features) > _MOST_FEATURES_LISTED:
+        return [
+            results.class_table(model),
+            tr("μ and Σ are too large to list here; the describe command prints them."),
+        ]
+    return [results.class_table(model), *(results.parameter_table(model, k) for k in range(len(model.names)))]
+
+
+def _rule_table(scene: Scene, verdicts: Verdicts, rule: Rule) -> Table:
+    symbol = {"euclidean": "‖x − μ‖", "mahalanobis": "D", "bayes": "P·N"}[rule]
+    if rule == "bayes":
+        numbers: list[list[Cell]] = [list(map(exp_cell, logs)) for logs in verdicts.log_scores.tolist()]
+    else:
+        numbers = (verdicts.euclidean if rule == "euclidean" else verdicts.distances).tolist()
+    rows = [
+        [point.name, *numbers[i], verdicts.decision_text(rule, i)] for i, point in enumerate(scene.points)
+    ]
+    header = (tr("Point"), *(tr("Class {name}", name=name) for name in scene.model.names), tr("Decision"))
+    return Table(f"{rule_name(rule)}: {symbol}", header, rows, results.scaling_note(scene.model))
+
+
+def _disagreements(scene: Scene, verdicts: Verdicts) -> list[str | Table]:
+    disputed = [index for index in range(len(scene.points)) if verdicts.disagree(index)]
+    if scene.model.rules != RULES:
+        return [explain(verdicts, 0)]
+    parts: list[str | Table] = [] if disputed else [tr("The three rules agree on every test point.")]
+    for index in disputed[:_MOST_EXPLAINED]:
+        name, place = scene.points[index].name, ", ".join(map(shown, verdicts.points[index].tolist()))
+        parts.append(f"{name} = ({place}). {explain_euclidean(verdicts, index)} {explain(verdicts, index)}")
+        parts.append(
+            replace(
+                term_table(verdicts, index), title=tr("The Bayes score of {name}, term by term", name=name)
+            )
+        )
+    if len(disputed) > _MOST_EXPLAINED:
+        parts.append(
+            tr("The rules also disagree on {count} more points.", count=len(disputed) - _MOST_EXPLAINED)
+        )
+    return parts
+
+
+def _errors(scene: Scene, progress: Progress) -> list[str | Table]:
+    model = scene.model
+    found = evaluate(model, progress)
+    parts: list[str | Table] = [error_results.summary_table(found), *found.warnings()]
+    if len(model.names) <= _MOST_CLASSES_COMPARED:
+        methods = (found.training, found.leave_one_out) if sum(model.counts) else ()
+        parts += [error_results.confusion_table(model, method, model.rules[-1]) for method in methods]
+        parts += [error_results.bounds_table(model, pairs)] if (pairs := all_bounds(model)) else []
+    return parts
+
+
+def _reproduction(scene: Scene, version: str) -> list[str | Formula]:
+    settings = scene.settings
+    priors = settings.priors if isinstance(settings.priors, str) else ",".join(map(repr, settings.priors))
+    options = {
+        "features": ",".join(scene.features),
+        "classes": ",".join(scene.data.names),
+        "priors": priors,
+        "covariance": settings.covariance,
+        "estimator": settings.estimator,
+        "scale": settings.scale,
+        "units": ",".join(f"{name}={factor!r}" for name, factor in settings.units if name in scene.features),
+    }
+    words = [word for name, value in options.items() if value for word in (f"--{name}", value)]
+    words += [
+        f"--point={','.join(shown(c, 15) for c in point)}"
+        for point in scene.coordinates[:_MOST_EXPLAINED].tolist()
+    ]
+    return [
+        tr("Made with Mahalanobis Lab {version}. These settings give the same decisions:", version=version),
+        Formula(shlex.join(["mahalanobis-lab", "classify", scene.data.name, *words])),
+        tr(
+            "If samples were edited, or the file needed import choices, save the scene and use that as the source."
+        ),
+    ]

@@ -11,10 +11,11 @@ from mahalanobis_lab.core.errors import LabError
 
 from ..version import product_version
 from .output import warn
+from .window import window
 
 REFUSED = 2
 
-_COMMANDS = ("classify", "describe")
+_COMMANDS = ("classify", "describe", "evaluate", "outliers", "figures", "report")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -39,11 +40,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _commands() -> App:
     app = App(
         name="mahalanobis-lab",
-        help="See how Gaussian classifiers think. Without a command, opens the window on SOURCE.",
         version=product_version,
         default_parameter=Parameter(negative=()),
         result_action="return_value",
     )
+    app.default(window)
     for name in _COMMANDS:
         app.command(f"{__package__}.{name}:{name}", name=name)
     return app

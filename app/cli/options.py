@@ -15,6 +15,7 @@ from .source import DataOptions, open_source
 Source = Annotated[
     str, Parameter(help="A data file, a saved scene, or a built-in: lab, textbook, people, iris or wine.")
 ]
+Language = Annotated[Literal["en", "zh"], Parameter(help="English or Simplified Chinese.")]
 Format = Annotated[Literal["table", "csv", "json"], Parameter(help="How to print the results.")]
 
 

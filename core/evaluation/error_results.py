@@ -86,6 +86,19 @@ def bounds_table(model: Model, pairs: Sequence[PairBounds]) -> Table:
     return Table(tr("Upper bounds on the Bayes error"), header, rows, note)
 
 
+def pair_table(bounds: PairBounds, curve: Roc) -> Table:
+    """One pair's Bayes error beside its bounds and its ROC figures."""
+    point = curve.points["bayes"]
+    figures = {
+        tr("Bayes error"): point.error,
+        tr("Chernoff"): bounds.chernoff,
+        tr("Bhattacharyya"): bounds.bhattacharyya,
+        tr("False alarms"): point.false_alarm,
+        tr("Hits"): point.hit,
+    }
+    return Table(tr("Bounds and ROC"), tuple(figures), [list(figures.values())])
+
+
 def operating_table(model: Model, curve: Roc) -> Table:
     rows: list[list[Cell]] = [
         [rule_name(rule), point.false_alarm, point.hit, point.error] for rule, point in curve.points.items()

@@ -87,13 +87,18 @@ class Evaluation:
         )
 
 
-def evaluate(model: Model, progress: Progress = unwatched, seed: int = 0) -> Evaluation:
-    """Each rule's training error, leave-one-out error and error under the model."""
+def evaluate(
+    model: Model, progress: Progress = unwatched, seed: int = 0, previous: Evaluation | None = None
+) -> Evaluation:
+    """Each rule's training error, leave-one-out error and error under the model.
+
+    With the `previous` result, a change of priors integrates Bayes alone again.
+    """
     return Evaluation(
         model,
         training(model, part(progress, 0, 0.15)),
         leave_one_out(model, part(progress, 0.15, 0.7), seed),
-        model_errors(model, part(progress, 0.7, 1)),
+        model_errors(model, part(progress, 0.7, 1), previous.model_errors if previous else None),
     )
 
 

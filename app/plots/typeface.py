@@ -1,0 +1,22 @@
+"""Fonts for plots, so that Chinese and users' names have their glyphs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import RLock
+
+import matplotlib
+
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.scene import Scene
+
+from ..fonts import families_for
+
+_ONE_AT_A_TIME = RLock()  # Matplotlib's settings are shared by all threads
+
+
+@contextmanager
+def typeface(scene: Scene) -> Iterator[None]:
+    """Draw and save a plot of this scene inside."""
+    text = "".join([*scene.data.names, *scene.features, tr("Bayes")])
+    with _ONE_AT_A_TIME, matplotlib.rc_context({"font.family": families_for(text)}):
+        yield

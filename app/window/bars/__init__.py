@@ -1,0 +1,1 @@
+"""Strips round the view. Most appear only while they apply."""

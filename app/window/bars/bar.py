@@ -1,0 +1,18 @@
+"""The base of the strips above the view."""
+
+from PyQt6.QtWidgets import QLayout, QWidget
+
+from ..store import Store
+from ..widgets.controls import row
+from ..widgets.follower import Follower
+
+
+class Bar(Follower):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.hide()
+
+    def hold(self, *parts: QWidget | QLayout | None) -> None:
+        self.row = row(*parts)
+        self.row.setContentsMargins(8, 3, 8, 3)
+        self.setLayout(self.row)

@@ -1,0 +1,27 @@
+"""The one hint for a first start."""
+
+from mahalanobis_lab.core.language import tr
+
+from ..preferences import preference, remember
+from ..store import Store
+from ..widgets.controls import button
+from ..widgets.labels import label
+from .bar import Bar
+
+
+class HintBar(Bar):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._dismissed = preference("hint") == "dismissed"
+        text = label(tr("Click anywhere in the view, or drag a ◆, and watch the three decisions."), wrap=True)
+        self.dismiss = button(tr("Got it"), "", self._dismiss)
+        self.hold(text, self.dismiss)
+        self.row.setStretchFactor(text, 1)
+
+    def wanted(self) -> bool:
+        return not self._dismissed and not self.store.mode.presenting and self.store.place is None
+
+    def _dismiss(self) -> None:
+        self._dismissed = True
+        remember("hint", "dismissed")
+        self.follow()

@@ -1,0 +1,63 @@
+"""The caption of the lesson's step, with the buttons that turn the page."""
+
+from collections.abc import Callable
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QFont
+
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.lessons.captions import Captions
+
+from ...look import shortened
+from ..panels.point_tab import quiz_notice
+from ..player import Player
+from ..store import Store
+from ..widgets.controls import button, column, row
+from ..widgets.labels import label
+from .bar import Bar
+
+_CAPTION_LINES = 2
+
+
+class LessonBar(Bar):
+    def __init__(self, store: Store, player: Player, end: Callable[[], None]) -> None:
+        super().__init__(store)
+        self._captions = Captions()
+        self.title, self.caption = label(bold=True, soft=True), label(wrap=True)
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.back = button("◀", tr("Previous Step"), lambda: player.step(-1))
+        self.forward = button("▶", tr("Next Step"), lambda: player.step(1))
+        self.end = button(tr("End Lesson"), "", end)
+        for part in (self.back, self.forward, self.end):
+            part.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Space turns the page, wherever the last click was
+        lines = column(row(self.title, None, self.back, self.forward, self.end), self.caption)
+        lines.setSpacing(0)
+        self.hold(lines)
+
+    def wanted(self) -> bool:
+        return self.store.place is not None
+
+    def inputs(self) -> tuple[object, ...]:
+        scene = self.store.scene
+        return self.store.place, scene.model, scene.points, self.store.mode.moving
+
+    def refresh(self) -> None:
+        place, mode = self.store.place, self.store.mode
+        assert place is not None
+        count = len(place.lesson.steps)
+        self.title.setText(f"{shortened(place.lesson.title, 60)} · {place.index + 1}/{count}")
+        self.back.setEnabled(place.index > 0)
+        self.forward.setEnabled(place.index < count - 1)
+        self.end.setVisible(not mode.presenting)
+        font = QFont(self.font())
+        font.setPointSizeF(font.pointSizeF() * 1.15 * self.store.look.size)
+        self.caption.setFont(font)
+        text = (
+            quiz_notice()
+            if mode.concealed
+            else self._captions.filled(place.step, self.store.scene, mode.moving)
+        )
+        self.caption.setText(text)
+        if not mode.moving:  # a caption that rewraps in a drag must not resize the view
+            least = (_CAPTION_LINES + mode.presenting) * self.caption.fontMetrics().lineSpacing()
+            self.caption.setMinimumHeight(least + 6)

@@ -1,0 +1,80 @@
+"""What the viewer must know: singular classes with their remedies, and how the picture is distorted."""
+
+from functools import partial
+
+from PyQt6.QtGui import QPalette
+
+from mahalanobis_lab.core.geometry.notices import view_notices
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.remedies import remedies
+
+from ..store import Store
+from ..widgets.controls import button, empty, row
+from ..widgets.labels import label, show_text, tip
+from .bar import Bar
+
+
+class SingularBar(Bar):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.text = label(wrap=True)
+        self.buttons = row()
+        self.hold(self.text, self.buttons)
+        self.row.setStretchFactor(self.text, 1)
+
+    def wanted(self) -> bool:
+        # Appearing in the middle of a drag would shift the view under the cursor.
+        return not self.isHidden() if self.store.mode.moving else len(self.store.scene.model.rules) == 1
+
+    def inputs(self) -> tuple[object, ...]:
+        return (
+            self.store.scene.model.problems(),
+            self.store.scene.settings.estimator,
+            self.store.scene.columns,
+        )
+
+    def refresh(self) -> None:
+        problems = self.store.scene.model.problems()
+        more = [tr("So do {count} more.", count=len(problems) - 1)] if len(problems) > 1 else []
+        text = " ".join([*problems[:1], *more, tr("The Euclidean rule stands in.")]) if problems else " "
+        show_text(self.text, text, self.store.look.warning)
+        self.text.setToolTip(tip(" ".join(problems)))
+        empty(self.buttons)
+        for remedy in remedies(self.store.scene):
+            self.buttons.addWidget(
+                button(remedy.name, remedy.hint, partial(self.store.edit, remedy.name, remedy.change))
+            )
+
+
+class NoticeBar(Bar):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.text = label(wrap=True)
+        self.switch = button(
+            "", tr("Switch between one scale for all axes and a scale for each."), self._switch
+        )
+        self.hold(self.text, self.switch)
+        self.row.setStretchFactor(self.text, 1)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
+
+    def wanted(self) -> bool:
+        return self.store.space.uneven or bool(view_notices(self.store.scene, self.store.space))
+
+    def inputs(self) -> tuple[object, ...]:
+        return self.store.space, self.store.scene.view
+
+    def refresh(self) -> None:
+        space = self.store.space
+        notices = view_notices(self.store.scene, space).values()
+        show_text(
+            self.text,
+            " · ".join(notice.short for notice in notices) or tr("Axes share one scale"),
+            self.store.look.warning,
+        )
+        self.text.setToolTip(tip(" ".join(notice.long for notice in notices)))
+        self.switch.setVisible(space.uneven)
+        self.switch.setText(tr("Equal axes") if space.stretched else tr("Stretch axes"))
+
+    def _switch(self) -> None:
+        self.store.edit_view(tr("Equal axes"), equal_axes=self.store.space.stretched)

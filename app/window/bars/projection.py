@@ -1,0 +1,67 @@
+"""With more than three features: which three directions are shown."""
+
+from functools import partial
+
+from mahalanobis_lab.core.data_edits import use_columns
+from mahalanobis_lab.core.geometry.projection import shown_columns
+from mahalanobis_lab.core.language import tr
+
+from ...look import shortened
+from ..store import Store
+from ..widgets.controls import Choice, button
+from .bar import Bar
+
+
+class ProjectionBar(Bar):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        name = tr("Projection")
+        self.kind = Choice(
+            name,
+            tr("How the features are reduced to three axes."),
+            lambda p: store.edit_view(name, projection=p),
+        )
+        self.axes = [
+            Choice(tr("Axis"), tr("The column on this axis."), partial(self._choose, axis))
+            for axis in range(3)
+        ]
+        for choice in self.axes:
+            choice.setMinimumWidth(70)
+        self.restrict = button(
+            tr("Use only these"),
+            tr("Fit the model on the three shown columns, so that the picture is the whole story."),
+            lambda: store.edit(tr("Choose Features"), lambda scene: use_columns(scene, shown_columns(scene))),
+        )
+        self.hold(self.kind, *self.axes, None, self.restrict)
+
+    def wanted(self) -> bool:
+        return len(self.store.scene.columns) > 3 and not self.store.mode.presenting
+
+    def inputs(self) -> tuple[object, ...]:
+        scene = self.store.scene
+        return scene.features, scene.view.projection, scene.view.shown_columns
+
+    def refresh(self) -> None:
+        scene = self.store.scene
+        kinds = [
+            ("columns", tr("Columns"), tr("Three of the features, as measured.")),
+            (
+                "principal",
+                tr("Principal components"),
+                tr("The directions in which the standardised features vary most."),
+            ),
+            ("fisher", tr("Fisher's discriminants"), tr("The directions that best separate the classes.")),
+        ]
+        self.kind.offer(kinds, scene.view.projection)
+        options = [(column, shortened(scene.data.columns[column], 20)) for column in scene.columns]
+        for choice, column in zip(self.axes, shown_columns(scene), strict=True):
+            choice.offer(options, column)
+        for part in (*self.axes, self.restrict):
+            part.setVisible(scene.view.projection == "columns")
+
+    def _choose(self, axis: int, column: int) -> None:
+        shown = list(shown_columns(self.store.scene))
+        if column in shown:  # the two axes swap
+            shown[shown.index(column)] = shown[axis]
+        shown[axis] = column
+        self.store.edit_view(tr("Projection"), shown_columns=tuple(shown))

@@ -1,0 +1,70 @@
+"""The status bar: what a click would do, what is under the cursor, and why something was refused."""
+
+from PyQt6.QtCore import QTimer
+from PyQt6.QtWidgets import QSizePolicy
+
+from mahalanobis_lab.core.language import tr
+
+from ..store import Store
+from ..widgets.controls import row
+from ..widgets.follower import Follower
+from ..widgets.labels import label, show_text
+
+_MESSAGE_MS = 9000
+
+
+class StatusLine(Follower):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.hint, self.readout = label(), label()
+        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.readout.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        layout = row(self.hint, self.readout)
+        layout.setContentsMargins(8, 2, 8, 3)
+        layout.setStretch(0, 8)
+        layout.setStretch(1, 5)
+        self.setLayout(layout)
+        self._message = ("", False)
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self._clear)
+        store.refused.connect(self.warn)
+
+    def warn(self, text: str) -> None:
+        self.say(text, warning=True)
+
+    def say(self, text: str, warning: bool = False) -> None:
+        self._message = (text, warning)
+        self._timer.start(_MESSAGE_MS)
+        self.refresh()
+
+    def inputs(self) -> tuple[object, ...]:
+        scene = self.store.scene
+        return len(scene.columns), scene.view.slice, self.store.mode.editing, scene.selected is None
+
+    def refresh(self) -> None:
+        look, (message, warning) = self.store.look, self._message
+        show_text(
+            self.hint,
+            message or self._hint(),
+            look.warning if warning else look.ink if message else look.soft_ink,
+        )
+        self.readout.setVisible(not message)
+
+    def _clear(self) -> None:
+        self._message = ("", False)
+        self.refresh()
+
+    def _hint(self) -> str:
+        scene = self.store.scene
+        if self.store.mode.editing:
+            return tr("Click adds a sample · Shift-drag changes depth · right-click deletes or relabels")
+        if len(scene.columns) < 3:
+            return tr("Click adds a point · drag pans · the wheel zooms")
+        if scene.view.slice != "off":
+            return tr("Click adds a point on the slice · Shift-drag a point to move the slice · drag orbits")
+        if scene.selected is None:
+            return tr("Click adds a point at the box's middle depth · drag orbits · the wheel zooms")
+        return tr(
+            "Click adds a point as deep as the selected one · Shift-drag changes its depth · drag orbits"
+        )

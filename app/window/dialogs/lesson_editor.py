@@ -1,0 +1,92 @@
+"""Recording, captioning, reordering and saving the open lesson. The main window stays live beside it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PyQt6.QtCore import QSignalBlocker, Qt
+from PyQt6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QWidget
+
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.lesson import Place, Step, Tab
+
+from ...look import shortened
+from ..documents import Documents
+from ..player import Player
+from ..store import Store
+from ..widgets.controls import button, column, row
+from ..widgets.follower import Follower
+from ..widgets.labels import label
+
+
+class LessonEditor(Follower):
+    def __init__(
+        self, parent: QWidget, store: Store, player: Player, documents: Documents, tab: Callable[[], Tab]
+    ) -> None:
+        super().__init__(store)
+        self.setParent(parent, Qt.WindowType.Dialog)
+        self.setWindowTitle(tr("Edit Lesson"))
+        self._player = player
+        self.title, self.steps, self.caption = QLineEdit(), QListWidget(), QPlainTextEdit()
+        self.title.textEdited.connect(
+            lambda text: player.change(
+                lambda p: replace(p, lesson=replace(p.lesson, title=text)), typing=True
+            )
+        )
+        self.steps.currentRowChanged.connect(self._go_to)
+        self.caption.setPlaceholderText(tr("Type this step's caption."))
+        self.caption.setTabChangesFocus(True)
+        self.caption.setFixedHeight(5 * self.fontMetrics().lineSpacing())
+        self.caption.textChanged.connect(
+            lambda: player.change(
+                lambda p: p.replaced(replace(p.step, caption=self.caption.toPlainText())), typing=True
+            )
+        )
+        self.record = button(
+            tr("Record"), tr("Add the present scene as a new step."), lambda: player.record(tab())
+        )
+        self.retake = button(
+            tr("Update"),
+            tr("Replace this step's scene with the present one."),
+            lambda: player.change(lambda p: p.replaced(Step(store.scene, p.step.caption, tab()))),
+        )
+        self.up = button(tr("Earlier"), "", lambda: player.change(lambda p: p.moved(-1)))
+        self.down = button(tr("Later"), "", lambda: player.change(lambda p: p.moved(1)))
+        self.remove = button(tr("Remove"), "", self._remove)
+        self.save = button(tr("Save"), "", documents.save_lesson)
+        edits = row(self.record, self.retake, self.up, self.down, self.remove)
+        ending = row(None, self.save, button(tr("Close"), "", self.close))
+        self.setLayout(
+            column(row(label(tr("Title")), self.title), self.steps, edits, self.caption, ending, margin=10)
+        )
+
+    def wanted(self) -> bool | None:
+        return False if self.store.place is None else None
+
+    def inputs(self) -> tuple[object, ...]:
+        return (self.store.place,)
+
+    def refresh(self) -> None:
+        place = self.store.place
+        assert place is not None
+        with QSignalBlocker(self.steps), QSignalBlocker(self.caption):
+            steps = enumerate(place.lesson.steps, 1)
+            lines = [
+                f"{number}. {shortened(step.caption or step.scene.data.name, 56)}" for number, step in steps
+            ]
+            if lines != [item.text() for item in self.steps.findItems("", Qt.MatchFlag.MatchContains)]:
+                self.steps.clear()
+                self.steps.addItems(lines)
+            self.steps.setCurrentRow(place.index)
+            if self.caption.toPlainText() != place.step.caption:
+                self.caption.setPlainText(place.step.caption)
+        if self.title.text() != place.lesson.title:
+            self.title.setText(place.lesson.title)
+
+    def _go_to(self, index: int) -> None:
+        if self.store.place is not None and index >= 0:
+            self._player.go_to(replace(self.store.place, index=index))
+
+    def _remove(self) -> None:
+        place: Place | None = self.store.place
+        if place is not None:
+            self.store.attempt(lambda: self._player.go_to(place.without_step()))

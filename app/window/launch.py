@@ -1,0 +1,121 @@
+"""Starting Qt, with a message in place of each way in which that can fail."""
+
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from types import TracebackType
+
+from PyQt6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PyQt6.QtGui import QOffscreenSurface, QOpenGLContext, QSurfaceFormat
+from PyQt6.QtWidgets import QApplication
+
+from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.examples import EXAMPLES, example
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.scene import Scene
+
+from ..opengl import no_opengl_reason
+from .dialogs.asking import tell
+from .preferences import apply_language
+
+
+def launch(
+    source: str, build: Callable[[], Scene] | None, language: str | None, instead: Callable[[str], int]
+) -> int:
+    """Run the window on `source`, or on what `build` makes of it. `instead` is called if none can open."""
+    use_desktop_opengl()
+    application = _application(instead)
+    if application.platformName() in ("offscreen", "minimal") or not _can_draw():
+        return instead(no_opengl_reason())
+    prepare(application)
+    apply_language(language)
+    # A plain file is opened by the window, whose preview can settle what is ambiguous.
+    later = build is None and source not in EXAMPLES and Path(source).expanduser().is_file()
+    if build is None and not later and source not in EXAMPLES:
+        raise LabError(
+            tr(
+                "There is no file “{name}”. The built-ins are: {names}.",
+                name=source,
+                names=", ".join(EXAMPLES),
+            )
+        )
+    scene = build() if build else example("lab" if later else source)
+    from .session import Session  # loads VTK
+
+    session = Session(scene)
+    sys.excepthook = partial(report_error, session.documents.recovery.write_now)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    session.window.show()
+    QTimer.singleShot(0, partial(session.documents.greet, Path(source).expanduser() if later else None))
+    return application.exec()
+
+
+def use_desktop_opengl() -> None:
+    """Call before the first window."""
+    surface = QSurfaceFormat()
+    surface.setRenderableType(QSurfaceFormat.RenderableType.OpenGL)
+    surface.setProfile(QSurfaceFormat.OpenGLContextProfile.CoreProfile)
+    surface.setVersion(3, 2)
+    QSurfaceFormat.setDefaultFormat(surface)
+
+
+def prepare(application: QApplication) -> None:
+    application.setOrganizationName("mahalanobis-lab")
+    application.setApplicationName("mahalanobis-lab")
+    application.setStyle("Fusion")
+
+
+def report_error(
+    keep_work: Callable[[], None],
+    kind: type[BaseException],
+    error: BaseException,
+    trace: TracebackType | None,
+) -> None:
+    """An unexpected error leaves the window open and the user's work on disk."""
+    details = "".join(traceback.format_exception(kind, error, trace))
+    print(details, file=sys.stderr)
+    if details not in _reported:  # an error in painting would otherwise come back with every frame
+        _reported.add(details)
+        keep_work()
+        message = tr("Something went wrong, and the last action may be incomplete. Your work is kept.")
+        QTimer.singleShot(0, partial(tell, message, details))
+
+
+_reported: set[str] = set()
+
+
+def _application(instead: Callable[[str], int]) -> QApplication:
+    complaints: list[str] = []
+
+    def listen(kind: QtMsgType, context: QMessageLogContext, message: str | None) -> None:
+        if kind != QtMsgType.QtFatalMsg:
+            complaints.append((message or "").strip())
+            return
+        status = 2  # Qt aborts when this returns, so the process has to end here
+        try:
+            status = instead(
+                tr("Qt cannot use the display: {reason}", reason=next(iter(complaints), message))
+            )
+        except LabError as error:
+            print(error, file=sys.stderr)
+        finally:
+            sys.stdout.flush()
+            os._exit(status)
+
+    qInstallMessageHandler(listen)
+    application = QApplication(["mahalanobis-lab"])
+    qInstallMessageHandler(None)
+    return application
+
+
+def _can_draw() -> bool:
+    context, surface = QOpenGLContext(), QOffscreenSurface()
+    surface.create()
+    usable = context.create() and context.format().version() >= (3, 2) and context.makeCurrent(surface)
+    if usable:
+        context.doneCurrent()
+    return usable

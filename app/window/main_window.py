@@ -1,0 +1,195 @@
+"""The main window. It lays the parts out and joins them; each part does its own work."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from PyQt6.QtCore import QByteArray, QSettings, Qt, QTimer, pyqtSignal
+from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PyQt6.QtWidgets import QMainWindow, QSplitter, QWidget
+
+from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.geometry.lens import including
+from mahalanobis_lab.core.typed_numbers import looks_like_data
+
+from .bars.editing import EditingBar
+from .bars.hint import HintBar
+from .bars.legend import Legend
+from .bars.lesson import LessonBar
+from .bars.notices import NoticeBar, SingularBar
+from .bars.projection import ProjectionBar
+from .bars.regions import RegionsBar
+from .bars.status import StatusLine
+from .bars.whitening import WhiteningBar
+from .dialogs.help import add_help_menu
+from .documents import Documents
+from .exports import Exports
+from .menus.actions import Actions
+from .menus.edit_menu import add_edit_menu
+from .menus.file_menu import add_file_menu
+from .menus.teach_menu import add_teach_menu
+from .menus.toolbar import make_toolbar
+from .menus.view_menu import add_preference_menus, add_view_menu
+from .panels.points import clipboard_text
+from .panels.side import SidePanel
+from .player import Player
+from .preferences import remember
+from .store import Store
+from .view.comparison import Comparison
+from .view.glide import Glide
+from .view.keys import Keys
+from .view.mouse import Mouse
+from .view.scene_view import SceneView
+from .widgets.controls import column
+
+_SIZE = (1280, 720)
+_PANEL_WIDTH = 510
+
+
+class MainWindow(QMainWindow):
+    theme_chosen = pyqtSignal(str)
+    language_chosen = pyqtSignal(str)
+
+    def __init__(self, store: Store, glide: Glide, player: Player, documents: Documents) -> None:
+        super().__init__()
+        self.store, self.glide, self.documents = store, glide, documents
+        self._retired = self._presenting = False
+        self.view, self.side, self.status = SceneView(store), SidePanel(store), StatusLine(store)
+        Keys(self.view)
+        Mouse(self.view).hovered.connect(self.status.readout.setText)
+        self._lay_out(player)
+        self.exports = Exports(self, self.view, self.status.say)
+        self.commands = Actions(self, store)
+        add_file_menu(self.commands, self, documents, self.exports)
+        add_edit_menu(self.commands, store, self.side.points, self._paste)
+        view_menu = add_view_menu(self.commands, self.view, glide)
+        add_preference_menus(self.commands, view_menu, self.theme_chosen.emit, self.language_chosen.emit)
+        add_teach_menu(self.commands, self, store, player, documents, lambda: self.side.tab)
+        add_help_menu(self.commands, self, self.view, self.side.tabs)
+        self.toolbar = make_toolbar(self.commands)
+        self.addToolBar(self.toolbar)
+        self.setWindowIcon(QIcon(str(files("mahalanobis_lab.assets") / "icon.png")))
+        self.setAcceptDrops(True)
+        self.side.points.added.connect(self._bring_points_into_view)
+        self.side.points.paste_wanted.connect(self._paste)
+        player.stepped.connect(self._show_step_tab)
+        store.changed.connect(self._follow)
+        self._restore_layout()
+        self.view.setFocus()
+        store.changed.emit()
+
+    def remember_layout(self) -> None:
+        if not self._presenting:
+            remember("geometry", self.saveGeometry())
+            remember("columns", self.splitter.saveState())
+            remember("rows", self.side.saveState())
+
+    def retire(self) -> None:
+        """Close without asking: the work lives on in another window."""
+        self._retired = True
+        self.close()
+        self.deleteLater()
+
+    def closeEvent(self, event: QCloseEvent | None) -> None:
+        assert event is not None
+        self.glide.complete()
+        if not self._retired and not self.documents.may_leave():
+            event.ignore()
+            return
+        if not self._retired:
+            self.remember_layout()
+            self.documents.recovery.close()
+        self.view.release()
+
+    def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:
+        if event is not None and (data := event.mimeData()) and (data.hasUrls() or data.hasText()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent | None) -> None:
+        if event is None or (data := event.mimeData()) is None:
+            return
+        paths, text = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()], data.text()
+        # Later, so that the program that was dragged from does not wait for our dialogs.
+        QTimer.singleShot(0, lambda: self.documents.open_path(paths[0]) if paths else self._take_text(text))
+
+    def _lay_out(self, player: Player) -> None:
+        store, view, left, centre = self.store, self.view, QWidget(), QWidget()
+        above = (
+            HintBar(store),
+            ProjectionBar(store),
+            RegionsBar(store, lambda: view.frame),
+            WhiteningBar(store, self.glide),
+            EditingBar(store),
+            SingularBar(store),
+        )
+        stack = column(*above, view, NoticeBar(store), Legend(store), Comparison(store, lambda: view.frame))
+        stack.setSpacing(0)
+        stack.setStretchFactor(view, 1)
+        left.setLayout(stack)
+        self.splitter = QSplitter(Qt.Orientation.Horizontal)
+        self.splitter.addWidget(left)
+        self.splitter.addWidget(self.side)
+        self.splitter.setChildrenCollapsible(False)
+        self.splitter.setStretchFactor(0, 1)
+        whole = column(self.splitter, LessonBar(store, player, self.documents.end_lesson), self.status)
+        whole.setSpacing(0)
+        whole.setStretchFactor(self.splitter, 1)
+        centre.setLayout(whole)
+        self.setCentralWidget(centre)
+
+    def _restore_layout(self) -> None:
+        settings = QSettings()
+        self.resize(*_SIZE)
+        self.splitter.setSizes([_SIZE[0] - _PANEL_WIDTH, _PANEL_WIDTH])
+        for name, restore in (
+            ("geometry", self.restoreGeometry),
+            ("columns", self.splitter.restoreState),
+            ("rows", self.side.restoreState),
+        ):
+            if isinstance(saved := settings.value(name), QByteArray):
+                restore(saved)
+
+    def _follow(self) -> None:
+        if self.store.mode.moving:
+            return
+        documents = self.documents
+        name = documents.path.name if documents.path else self.store.scene.data.name
+        unsaved = " *" if documents.scene_is_unsaved or documents.lesson_is_unsaved else ""
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}{unsaved} — Mahalanobis Lab")
+        if self.store.mode.presenting != self._presenting:
+            self._present(self.store.mode.presenting)
+
+    def _present(self, presenting: bool) -> None:
+        self.remember_layout()
+        self._presenting = presenting
+        for part in (self.menuBar(), self.toolbar, self.side.tabs, self.status):
+            if part is not None:
+                part.setVisible(not presenting)
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        if presenting:
+            width = self.side.points.presenting_width()
+            self.splitter.setSizes([self.width() - width, width])
+        elif isinstance(saved := QSettings().value("columns"), QByteArray):
+            self.splitter.restoreState(saved)
+        self.view.setFocus()
+
+    def _paste(self) -> None:
+        self._take_text(clipboard_text())
+
+    def _take_text(self, text: str) -> None:
+        """Text is test points if it can be, and otherwise data if it looks like a table."""
+        try:
+            self.side.points.add_text(text)
+        except LabError as error:
+            self.side.points.explain(str(error))
+            if looks_like_data(text, len(self.store.scene.columns)):
+                self.documents.open_text(text)
+
+    def _bring_points_into_view(self) -> None:
+        frame = self.view.frame
+        camera = including(frame.scene.camera, frame.lens, frame.points[-1:])
+        if camera != frame.scene.camera:
+            self.glide.camera_to(camera)
+
+    def _show_step_tab(self) -> None:
+        if self.store.place is not None:
+            self.side.show_tab(self.store.place.step.tab)

@@ -1,0 +1,109 @@
+"""The File menu."""
+
+from functools import partial
+
+from PyQt6.QtGui import QKeySequence
+from PyQt6.QtWidgets import QMainWindow, QMenu
+
+from mahalanobis_lab.core.examples import EXAMPLES, example_description, example_title
+from mahalanobis_lab.core.language import tr
+
+from ..dialogs.asking import ask_open_path
+from ..documents import Documents
+from ..exports import Exports
+from ..panels.points import clipboard_text
+from ..preferences import recent_files
+from ..widgets.labels import literal
+from .actions import Actions
+
+DATA_PATTERNS = (
+    "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xlsb *.xls *.ods *.parquet *.arff *.npy *.npz *.mat *.m"
+)
+
+Standard = QKeySequence.StandardKey
+
+
+def add_file_menu(actions: Actions, window: QMainWindow, documents: Documents, exports: Exports) -> None:
+    def open_file() -> None:
+        if path := ask_open_path(
+            tr("Open"), f"{tr('Data, scenes and lessons')} ({DATA_PATTERNS} *.mlab *.mlesson)"
+        ):
+            documents.open_path(path)
+
+    def score_file() -> None:
+        if path := ask_open_path(tr("Score a File"), f"{tr('Data')} ({DATA_PATTERNS})"):
+            exports.score(path)
+
+    menu = actions.menu(tr("&File"))
+    actions.add(
+        menu, "open", tr("Open…"), open_file, Standard.Open, tr("Open your own table, a scene or a lesson.")
+    )
+    recent = actions.menu(tr("Open Recent"), menu)
+    recent.aboutToShow.connect(partial(_list_recent, recent, documents))
+    examples = actions.menu(
+        tr("Examples"), menu, "examples", tr("The lab's data, the worked example, iris and wine.")
+    )
+    for name in EXAMPLES:
+        actions.add(
+            examples,
+            name,
+            example_title(name),
+            partial(documents.open_example, name),
+            hint=example_description(name),
+        )
+    actions.add(
+        menu,
+        "paste data",
+        tr("Paste as Data…"),
+        lambda: documents.open_text(clipboard_text()),
+        "Ctrl+Shift+V",
+    )
+    menu.addSeparator()
+    actions.add(menu, "save", tr("Save Scene"), documents.save, Standard.Save)
+    actions.add(menu, "save as", tr("Save Scene As…"), partial(documents.save, choose=True), "Ctrl+Shift+S")
+    menu.addSeparator()
+    actions.add(
+        menu,
+        "score",
+        tr("Score a File…"),
+        score_file,
+        hint=tr("Classify every row of another table, and save it as CSV."),
+    )
+    actions.add(
+        menu,
+        "figures",
+        tr("Lab Figures…"),
+        exports.show_figures,
+        "Ctrl+G",
+        tr("The lab's figures, to view and to save."),
+    )
+    actions.add(
+        menu,
+        "report",
+        tr("Lab Report…"),
+        exports.save_report,
+        "Ctrl+R",
+        tr("The whole scene as an HTML or PDF report."),
+    )
+    slides = actions.menu(tr("For Slides"), menu)
+    actions.add(slides, "copy view", tr("Copy View"), exports.copy_view, "Ctrl+Alt+C")
+    actions.add(slides, "save view", tr("Save View as PNG…"), exports.save_view, "Ctrl+E")
+    actions.add(
+        slides,
+        "save clear view",
+        tr("Save View as Transparent PNG…"),
+        partial(exports.save_view, transparent=True),
+    )
+    actions.add(
+        slides, "turntable", tr("Save Turntable GIF…"), exports.save_turntable, enabled=exports.can_turn
+    )
+    menu.addSeparator()
+    actions.add(menu, "quit", tr("Quit"), window.close, "Ctrl+Q")
+
+
+def _list_recent(menu: QMenu, documents: Documents) -> None:
+    menu.clear()
+    for path in recent_files():
+        menu.addAction(literal(str(path)), partial(documents.open_path, path))
+    if menu.isEmpty() and (placeholder := menu.addAction(tr("No recent files"))):
+        placeholder.setEnabled(False)

@@ -1,0 +1,1 @@
+"""The side panel: the test points, and a tab for each question."""

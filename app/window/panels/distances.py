@@ -1,0 +1,58 @@
+"""The first tab: every class's distances and scores for the selected point."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mahalanobis_lab.core.explanation import explain
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.results import distance_table
+from mahalanobis_lab.core.settings import Rule, rule_hint
+
+from ..store import Store
+from ..widgets.bar_table import BarTable
+from ..widgets.controls import column
+from ..widgets.labels import label, show_text
+from .point_tab import PointTab
+
+_DECIDING_COLUMNS: dict[Rule, tuple[int, ...]] = {"euclidean": (1,), "mahalanobis": (2, 3), "bayes": (4, 5)}
+
+
+class DistancesTab(PointTab):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.table = BarTable(tr("Distances and scores"))
+        self.table.source.hints = (
+            "",
+            rule_hint("euclidean"),
+            rule_hint("mahalanobis"),
+            tr("D² = (x − μ)ᵀΣ⁻¹(x − μ), which MATLAB's mahal returns."),
+            rule_hint("bayes"),
+            tr("The probability of each class given the point: P·N over its sum."),
+        )
+        self.note = label(wrap=True, soft=True)
+        self.sentence = label(wrap=True)
+        self.body.setLayout(column(self.table, self.note, self.sentence))
+
+    def show_point(self, index: int) -> None:
+        verdicts = self.store.verdicts
+        full = distance_table(self.store.scene, verdicts, only=index)
+        table = replace(full, header=full.header[1:], rows=[row[1:] for row in full.rows])
+        columns = (
+            verdicts.euclidean,
+            verdicts.distances,
+            verdicts.squared,
+            verdicts.posteriors,
+            verdicts.posteriors,
+        )
+        values = np.nan_to_num(np.array([numbers[index] for numbers in columns]).T)
+        longest = np.maximum(values.max(axis=0), [1e-300] * 4 + [1.0])
+        winners = {
+            (k, c)
+            for rule, cs in _DECIDING_COLUMNS.items()
+            for k in verdicts.winners(rule, index)
+            for c in cs
+        }
+        self.table.show_bars(self.store, table, values / longest, winners)
+        show_text(self.note, table.note)
+        self.sentence.setText(explain(verdicts, index))

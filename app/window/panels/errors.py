@@ -1,0 +1,116 @@
+"""How good each rule is: three error figures side by side, and below them the detail."""
+
+from PyQt6.QtGui import QHideEvent
+from PyQt6.QtWidgets import QTabBar, QWidget
+
+from mahalanobis_lab.core.evaluation.confusion import UNDECIDED
+from mahalanobis_lab.core.evaluation.error_results import (
+    confusion_table,
+    method_name,
+    rate_table,
+    summary_table,
+)
+from mahalanobis_lab.core.evaluation.summary import Evaluation, evaluate
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.settings import rule_name
+
+from ...mode import Highlight
+from ..store import Store
+from ..widgets.computed import Computed, Work
+from ..widgets.controls import Choice, column, row
+from ..widgets.icons import class_icon
+from ..widgets.labels import label, show_text
+from ..widgets.table_view import TableView
+from .experiment import ExperimentBox
+from .pair import PairBox
+from .priors import OnePrior
+
+
+class ErrorsTab(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.rates, self.pair, self.experiment = RatesBox(store), PairBox(store), ExperimentBox(store)
+        self.prior, self.sections = OnePrior(store), QTabBar()
+        self.sections.setDrawBase(False)
+        for title in (tr("Error rates"), tr("Bounds and ROC"), tr("Experiment")):
+            self.sections.addTab(title)
+        self.sections.currentChanged.connect(self._show_section)
+        self.setLayout(
+            column(self.sections, self.prior, self.rates, self.pair, self.experiment, None, margin=8)
+        )
+        self._show_section(0)
+
+    def _show_section(self, chosen: int) -> None:
+        for index, section in enumerate((self.rates, self.pair, self.experiment)):
+            section.setVisible(index == chosen)
+
+
+class RatesBox(Computed):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.result: Evaluation | None = None
+        self._last: Evaluation | None = None
+        self.summary, self.explanation = TableView(tr("Error rates")), label(wrap=True)
+        self.summary.source.hints = (
+            "",
+            tr("On the samples that the model was fitted to. It runs low."),
+            tr("Each sample is judged by a model fitted without it."),
+            tr("If the fitted Gaussians were the truth."),
+        )
+        self.summary.export = lambda: rate_table(self.result) if self.result else self.summary.source.table
+        self.rule, self.method = (
+            Choice(name, "", lambda _: self._show_confusion()) for name in (tr("Rule"), tr("Method"))
+        )
+        self.confusion, self.warning = TableView(tr("Confusion"), most_rows=8), label(wrap=True)
+        self.confusion.choose_cells()
+        self.confusion.cell_chosen.connect(self._highlight)
+        heading = row(label(tr("Confusion"), bold=True), self.rule, self.method, None)
+        key = label(tr("Rows are true classes. Select a cell to see its samples."), wrap=True, soft=True)
+        self.hold(self.summary, self.explanation, self.warning, heading, self.confusion, key)
+
+    def work(self) -> Work:
+        model, last = self.store.scene.model, self._last
+        return lambda progress: evaluate(model, progress, previous=last)
+
+    def show_waiting(self) -> None:
+        self.result = None
+        for table in (self.summary, self.confusion):
+            table.show_dots()
+        self.explanation.setText("…")
+        self.warning.hide()
+
+    def show_result(self, result: Evaluation) -> None:
+        self.result = self._last = result
+        table = summary_table(result)
+        self.summary.show_table(table, measure=not self.store.mode.moving)
+        self.explanation.setText(table.note)
+        show_text(self.warning, " ".join(result.warnings()), self.store.look.warning)
+        self.rule.offer([(rule, rule_name(rule)) for rule in reversed(result.model.rules)], self.rule.value)
+        methods = {"training": result.training, "leave_one_out": result.leave_one_out}
+        self.method.offer(
+            [(field, method_name(found)) for field, found in methods.items()], self.method.value
+        )
+        self._show_confusion()
+
+    def _show_confusion(self) -> None:
+        if self.result is not None:
+            table = confusion_table(
+                self.result.model, getattr(self.result, self.method.value), self.rule.value
+            )
+            icons = [class_icon(data, self.store.look) for data in self.store.scene.data.classes]
+            self.confusion.show_table(table, icons)
+            for cell in self.confusion.selectedIndexes():
+                self._highlight(cell.row(), cell.column())
+
+    def _highlight(self, true: int, place: int) -> None:
+        if self.result is not None:
+            model = self.result.model
+            confusion = getattr(self.result, self.method.value).rules[self.rule.value]
+            rows = {true: confusion.samples(true, UNDECIDED if place > len(model.names) else place - 1)}
+            self.store.set_mode(highlight=Highlight(model.samples, rows) if place else None)
+
+    def hideEvent(self, event: QHideEvent | None) -> None:
+        super().hideEvent(event)
+        if self.confusion.selectedIndexes():
+            self.confusion.clearSelection()
+            self.store.set_mode(highlight=None)

@@ -1,0 +1,61 @@
+"""The seeded experiment: error against the number of training samples."""
+
+from PyQt6.QtWidgets import QSpinBox
+
+from mahalanobis_lab.core.evaluation.error_results import experiment_table
+from mahalanobis_lab.core.evaluation.experiment import Experiment, experiment
+from mahalanobis_lab.core.language import tr
+
+from ...plots.learning import draw_learning_curve
+from ..store import Store
+from ..table_export import copy_table
+from ..widgets.computed import Computed, Work
+from ..widgets.controls import button, row
+from ..widgets.labels import label, tip
+from ..widgets.plot_view import PlotView
+
+
+class ExperimentBox(Computed):
+    follows_priors = False
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.result: Experiment | None = None
+        self.seed = QSpinBox()
+        self.seed.setRange(0, 999_999)
+        self.seed.setKeyboardTracking(False)
+        self.seed.setAccessibleName(tr("Seed"))
+        self.seed.setToolTip(tip(tr("The same seed draws the same samples.")))
+        self.seed.valueChanged.connect(self.follow)
+        self.plot, self.note = PlotView(store, tr("Experiment"), 215), label(wrap=True, soft=True)
+        copier = button(tr("Copy"), "", self._copy)
+        about = label(
+            tr("Draw n samples a class from these Gaussians, fit them, and test on fresh ones."), wrap=True
+        )
+        self.hold(
+            about,
+            self.plot,
+            row(label(tr("Seed")), self.seed, None, copier, button(tr("Save Plot…"), "", self.plot.save)),
+            self.note,
+        )
+
+    def inputs(self) -> tuple[object, ...]:
+        return self.store.scene.model, self.seed.value()
+
+    def work(self) -> Work:
+        model, seed = self.store.scene.model, self.seed.value()
+        return lambda progress: experiment(model, seed=seed, progress=progress)
+
+    def show_waiting(self) -> None:
+        self.result = None
+        self.plot.show_plot(None)
+        self.note.setText("")
+
+    def show_result(self, result: Experiment) -> None:
+        self.result = result
+        self.plot.show_plot(lambda axes, dark: draw_learning_curve(axes, result, dark))
+        self.note.setText(experiment_table(result).note)
+
+    def _copy(self) -> None:
+        if self.result is not None:
+            copy_table(experiment_table(self.result))

@@ -1,0 +1,48 @@
+"""The base of the tabs that are about the selected point."""
+
+from PyQt6.QtWidgets import QWidget
+
+from mahalanobis_lab.core.language import tr
+
+from ...look import shortened
+from ..store import Store
+from ..widgets.controls import column
+from ..widgets.follower import Follower
+from ..widgets.labels import label
+
+
+def quiz_notice() -> str:
+    return tr("The quiz hides this. Press R to reveal the answers.")
+
+
+class PointTab(Follower):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.heading = label(bold=True)
+        self.body = QWidget()
+        self.column = column(self.heading, self.body, None, margin=8)
+        self.setLayout(self.column)
+
+    def inputs(self) -> tuple[object, ...]:
+        scene = self.store.scene
+        return (
+            scene.model,
+            None if scene.selected is None else scene.points[scene.selected],
+            self.store.mode.moving,
+        )
+
+    def refresh(self) -> None:
+        scene = self.store.scene
+        self.body.setVisible(scene.selected is not None and not self.store.mode.concealed)
+        if scene.selected is None:
+            self.heading.setText(tr("Click in the view, or type a point above."))
+        elif self.store.mode.concealed:
+            self.heading.setText(quiz_notice())
+        else:
+            self.heading.setText(
+                tr("{name} against each class", name=shortened(scene.points[scene.selected].name))
+            )
+            self.show_point(scene.selected)
+
+    def show_point(self, index: int) -> None:
+        raise NotImplementedError

@@ -1,0 +1,139 @@
+"""The test points as a Qt table: name, coordinates, three decisions and a mark."""
+
+from typing import Any
+
+from PyQt6.QtCore import QAbstractTableModel, QModelIndex, Qt, pyqtSignal
+from PyQt6.QtGui import QColor
+
+from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.point_edits import move_point, rename_point
+from mahalanobis_lab.core.settings import RULES, rule_hint, rule_name
+from mahalanobis_lab.core.table import shown
+from mahalanobis_lab.core.typed_numbers import parse_number
+
+from ...look import shortened
+from ..store import Store
+from ..theme import wash
+from ..widgets.icons import class_icon
+from ..widgets.labels import tip
+from ..widgets.table_view import LEFT, RIGHT, ROOT, Role
+
+HIDDEN = "?"
+_PADDING = "\u2002"  # keeps a coordinate clear of the next column's marker
+
+Cell = dict[int, Any]
+
+
+class PointsModel(QAbstractTableModel):
+    refused = pyqtSignal(str)
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self.features: tuple[str, ...] = ()
+        self._scene, self._verdicts = store.scene, store.verdicts
+        self._context: tuple[object, ...] = ()
+        self._rows: dict[int, list[Cell]] = {}
+
+    def refresh(self) -> bool:
+        """Follow the store, repainting only rows that changed. Whether the table has a new shape."""
+        store, old = self._store, self._scene
+        reshaped = store.scene.features != self.features or len(store.scene.points) != len(old.points)
+        context = (store.scene.model, store.mode.concealed, store.look, store.mode.far_points)
+        if reshaped:
+            self.beginResetModel()
+        self._scene, self._verdicts, self.features = store.scene, store.verdicts, store.scene.features
+        before, self._rows = self._rows, {}
+        if reshaped:
+            self.endResetModel()
+        for row, cells in ({} if reshaped else before).items():
+            same = context == self._context and old.points[row] == self._scene.points[row]
+            self._rows[row] = cells if same else self._cells(row)
+            changed = [
+                column for column, cell in enumerate(self._rows[row]) if not same and cell != cells[column]
+            ]
+            if changed:
+                self.dataChanged.emit(self.index(row, changed[0]), self.index(row, changed[-1]))
+        self._context = context
+        return reshaped
+
+    def rowCount(self, parent: QModelIndex = ROOT) -> int:
+        return len(self._scene.points)
+
+    def columnCount(self, parent: QModelIndex = ROOT) -> int:
+        return len(self.features) + 5
+
+    def data(self, index: QModelIndex, role: int = Role.DisplayRole) -> Any:
+        row = index.row()
+        if row not in self._rows:
+            self._rows[row] = self._cells(row)
+        return self._rows[row][index.column()].get(role)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == Role.DisplayRole:
+            return (
+                "",
+                *(shortened(name, 16) + _PADDING for name in self.features),
+                *map(rule_name, RULES),
+                "",
+            )[section]
+        if role == Role.TextAlignmentRole:
+            return RIGHT if 0 < section <= len(self.features) else Qt.AlignmentFlag.AlignCenter
+        return (
+            tip(("", *self.features, *map(rule_hint, RULES), "")[section])
+            if role == Role.ToolTipRole
+            else None
+        )
+
+    def flags(self, index: QModelIndex) -> Qt.ItemFlag:
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() <= len(self.features) else flags
+
+    def setData(self, index: QModelIndex, value: Any, role: int = Role.EditRole) -> bool:
+        row, column, text = index.row(), index.column(), str(value)
+        try:
+            if column == 0:
+                self._store.apply(tr("Rename Point"), lambda scene: rename_point(scene, row, text))
+            else:
+                place = self._scene.coordinates[row].copy()
+                place[column - 1] = parse_number(text)
+                self._store.apply(tr("Move Point"), lambda scene: move_point(scene, row, place))
+        except LabError as error:
+            self.refused.emit(str(error))
+            return False
+        return True
+
+    def _cells(self, row: int) -> list[Cell]:
+        scene, verdicts, look = self._scene, self._verdicts, self._store.look
+        name = scene.points[row].name
+        cells: list[Cell] = [{Role.DisplayRole: name, Role.EditRole: name, Role.TextAlignmentRole: LEFT}]
+        for value in scene.coordinates[row].tolist():
+            exact = repr(value).removesuffix(".0")
+            text = exact if len(exact) <= 12 else shown(value)
+            cells.append(
+                {Role.DisplayRole: text + _PADDING, Role.EditRole: exact, Role.TextAlignmentRole: RIGHT}
+            )
+        if self._store.mode.concealed:
+            unknown: Cell = {Role.DisplayRole: HIDDEN, Role.TextAlignmentRole: Qt.AlignmentFlag.AlignCenter}
+            return [*cells, unknown, unknown, unknown, {}]
+        disagree = verdicts.disagree(row)
+        marked: Cell = {Role.BackgroundRole: wash(look.accent, 0.16)} if disagree else {}
+        for rule in RULES:
+            winners = verdicts.winners(rule, row)
+            cell = {**marked, Role.DisplayRole: verdicts.decision_text(rule, row)}
+            if winners:
+                cell[Role.DecorationRole] = class_icon(scene.data.classes[winners[0]], look)
+            cell[Role.ToolTipRole] = tip(
+                " = ".join(scene.model.names[k] for k in winners) or scene.model.problems()[0]
+            )
+            cells.append(cell)
+        marks = {"≠": tr("The rules disagree.")} if disagree else {}
+        if row in self._store.mode.far_points:
+            marks["⚠"] = tr(
+                "This point lies far from every class, so each decision picks the least unlikely."
+            )
+        last = {Role.DisplayRole: "".join(marks), Role.ToolTipRole: tip(" ".join(marks.values()))}
+        return [*cells, {**marked, **last, Role.ForegroundRole: QColor(look.warning)}]

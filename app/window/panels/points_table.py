@@ -1,0 +1,117 @@
+"""The view of the test points' table."""
+
+from PyQt6.QtCore import QItemSelectionModel, QModelIndex, QSize, Qt
+from PyQt6.QtGui import QColor, QKeyEvent, QPalette, QResizeEvent
+from PyQt6.QtWidgets import QAbstractItemView
+
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.point_edits import delete_points
+from mahalanobis_lab.core.results import decision_table
+from mahalanobis_lab.core.table import Table
+
+from ..store import Store
+from ..widgets.table_view import PlainTable, Role
+from .points_model import HIDDEN, PointsModel
+
+
+def results_table(store: Store) -> Table:
+    """The test points' table for copying. A quiz hides its answers here too."""
+    table = decision_table(store.scene, store.verdicts)
+    if not store.mode.concealed:
+        return table
+    return Table(table.title, table.header, [[*row[:-4], HIDDEN, HIDDEN, HIDDEN, ""] for row in table.rows])
+
+
+class PointsTable(PlainTable):
+    def __init__(self, store: Store) -> None:
+        super().__init__(tr("Test points"), lambda: results_table(store))
+        self._store = store
+        self.source = PointsModel(store)
+        self.setModel(self.source)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.needed_width = 0
+        self._following = False
+        self._laid_out_for: tuple[object, ...] = ()
+        self.selection = QItemSelectionModel(self.source)
+        self.setSelectionModel(self.selection)
+        self.selection.currentRowChanged.connect(self._row_chosen)
+
+    def refresh(self) -> None:
+        store, selected = self._store, self._store.scene.selected
+        self._following = True
+        reshaped = self.source.refresh()
+        if selected is not None and (reshaped or selected != self.currentIndex().row()):
+            column = self.currentIndex().column() if self.currentIndex().isValid() else 0
+            flags = QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows
+            self.selection.setCurrentIndex(self.source.index(selected, column), flags)
+        self._following = False
+        wanted = (
+            store.scene.model.names,
+            store.scene.features,
+            store.look,
+            store.mode.moving or store.scene.points,
+        )
+        if wanted != self._laid_out_for and not store.mode.moving:
+            self._laid_out_for = wanted
+            self._restyle()
+            self._lay_out()
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        key = None if event is None else event.key()
+        rows = {index.row() for index in self.selection.selectedRows()}
+        if key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and rows:
+            self._store.edit(tr("Delete Point"), lambda scene: delete_points(scene, rows))
+        elif (
+            key in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            and self.state() != QAbstractItemView.State.EditingState
+        ):
+            if self.source.flags(self.currentIndex()) & Qt.ItemFlag.ItemIsEditable and rows:
+                self.edit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self._lay_out()
+
+    def _row_chosen(self, current: QModelIndex) -> None:
+        if not self._following and current.isValid():
+            self._store.finish()
+            self._store.select(current.row())
+
+    def _restyle(self) -> None:
+        look = self._store.look
+        palette = QPalette()
+        palette.setColor(QPalette.ColorRole.Highlight, QColor("#2c3a57" if look.dark else "#dbe6fb"))
+        palette.setColor(QPalette.ColorRole.HighlightedText, QColor(look.ink))
+        self.setPalette(palette)
+        height = self.fontMetrics().height()
+        self.setIconSize(QSize(height, height))
+        self.down.setDefaultSectionSize(round(1.6 * height))
+
+    def _lay_out(self) -> None:
+        source, metrics, count = self.source, self.fontMetrics(), len(self.source.features)
+        rows = range(min(source.rowCount(), 20))
+        unit = metrics.height()
+
+        def width(column: int, texts: list[str], extra: float, most: int) -> int:
+            heading = metrics.horizontalAdvance(source.headerData(column, Qt.Orientation.Horizontal))
+            return round(
+                max(heading, min(max(map(metrics.horizontalAdvance, texts)), most * unit) + extra)
+                + 0.7 * unit
+            )
+
+        def cells(column: int) -> list[str]:
+            return [source.data(source.index(row, column), Role.DisplayRole) for row in rows]
+
+        presenting, names = self._store.mode.presenting, list(self._store.scene.model.names)
+        widths = [width(0, ["P10", *cells(0)], 0, 6)]
+        widths += [0 if presenting else width(c, ["-10.55", *cells(c)], 0, 7) for c in range(1, count + 1)]
+        widths += [width(count + c, names, 1.5 * unit, 6) for c in (1, 2, 3)] + [round(2.1 * unit)]
+        self.needed_width = sum(widths)
+        # Where the table has to scroll, the decisions come first.
+        coordinates, answers = range(1, count + 1), range(count + 1, count + 5)
+        order = [0, *coordinates, *answers] if self.share_width(widths) else [0, *answers, *coordinates]
+        for place, column in enumerate(order):
+            self.across.moveSection(self.across.visualIndex(column), place)
+            self.setColumnHidden(column, widths[column] == 0)

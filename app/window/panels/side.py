@@ -1,0 +1,99 @@
+"""The side panel: the test points above, and a tab for each question below."""
+
+from collections.abc import Callable
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QFrame, QScrollArea, QSplitter, QTabWidget, QWidget
+
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.lesson import Tab
+
+from ..store import Store
+from ..widgets.labels import tip
+from .classes import ClassesTab
+from .distances import DistancesTab
+from .model import ModelTab
+from .points import PointsPanel
+from .why import WhyTab
+
+
+class SidePanel(QSplitter):
+    def __init__(self, store: Store) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self._store = store
+        self.points = PointsPanel(store)
+        self.tabs = QTabWidget()
+        self.tabs.setDocumentMode(True)
+        self._makers: dict[Tab, Callable[[Store], QWidget]] = {}
+        self._areas: dict[Tab, QScrollArea] = {}
+        self._add(
+            "distances",
+            tr("Distances"),
+            tr("Every class's distance and score for the selected point."),
+            DistancesTab,
+        )
+        self._add(
+            "why",
+            tr("Why"),
+            tr("The score term by term, a worksheet, and the boundaries' equations."),
+            WhyTab,
+        )
+        self._add(
+            "classes",
+            tr("Classes"),
+            tr("Each class's μ, Σ, |Σ| and volume. Add or define classes."),
+            ClassesTab,
+        )
+        self._add("model", tr("Model"), tr("Priors, covariance, scaling and features."), ModelTab)
+        self._add(
+            "errors", tr("Errors"), tr("How often each rule is wrong, and the bounds on it."), _errors_tab
+        )
+        self._add(
+            "outliers",
+            tr("Outliers"),
+            tr("Which samples and points are too far from their class."),
+            _outliers_tab,
+        )
+        self.tabs.currentChanged.connect(lambda: self.page(self.tab))
+        self.page(self.tab)
+        self.addWidget(self.points)
+        self.addWidget(self.tabs)
+        self.setChildrenCollapsible(False)
+        self.setStretchFactor(1, 1)
+        self.setSizes([190, 470])
+        self.setContentsMargins(2, 6, 6, 0)
+
+    @property
+    def tab(self) -> Tab:
+        return list(self._areas)[self.tabs.currentIndex()]
+
+    def show_tab(self, name: Tab) -> None:
+        self.tabs.setCurrentWidget(self._areas[name])
+
+    def page(self, name: Tab) -> QWidget:
+        """A tab's content, which is built when it is first wanted."""
+        page = self._areas[name].widget()
+        if page is None:
+            page = self._makers[name](self._store)
+            self._areas[name].setWidget(page)
+        return page
+
+    def _add(self, name: Tab, title: str, hint: str, make: Callable[[Store], QWidget]) -> None:
+        area = self._areas[name] = QScrollArea()
+        area.setWidgetResizable(True)
+        area.setFrameShape(QFrame.Shape.NoFrame)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._makers[name] = make
+        self.tabs.setTabToolTip(self.tabs.addTab(area, title), tip(hint))
+
+
+def _errors_tab(store: Store) -> QWidget:
+    from .errors import ErrorsTab  # loads the statistics and Matplotlib's canvas
+
+    return ErrorsTab(store)
+
+
+def _outliers_tab(store: Store) -> QWidget:
+    from .outliers import OutliersTab
+
+    return OutliersTab(store)

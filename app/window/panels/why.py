@@ -1,0 +1,76 @@
+"""Why the selected point gets its decisions: the terms, a worksheet and the boundaries' equations."""
+
+import numpy as np
+
+from mahalanobis_lab.core.explanation import Terms, explain, explain_euclidean, term_table, worksheet
+from mahalanobis_lab.core.language import tr
+
+from ..store import Store
+from ..widgets.bar_table import BarTable
+from ..widgets.controls import Choice, column, row
+from ..widgets.labels import label, show_text
+from ..widgets.table_view import TableView
+from .equation import EquationBox
+from .point_tab import PointTab
+from .priors import OnePrior
+
+
+class WhyTab(PointTab):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.sentence = label(wrap=True)
+        self.terms = BarTable(tr("The Bayes score, term by term"))
+        self.terms.source.digits = 5
+        self.terms.source.hints = (
+            "",
+            tr("Nearness: the only term that the Mahalanobis rule uses."),
+            tr("Compactness: a class that spreads less has a higher density."),
+            tr("The prior: how common the class is."),
+            tr("The sum of the three terms. Bayes chooses the highest."),
+        )
+        self.key = label(
+            tr("Each bar is the lead over the last class in its column, all on one scale."),
+            wrap=True,
+            soft=True,
+        )
+        self.euclidean = label(wrap=True)
+        self.sheet_class = Choice(
+            tr("Worksheet class"), tr("The class to measure D from."), lambda _: self.refresh()
+        )
+        self.sheet = TableView(tr("Worksheet"))
+        self.sheet_note = label(wrap=True, soft=True)
+        sheet_heading = row(label(tr("Worksheet for class"), bold=True), self.sheet_class, None)
+        parts = (
+            self.sentence,
+            self.terms,
+            self.key,
+            OnePrior(store),
+            self.euclidean,
+            sheet_heading,
+            self.sheet,
+            self.sheet_note,
+        )
+        self.equation = EquationBox(store)
+        self.body.setLayout(column(*parts))
+        self.column.insertWidget(2, self.equation)
+
+    def show_point(self, index: int) -> None:
+        store, verdicts = self.store, self.store.verdicts
+        model = verdicts.model
+        self.sentence.setText(explain(verdicts, index))
+        show_text(self.euclidean, explain_euclidean(verdicts, index))
+        for part in (self.terms, self.key):
+            part.setVisible("bayes" in model.rules)
+        if "bayes" in model.rules:
+            terms = Terms.of(verdicts, index)
+            values = np.array([terms.distance, terms.spread, terms.prior, terms.total]).T
+            leads = values - values.min(axis=0, where=np.isfinite(values), initial=np.inf)
+            winners = {(k, 4) for k in verdicts.winners("bayes", index)}
+            winners |= {(k, 1) for k in verdicts.winners("mahalanobis", index)}
+            self.terms.show_bars(
+                store, term_table(verdicts, index), leads / max(leads.max(), 1e-300), winners
+            )
+        self.sheet_class.offer_classes(store.scene, store.look, self.sheet_class.currentIndex())
+        table = worksheet(model, verdicts.points[index], self.sheet_class.value)
+        self.sheet.show_table(table, measure=not store.mode.moving)
+        show_text(self.sheet_note, table.note)

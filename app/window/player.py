@@ -1,0 +1,60 @@
+"""Stepping through a lesson, and recording one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PyQt6.QtCore import QObject, pyqtSignal
+
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.lesson import Lesson, Place, Step, Tab
+
+from .store import Store
+from .view.glide import Glide
+
+
+class Player(QObject):
+    stepped = pyqtSignal()
+
+    def __init__(self, store: Store, glide: Glide) -> None:
+        super().__init__(store)
+        self._store, self._glide = store, glide
+
+    def step(self, by: int) -> None:
+        place = self._store.place
+        if place is not None and 0 <= place.index + by < len(place.lesson.steps):
+            self.go_to(replace(place, index=place.index + by))
+
+    def go_to(self, place: Place) -> None:
+        """Show a step. The camera glides there, and so does the whitening where the data stays."""
+        self._glide.complete()
+        now, goal = self._store.scene, place.step.scene
+        start = replace(goal, camera=now.camera)
+        whitened = goal.view.whitened_class or now.view.whitened_class
+        morphs = now.data is goal.data and now.view.whitening != goal.view.whitening
+        if morphs:
+            start = start.with_view(whitened_class=whitened, whitening=now.view.whitening)
+        self._store.attempt(lambda: self._store.turn_to(tr("Lesson Step"), place, start))
+        if self._store.place is not place:
+            return
+        self._store.set_mode(highlight=None)
+        self.stepped.emit()
+        if morphs:
+            self._glide.whiten(whitened, now.view.whitening, goal.view.whitening, goal.camera)
+        elif goal.camera != now.camera:
+            self._glide.camera_to(goal.camera)
+
+    def record(self, tab: Tab) -> None:
+        """Add the present scene as a step, starting a lesson if none is open."""
+        self._glide.complete()
+        step, place = Step(self._store.scene, "", tab), self._store.place
+        self._store.attempt(
+            lambda: self._store.turn_to(
+                tr("Record Step"), place.recorded(step) if place else Place(Lesson(tr("My lesson"), (step,)))
+            )
+        )
+
+    def change(self, change: Callable[[Place], Place], typing: bool = False) -> None:
+        """Edit the open lesson as one undo step, leaving the scene alone."""
+        place = self._store.place
+        if place is not None:
+            self._store.attempt(lambda: self._store.turn_to(tr("Edit Lesson"), change(place), typing=typing))

@@ -1,0 +1,108 @@
+"""A copy of unsaved work on disk, which the next start offers back if this one is killed."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from threading import Lock
+
+from PyQt6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
+
+from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.lesson import Lesson
+from mahalanobis_lab.core.progress import Progress, unwatched
+from mahalanobis_lab.core.saving import LESSON_SUFFIX, SCENE_SUFFIX
+from mahalanobis_lab.core.scene import Scene
+
+from .jobs import Background
+
+Unsaved = dict[str, Scene | Lesson]  # by suffix
+
+_DELAY_MS = 500
+_CELLS_PER_MS = 2000  # large data is written less often
+
+
+def recovery_folder() -> Path:
+    return Path(
+        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation), "recovery"
+    )
+
+
+class Recovery(QObject):
+    """Each window writes under a name of its own, and holds that name's lock while it lives."""
+
+    def __init__(self, parent: QObject, unsaved: Callable[[], Unsaved]) -> None:
+        super().__init__(parent)
+        self._unsaved = unsaved
+        self._stem = recovery_folder() / secrets.token_hex(8)
+        self._lock, self._writing = _lock_of(self._stem), Lock()
+        self._closed = False
+        self.background = Background(self)
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self._write_in_background)
+
+    def schedule(self, cells: int) -> None:
+        if not self._timer.isActive():
+            self._timer.start(_DELAY_MS + cells // _CELLS_PER_MS)
+
+    def write_now(self) -> None:
+        with suppress(LabError):
+            self._write(self._locked_work(), unwatched)
+
+    def close(self) -> None:
+        self._timer.stop()
+        self.background.cancel()
+        self._write({}, unwatched)
+        self._closed = True
+        self._lock.unlock()
+
+    def abandoned(self) -> Iterator[list[Path]]:
+        """The files of each window that ended without closing, newest first. Each is locked while it is yielded."""
+        by_stem: dict[Path, list[Path]] = {}
+        with suppress(OSError):
+            found = [
+                path for path in recovery_folder().iterdir() if path.suffix in (SCENE_SUFFIX, LESSON_SUFFIX)
+            ]
+            for path in sorted(found, key=lambda path: -path.stat().st_mtime):
+                by_stem.setdefault(path.with_suffix(""), []).append(path)
+        for stem, paths in by_stem.items():
+            lock = _lock_of(stem)
+            if stem != self._stem and lock.tryLock(0):
+                try:
+                    yield paths
+                finally:
+                    lock.unlock()
+
+    def holds_work(self) -> bool:
+        return any(self._stem.with_suffix(suffix).exists() for suffix in (SCENE_SUFFIX, LESSON_SUFFIX))
+
+    def _locked_work(self) -> Unsaved:
+        work = self._unsaved()
+        if work and not self._lock.isLocked():
+            with suppress(OSError):  # writing will say what is wrong
+                self._stem.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._lock.tryLock(0)
+        return work
+
+    def _write_in_background(self) -> None:
+        work = self._locked_work()
+        if work or self._lock.isLocked():
+            self.background.start(lambda progress: self._write(work, progress), lambda _: None)
+
+    def _write(self, work: Unsaved, progress: Progress) -> None:
+        from mahalanobis_lab.core.saving.archive import save
+
+        with self._writing:
+            for suffix in (SCENE_SUFFIX, LESSON_SUFFIX):
+                if suffix in work and not self._closed:
+                    save(self._stem.with_suffix(suffix), work[suffix], progress)
+                else:
+                    with suppress(OSError):
+                        self._stem.with_suffix(suffix).unlink()
+
+
+def _lock_of(stem: Path) -> QLockFile:
+    lock = QLockFile(str(stem.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # only the death of its process frees a lock
+    return lock

@@ -1,0 +1,46 @@
+"""What outlives a window. A change of language builds a new window round the same work."""
+
+from PyQt6.QtCore import QTimer
+
+from mahalanobis_lab.core.scene import Scene
+
+from .documents import Documents
+from .main_window import MainWindow
+from .player import Player
+from .preferences import apply_language, remember, wants_dark
+from .store import Store
+from .theme import apply_theme
+from .view.glide import Glide
+
+
+class Session:
+    def __init__(self, scene: Scene) -> None:
+        self.store = Store(scene)
+        self.glide = Glide(self.store)
+        self.player = Player(self.store, self.glide)
+        self.documents = Documents(self.store, self.player)
+        self._use_theme()
+        self.window = self._new_window()
+
+    def _new_window(self) -> MainWindow:
+        window = MainWindow(self.store, self.glide, self.player, self.documents)
+        window.theme_chosen.connect(self._choose_theme)
+        window.language_chosen.connect(lambda code: QTimer.singleShot(0, lambda: self._choose_language(code)))
+        return window
+
+    def _use_theme(self) -> None:
+        apply_theme(wants_dark())
+        self.store.set_mode(dark=wants_dark())
+
+    def _choose_theme(self, theme: str) -> None:
+        remember("theme", theme)
+        self._use_theme()
+
+    def _choose_language(self, code: str) -> None:
+        remember("language", code)
+        apply_language()
+        old = self.window
+        old.remember_layout()
+        self.window = self._new_window()
+        self.window.show()
+        old.retire()

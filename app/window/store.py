@@ -1,0 +1,213 @@
+"""The one place that holds the current scene. Gestures change it; panels and layers follow it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from PyQt6.QtCore import QObject, QTimer, pyqtSignal
+from PyQt6.QtGui import QUndoCommand, QUndoStack
+
+from mahalanobis_lab.core.errors import Cancelled, LabError
+from mahalanobis_lab.core.geometry.space import Space, space_inputs
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.lesson import Place
+from mahalanobis_lab.core.scene import Scene
+from mahalanobis_lab.core.verdicts import Verdicts
+
+from ..look import Look
+from ..memo import Memo
+from ..mode import Mode
+from .far_points import FarPoints
+from .jobs import wait_for
+
+Change = Callable[[Scene], Scene]
+_State = tuple[Scene, Place | None]
+
+_UNDO_STEPS = 200
+_BURST_MS = 400
+_PRESENTING_SIZE = 1.55
+
+
+class Store(QObject):
+    changed = pyqtSignal()
+    refused = pyqtSignal(str)
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self.scene = scene
+        self.place: Place | None = None  # the open lesson
+        self.mode = Mode()
+        self.history = QUndoStack(self)
+        self.history.setUndoLimit(_UNDO_STEPS)
+        self._space, self._verdicts = Memo[Space](), Memo[Verdicts]()
+        self._far_points = FarPoints(self, self.set_mode)
+        self._held_space: Space | None = None
+        self._gesture: tuple[str, Scene] | None = None  # its name, and the scene that it began from
+        self._burst = QTimer(self)
+        self._burst.setSingleShot(True)
+        self._burst.timeout.connect(self.finish)
+
+    @property
+    def space(self) -> Space:
+        return self._held_space or self._space.get(space_inputs(self.scene), lambda: Space.of(self.scene))
+
+    @property
+    def verdicts(self) -> Verdicts:
+        return self._verdicts_of(self.scene)
+
+    @property
+    def look(self) -> Look:
+        return Look(self.mode.dark, _PRESENTING_SIZE if self.mode.presenting else 1.0)
+
+    @property
+    def active_class(self) -> int:
+        return min(self.mode.active_class, len(self.scene.data.classes) - 1)
+
+    @property
+    def gesture(self) -> str | None:
+        return self._gesture and self._gesture[0]
+
+    @property
+    def gesture_start(self) -> Scene:
+        return self._gesture[1] if self._gesture else self.scene
+
+    def set_mode(self, **changes: Any) -> None:
+        mode = replace(self.mode, **changes)
+        self.mode = replace(mode, far_points=self._far_points.of(self.verdicts, mode))
+        self.changed.emit()
+
+    def show(self, scene: Scene) -> None:
+        """Make a scene current, with no undo step. One that is refused changes nothing."""
+        if scene.is_slow_to_fit and not self.mode.moving:
+            wait_for(tr("Fitting the model…"), lambda _: scene.model)
+        self._verdicts_of(scene)
+        self.scene = scene
+        self.set_mode()
+
+    def open(self, scene: Scene, place: Place | None = None) -> None:
+        """Start afresh from a scene."""
+        self.finish()
+        self.show(scene)
+        self.place = place
+        self.history.clear()
+        self.set_mode(highlight=None, active_class=0)
+
+    def apply(self, name: str, change: Change) -> None:
+        """Make a change as one undo step. The caller explains a LabError."""
+        self.finish()
+        before = self.scene
+        self.show(change(before))
+        self._record(name, before)
+        if self.mode.quiz and len(self.scene.points) > len(before.points):
+            self.set_mode(concealed=True)
+
+    def turn_to(self, name: str, place: Place, scene: Scene | None = None, typing: bool = False) -> None:
+        """Move in, or change, the open lesson as one undo step."""
+        self.finish()
+        before = (self.scene, self.place)
+        if self.mode.quiz and scene is not None:
+            self.mode = replace(self.mode, concealed=True)
+        self.show(scene or self.scene)
+        self.place = place
+        self.history.push(_Step(self, name, before, merges=typing))
+        self.changed.emit()
+
+    def edit(self, name: str, change: Change) -> None:
+        self.attempt(lambda: self.apply(name, change))
+
+    def edit_view(self, name: str, **changes: Any) -> None:
+        self.edit(name, lambda scene: scene.with_view(**changes))
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        """Run an action. A refusal is announced, and controls that had run ahead are put back."""
+        try:
+            action()
+        except (LabError, Cancelled, OSError) as error:
+            self.set_mode(refusals=self.mode.refusals + 1)
+            if not isinstance(error, Cancelled):
+                self.refused.emit(str(error))
+
+    def select(self, index: int | None) -> None:
+        if index != self.scene.selected:
+            self.show(replace(self.scene, selected=index))
+
+    def step(self, name: str, change: Change, hold_space: bool = False) -> None:
+        """One step of a gesture. All its steps, up to `finish`, are one undo step.
+
+        `hold_space` keeps the axes still, for gestures that move the data under the cursor.
+        """
+        self._burst.stop()
+        if self.gesture != name:
+            self.finish()
+            self._gesture, self._held_space = (name, self.scene), self.space if hold_space else None
+            self.mode = replace(self.mode, moving=True)
+        self.attempt(lambda: self.show(change(self.scene)))
+
+    def nudge(self, name: str, change: Change, hold_space: bool = False) -> None:
+        """A step of a gesture that has no end of its own, such as key presses; a pause ends it."""
+        self.step(name, change, hold_space)
+        self._burst.start(_BURST_MS)
+
+    def finish(self) -> None:
+        if self._gesture is not None:
+            (name, before), self._gesture, self._held_space = self._gesture, None, None
+            self._burst.stop()
+            self._record(name, before)
+            self.set_mode(moving=False)
+
+    def abort(self) -> None:
+        if self._gesture is not None:
+            self.scene = self._gesture[1]
+            self.finish()
+
+    def undo(self) -> None:
+        self.finish()
+        self.history.undo()
+        self.changed.emit()
+
+    def redo(self) -> None:
+        self.finish()
+        self.history.redo()
+        self.changed.emit()
+
+    def restore(self, scene: Scene, place: Place | None) -> None:
+        """Go to a scene of the history. The camera stays, and a slow fit cannot be cancelled half-way."""
+        scene, self.place = replace(scene, camera=self.scene.camera), place
+        while self.scene is not scene:
+            with suppress(Cancelled):
+                self.show(scene)
+
+    def _record(self, name: str, before: Scene) -> None:
+        if replace(before, camera=self.scene.camera, selected=self.scene.selected) != self.scene:
+            self.history.push(_Step(self, name, (before, self.place)))
+            self.changed.emit()
+
+    def _verdicts_of(self, scene: Scene) -> Verdicts:
+        return self._verdicts.get(
+            (scene.model, scene.points), lambda: Verdicts.of(scene.model, scene.coordinates)
+        )
+
+
+class _Step(QUndoCommand):
+    """From an earlier state of the store to its present one. Steps that `merge` undo together, like typing."""
+
+    def __init__(self, store: Store, name: str, before: _State, merges: bool = False) -> None:
+        super().__init__(name)
+        self._store, self._before, self._merges = store, before, merges
+        self.after: _State = (store.scene, store.place)
+
+    def id(self) -> int:
+        return 1 if self._merges else -1
+
+    def mergeWith(self, other: QUndoCommand | None) -> bool:
+        assert isinstance(other, _Step)
+        self.after = other.after
+        return True
+
+    def undo(self) -> None:
+        self._store.restore(*self._before)
+
+    def redo(self) -> None:
+        if self._store.scene is not self.after[0] or self._store.place is not self.after[1]:
+            self._store.restore(*self.after)

@@ -1,0 +1,151 @@
+"""The three rules' slices side by side, with a map of where they disagree."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PyQt6.QtCore import QPointF, QRectF, Qt
+from PyQt6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
+
+from mahalanobis_lab.core.geometry.slices import compared_regions
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.point_edits import place_selected
+from mahalanobis_lab.core.settings import RULES, rule_name
+
+from ...drawing.frame import Frame
+from ...layers.slice import painted, tints
+from ...look import shortened
+from ...memo import Memo
+from ..panels.point_tab import quiz_notice
+from ..store import Store
+from ..widgets.follower import Follower
+from ..widgets.icons import image_of, marker_icon
+from . import moves
+
+_GAP = 8
+_COARSE_PIXELS, _FINE_PIXELS = 100, 400
+
+
+class Comparison(Follower):
+    def __init__(self, store: Store, frame: Callable[[], Frame]) -> None:
+        super().__init__(store)
+        self._frame = frame
+        self._maps = Memo[list[tuple[str, QImage | None]]]()
+        self.setFixedHeight(205)
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.setAccessibleName(tr("Compare rules"))
+        self.hide()
+
+    def wanted(self) -> bool:
+        return self.store.scene.view.compare and len(self.store.scene.data.classes) > 1
+
+    def inputs(self) -> tuple[object, ...]:
+        scene = self.store.scene
+        return (
+            scene.model,
+            self.store.space,
+            scene.points,
+            scene.selected,
+            self._frame().plane.key,
+            self.store.mode.moving,
+        )
+
+    def refresh(self) -> None:
+        self.update()
+
+    def places(self) -> list[QRectF]:
+        """Where each of the four maps is drawn."""
+        line = self.fontMetrics().height() + 4
+        width, height = (self.width() - _GAP) / 4 - _GAP, self.height() - 2 * line - 4
+        across, up = np.linalg.norm(self._frame().plane.steps, axis=1).tolist()
+        scale = min(width / across, height / up)
+        size = (max(scale * across, 40), max(scale * up, 40))
+        top = line + 2 + (height - size[1]) / 2
+        return [QRectF(_GAP + i * (width + _GAP) + (width - size[0]) / 2, top, *size) for i in range(4)]
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        frame, painter = self._frame(), QPainter(self)
+        centred = Qt.AlignmentFlag.AlignCenter
+        if frame.mode.concealed:
+            painter.drawText(self.rect(), centred, quiz_notice())
+            return
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        inputs = (frame.model, frame.cast, frame.plane.key, frame.cut_inputs, frame.mode.moving)
+        line, quarter = self.fontMetrics().height() + 4, self.width() / 4
+        for i, ((title, image), place) in enumerate(
+            zip(self._maps.get(inputs, lambda: _maps(frame)), self.places(), strict=True)
+        ):
+            painter.setPen(QColor(frame.look.ink))
+            painter.drawText(QRectF(i * quarter, 2, quarter, line), centred, title)
+            if image is None:
+                painter.drawText(place, centred, tr("undefined"))
+            else:
+                painter.drawImage(place, image)
+                _draw_points(painter, frame, place)
+            painter.setPen(QColor(frame.look.soft_ink))
+            painter.drawRect(place)
+        painter.drawText(QRectF(0, self.height() - line - 2, self.width(), line), centred, _caption(frame))
+
+    def mousePressEvent(self, event: QMouseEvent | None) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
+        if event is None or not event.buttons() & Qt.MouseButton.LeftButton:
+            return
+        frame, at = self._frame(), event.position()
+        place = next((place for place in self.places() if place.contains(at)), None)
+        if place is None:
+            return
+        offset = at - place.center()
+        world = frame.plane.to_world(
+            np.array([2 * offset.x() / place.width(), -2 * offset.y() / place.height()])
+        )
+        point = moves.data_at(frame, world, frame.anchor)
+        self.store.step(tr("Move Point"), lambda scene: place_selected(scene, point))
+
+    def mouseReleaseEvent(self, event: QMouseEvent | None) -> None:
+        self.store.finish()
+
+
+def _maps(frame: Frame) -> list[tuple[str, QImage | None]]:
+    look, pixels = frame.look, _COARSE_PIXELS if frame.mode.moving else _FINE_PIXELS
+    decided, differing = compared_regions(frame.model, frame.space, frame.anchor, frame.plane, pixels)
+
+    def picture(palette: np.ndarray, codes: np.ndarray) -> QImage:
+        return image_of(painted(palette, codes[::-1]))
+
+    palette = tints(frame.cast.colours, look, 0.45)
+    maps = [(rule_name(rule), picture(palette, decided[rule]) if rule in decided else None) for rule in RULES]
+    title = tr("Disagree: {share:.0%}", share=float(differing.mean()))
+    return [*maps, (title, picture(tints([look.paper, look.accent], look, 0.75), differing.astype(np.intp)))]
+
+
+def _draw_points(painter: QPainter, frame: Frame, place: QRectF) -> None:
+    """The test points that lie on the slice, and each class's marker at its mean's foot."""
+    plane, cast = frame.plane, frame.cast
+    marks = [(cast.markers[k], cast.colours[k], mean, 11) for k, mean in cast.means.items()]
+    on_plane = np.abs((frame.points - plane.centre) @ plane.normal) < 1e-9
+    others = frame.points[on_plane][: 0 if frame.space.is_projection else 40]
+    marks += [("diamond", frame.look.ink, point, 12) for point in others]
+    if frame.scene.selected is not None:
+        chosen = frame.points[frame.scene.selected]
+        marks += [("ring", frame.look.ink, chosen, 24), ("diamond", frame.look.ink, chosen, 13)]
+    for shape, colour, world, size in marks:
+        u, v = plane.to_plane(world).tolist()
+        if max(abs(u), abs(v)) <= 1:
+            corner = place.center() + QPointF(u * place.width() - size, -v * place.height() - size) / 2
+            painter.drawPixmap(corner, marker_icon(shape, colour).pixmap(size, size))
+
+
+def _caption(frame: Frame) -> str:
+    if frame.scene.view.slice == "camera" and frame.space.dimension == 3:
+        return tr("The plane that faces the camera, through the selected point")
+    shown = [
+        frame.space.axes[axis]
+        for axis in np.abs(frame.plane.steps).argmax(axis=1)
+        if axis < frame.space.dimension
+    ]
+    ranges = (
+        f"{shortened(axis.name, 20)} {axis.low:.3g} … {axis.high:.3g} {arrow}"
+        for axis, arrow in zip(shown, "→↑", strict=False)
+    )
+    return "     ".join(ranges).replace(" -", " −")

@@ -1,0 +1,155 @@
+"""The mouse in the view: click, drag, orbit, pan, zoom and hover."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from PyQt6.QtCore import QEvent, QObject, QPoint, Qt, pyqtSignal
+from PyQt6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+
+from mahalanobis_lab.core.arrays import Floats
+from mahalanobis_lab.core.geometry.lens import orbited, panned, zoomed
+from mahalanobis_lab.core.language import tr
+
+from ...look import shortened
+from ..widgets.icons import class_icon
+from ..widgets.labels import literal, popup_menu
+from . import moves
+from .readout import hover_text
+from .scene_view import SceneView
+from .targets import Target, chosen_target, target_at
+
+_CLICK_PIXELS = 4
+_WHEEL_NOTCH = 120
+_DEPTH_PIXELS_PER_NOTCH = 8
+_SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+@dataclass
+class _Press:
+    button: Qt.MouseButton
+    pixel: Floats  # where the cursor last was
+    target: Target | None
+    world: Floats  # where the target is, before rounding
+    dragging: bool = False
+
+
+class Mouse(QObject):
+    hovered = pyqtSignal(str)
+
+    def __init__(self, view: SceneView) -> None:
+        super().__init__(view)
+        self._view, self._store = view, view.store
+        self._press: _Press | None = None
+        view.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
+        kind = None if event is None else event.type()
+        if isinstance(event, QWheelEvent):
+            self._wheel(event)
+        elif isinstance(event, QMouseEvent) and kind == QEvent.Type.MouseMove:
+            self._move(event)
+        elif isinstance(event, QMouseEvent) and kind == QEvent.Type.MouseButtonRelease:
+            self._release(event)
+        elif isinstance(event, QMouseEvent):
+            self._start(event)
+        elif isinstance(event, QKeyEvent) and self._press is not None:
+            # Keys and shortcuts wait while something is held, since they could take it away. Escape drops it.
+            event.accept()
+            if kind == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Escape:
+                self._press = None
+                self._store.abort()
+        elif kind == QEvent.Type.FocusOut and self._press is not None:
+            self._press = None
+            self._store.finish()
+        else:
+            if kind == QEvent.Type.Leave:
+                self.hovered.emit("")
+            return False
+        return True
+
+    def _start(self, event: QMouseEvent) -> None:
+        if self._press is not None:
+            return
+        self._view.setFocus()
+        self._store.finish()
+        frame, pixel = self._view.frame, _pixel_of(event)
+        target = target_at(frame, pixel) if event.button() != Qt.MouseButton.MiddleButton else None
+        world = np.zeros(3) if target is None else frame.space.to_world(target.place)
+        self._press = _Press(event.button(), pixel, target, world)
+        if target is not None:
+            moves.choose(self._store, target)
+
+    def _move(self, event: QMouseEvent) -> None:
+        frame, pixel, press = self._view.frame, _pixel_of(event), self._press
+        if press is None:
+            target = target_at(frame, pixel)
+            self._view.setCursor(Qt.CursorShape.OpenHandCursor if target else Qt.CursorShape.CrossCursor)
+            self.hovered.emit(hover_text(frame, pixel, target))
+            return
+        step = pixel - press.pixel
+        if not press.dragging and np.linalg.norm(step) < _CLICK_PIXELS:
+            return
+        left, shifted = press.button == Qt.MouseButton.LeftButton, bool(event.modifiers() & _SHIFT)
+        camera, solid = frame.scene.camera, frame.space.dimension == 3
+        if press.target is not None and left and shifted and solid:
+            self._carry(press, moves.depth_direction(frame) * step[1] / frame.lens.pixels_per_unit)
+        elif press.target is not None and left:
+            here, before = (moves.world_under(frame, at, press.world) for at in (pixel, press.pixel))
+            self._carry(press, here - before)
+        elif left and solid and not shifted:
+            moves.move_camera(self._store, orbited(camera, step), self._store.step)
+        else:
+            moves.move_camera(self._store, panned(camera, frame.lens, step), self._store.step)
+        press.pixel, press.dragging = pixel, True
+
+    def _carry(self, press: _Press, step: Floats) -> None:
+        assert press.target is not None
+        press.world, press.dragging = press.world + step, True
+        place = moves.data_at(self._view.frame, press.world, press.target.place)
+        moves.move_target(self._store, press.target, place, self._store.step)
+
+    def _release(self, event: QMouseEvent) -> None:
+        press = self._press
+        if press is None or event.button() != press.button:
+            return
+        self._press = None
+        self._store.finish()
+        if press.dragging:
+            return
+        if press.button == Qt.MouseButton.LeftButton and press.target is None:
+            moves.add_at(self._store, moves.data_under(self._view.frame, press.pixel))
+        elif press.button == Qt.MouseButton.RightButton and press.target is not None:
+            self._offer_menu(press.target, event.globalPosition().toPoint())
+
+    def _wheel(self, event: QWheelEvent) -> None:
+        frame, press = self._view.frame, self._press
+        notches = (event.angleDelta().y() or event.angleDelta().x()) / _WHEEL_NOTCH  # Shift turns it on macOS
+        deeper = (
+            -moves.depth_direction(frame) * notches * _DEPTH_PIXELS_PER_NOTCH / frame.lens.pixels_per_unit
+        )
+        if press is not None and press.target is not None:
+            self._carry(press, deeper)
+        elif event.modifiers() & _SHIFT and (target := chosen_target(frame)):
+            place = moves.data_at(frame, frame.space.to_world(target.place) + deeper, target.place)
+            moves.move_target(self._store, target, place, self._store.nudge)
+        else:
+            camera = zoomed(frame.scene.camera, frame.lens, 1.15**notches, _pixel_of(event))
+            moves.move_camera(self._store, camera, self._store.nudge)
+
+    def _offer_menu(self, target: Target, position: QPoint) -> None:
+        if target.point is None and target.sample is None:
+            return
+        store, menu = self._store, popup_menu(self._view)
+        menu.addAction(tr("Delete"), partial(moves.delete, store, target))
+        for index, data in enumerate(store.scene.data.classes):
+            if target.sample is not None and index != target.sample[0]:
+                text = literal(tr("Relabel as {name}", name=shortened(data.name)))
+                menu.addAction(
+                    class_icon(data, store.look), text, partial(moves.relabel, store, target.sample, index)
+                )
+        menu.popup(position)
+
+
+def _pixel_of(event: QMouseEvent | QWheelEvent) -> Floats:
+    return np.array([event.position().x(), event.position().y()])

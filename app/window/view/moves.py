@@ -1,0 +1,100 @@
+"""The changes that mouse and keys both make: adding, moving and deleting things, and moving the camera."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from mahalanobis_lab.core import data_edits
+from mahalanobis_lab.core.arrays import Floats
+from mahalanobis_lab.core.data_edits import SampleId
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.point_edits import add_points, delete_points
+from mahalanobis_lab.core.scene import Camera
+
+from ...drawing.frame import Frame
+from ...mode import Highlight
+from ..store import Store
+from .targets import Target
+
+CAMERA = "camera"
+
+
+def slice_normal(frame: Frame) -> Floats | None:
+    """The normal of the plane that clicks and drags are held to, if a slice is on show."""
+    return frame.plane.normal if frame.shows_slice and frame.space.dimension == 3 else None
+
+
+def depth_direction(frame: Frame) -> Floats:
+    """Toward the eye: along the line of sight or, with a slice, square to it."""
+    normal = slice_normal(frame)
+    return frame.lens.toward if normal is None else normal * (1 if normal @ frame.lens.toward >= 0 else -1)
+
+
+def world_under(frame: Frame, pixel: Floats, through: Floats) -> Floats:
+    """The world point under the cursor, on the slice or else as deep as `through`."""
+    normal = slice_normal(frame)
+    if normal is None or frame.lens.sees_face_of(normal):
+        return frame.lens.to_world(pixel, through, normal)
+    world = frame.lens.to_world(pixel, through)
+    return np.asarray(world - (world - through) @ normal * normal)
+
+
+def data_at(frame: Frame, world: Floats, start: Floats) -> Floats:
+    """The data point shown at `world`, reached from `start` and rounded to what a pixel can tell."""
+    return frame.space.rounded(frame.space.to_data(world, start), start, 1 / frame.lens.pixels_per_unit)
+
+
+def data_under(frame: Frame, pixel: Floats) -> Floats:
+    """Where a click lands: under the cursor, at the depth of the selected point."""
+    anchor = frame.anchor
+    return data_at(frame, world_under(frame, pixel, frame.space.to_world(anchor)), anchor)
+
+
+def add_at(store: Store, place: Floats) -> None:
+    if store.mode.editing:
+        index = store.active_class
+        store.edit(tr("Add Sample"), lambda scene: data_edits.add_sample(scene, index, place))
+        pick_sample(store, (index, store.scene.model.counts[index] - 1))
+    else:
+        store.edit(tr("Add Point"), lambda scene: add_points(scene, [place]))
+
+
+def move_target(store: Store, target: Target, place: Floats, step: Callable[..., None]) -> None:
+    step(target.name, lambda scene: target.move(scene, place), hold_space=target.point is None)
+    if target.sample is not None:
+        pick_sample(store, target.sample)
+
+
+def choose(store: Store, target: Target) -> None:
+    if target.sample is not None:
+        pick_sample(store, target.sample)
+    elif target.point is not None:
+        store.select(target.point)
+        if store.mode.editing:
+            store.set_mode(highlight=None)
+
+
+def delete(store: Store, target: Target) -> None:
+    sample, point = target.sample, target.point
+    if sample is not None:
+        store.edit(tr("Delete Sample"), lambda scene: data_edits.delete_sample(scene, sample))
+    elif point is not None:
+        store.edit(tr("Delete Point"), lambda scene: delete_points(scene, [point]))
+
+
+def relabel(store: Store, sample: SampleId, index: int) -> None:
+    store.edit(tr("Relabel Sample"), lambda scene: data_edits.relabel_sample(scene, sample, index))
+
+
+def pick_sample(store: Store, sample: SampleId) -> None:
+    if sample[1] >= 0:
+        store.set_mode(highlight=Highlight(store.scene.model.samples, {sample[0]: np.array([sample[1]])}))
+
+
+def move_camera(store: Store, camera: Camera, step: Callable[..., None]) -> None:
+    """`step` is the store's `step` or `nudge`. In the middle of another gesture the camera just moves."""
+    if store.gesture in (None, CAMERA):
+        step(CAMERA, lambda scene: replace(scene, camera=camera))
+    else:
+        store.show(replace(store.scene, camera=camera))

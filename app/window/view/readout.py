@@ -1,0 +1,28 @@
+"""What the status bar says about the place under the cursor."""
+
+from mahalanobis_lab.core.arrays import Floats
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.settings import RULES, rule_name
+from mahalanobis_lab.core.table import shown
+from mahalanobis_lab.core.verdicts import Verdicts
+
+from ...drawing.frame import Frame
+from ...look import shortened
+from .moves import data_under
+from .targets import Target
+
+
+def hover_text(frame: Frame, pixel: Floats, target: Target | None) -> str:
+    place = data_under(frame, pixel) if target is None else target.place
+    text = (
+        "(" + ", ".join(shown(value, 5) for value in place[:6].tolist()) + (", …)" if len(place) > 6 else ")")
+    )
+    if target is not None and target.point is not None:
+        text = f"{shortened(frame.scene.points[target.point].name)} {text}"
+    if target is not None and target.sample is not None:
+        text = tr("Class {name}", name=shortened(frame.cast.names[target.sample[0]])) + f" {text}"
+    if not frame.shows_slice or frame.mode.concealed:
+        return text
+    verdicts = Verdicts.of(frame.model, place[None])
+    decisions = (f"{rule_name(rule)} {shortened(verdicts.decision_text(rule, 0))}" for rule in RULES)
+    return "  ·  ".join([text, *decisions])

@@ -1,0 +1,64 @@
+"""The plotter in the window. It draws only when the store changes, and leaves all input to Qt."""
+
+from dataclasses import replace
+from typing import Any
+
+from PyQt6.QtCore import QEvent, QObject, Qt
+from PyQt6.QtWidgets import QWidget
+from pyvistaqt import QtInteractor
+
+from mahalanobis_lab.core.geometry.lens import Lens
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.scene import Camera
+
+from ...drawing.frame import Frame
+from ...drawing.stage import Stage
+from ..store import Store
+from ..widgets.controls import column
+
+
+class SceneView(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.store = store
+        self.plotter: Any = QtInteractor(self, multi_samples=0, auto_update=False, lighting="none")
+        self.plotter.setAcceptDrops(False)  # it would take a dropped table for a mesh
+        # Input goes past the plotter to this widget, or VTK would act on it too: `w` is its wireframe key.
+        self.plotter.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.plotter.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.plotter.installEventFilter(self)
+        self.stage = Stage(self.plotter)
+        self.setLayout(column(self.plotter))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.setMinimumSize(320, 220)
+        self.setAccessibleName(tr("3-D view"))
+        self._drawn: tuple[object, ...] = ()
+        store.changed.connect(self._follow)
+
+    @property
+    def frame(self) -> Frame:
+        store = self.store
+        look = replace(store.look, pixel_ratio=self.devicePixelRatioF())
+        return self.stage.frame(store.scene, store.space, look, store.mode, (self.width(), self.height()))
+
+    def lens_of(self, camera: Camera) -> Lens:
+        return Lens.of(camera, self.store.space, (self.width(), self.height()), self.store.look.text_height)
+
+    def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
+        # The layers are brought up to date just before a frame, so a burst of changes is worked out once.
+        if event is not None and event.type() in (QEvent.Type.Paint, QEvent.Type.Resize) and self.isVisible():
+            self.stage.show(self.frame)
+        return False
+
+    def release(self) -> None:
+        """Free the plotter while its context still exists."""
+        self.store.changed.disconnect(self._follow)
+        self.plotter.removeEventFilter(self)
+        self.plotter.close()
+
+    def _follow(self) -> None:
+        shown = (self.store.scene, self.store.mode)
+        if shown != self._drawn:
+            self._drawn = shown
+            self.plotter.update()

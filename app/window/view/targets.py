@@ -1,0 +1,72 @@
+"""What can be picked up in the view, and how moving it changes the scene."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from mahalanobis_lab.core import data_edits
+from mahalanobis_lab.core.arrays import Floats
+from mahalanobis_lab.core.data_edits import SampleId
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.point_edits import move_point
+from mahalanobis_lab.core.scene import Scene
+
+from ...drawing.frame import Frame
+
+_GRAB_PIXELS = 10
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str  # of the undo step
+    place: Floats  # in the data's units
+    move: Callable[[Scene, Floats], Scene]
+    point: int | None = None
+    sample: SampleId | None = None
+
+
+def target_at(frame: Frame, pixel: Floats) -> Target | None:
+    """The test point under the cursor or, while editing, the nearest mean or sample."""
+    lens, cast, radius = frame.lens, frame.cast, _GRAB_PIXELS * frame.look.size
+    makers: list[Callable[[], Target]] = [partial(point_target, frame, i) for i in range(len(frame.points))]
+    places = frame.points
+    if frame.mode.editing:
+        makers += [partial(sample_target, frame, (k, int(row))) for k in cast.visible for row in cast.rows[k]]
+        makers += [partial(_class_target, frame, k) for k in cast.visible]
+        places = np.vstack([places, cast.marks])
+    nearest = lens.nearest(places, pixel, radius)
+    selected = frame.scene.selected
+    if (
+        nearest is not None
+        and selected is not None
+        and lens.nearest(places[[selected]], lens.to_screen(places[nearest]), 1.5) == 0
+    ):
+        nearest = selected  # of points on one line of sight, the selected one is meant
+    return None if nearest is None else makers[nearest]()
+
+
+def chosen_target(frame: Frame) -> Target | None:
+    """What the keys move: the picked sample while editing, and otherwise the selected test point."""
+    if picked := frame.mode.picked_sample(frame.model):
+        return sample_target(frame, picked)
+    return None if frame.scene.selected is None else point_target(frame, frame.scene.selected)
+
+
+def point_target(frame: Frame, index: int) -> Target:
+    place = frame.scene.coordinates[index]
+    return Target(tr("Move Point"), place, lambda scene, to: move_point(scene, index, to), point=index)
+
+
+def sample_target(frame: Frame, sample: SampleId) -> Target:
+    place = frame.model.samples[sample[0]].values[sample[1]]
+    return Target(
+        tr("Move Sample"), place, lambda scene, to: data_edits.move_sample(scene, sample, to), sample=sample
+    )
+
+
+def _class_target(frame: Frame, index: int) -> Target:
+    start, mean = frame.scene, frame.model.scaling.undo(frame.model.means[index])
+    # Each step shifts the class from where it began, so that rounding errors do not add up.
+    return Target(tr("Move Class"), mean, lambda _, to: data_edits.move_class(start, index, to - mean))

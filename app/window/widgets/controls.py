@@ -1,0 +1,148 @@
+"""Ordinary controls that report only what the user does, never what the program sets."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PyQt6.QtCore import QSignalBlocker, Qt
+from PyQt6.QtGui import QIcon, QWheelEvent
+from PyQt6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QLayout,
+    QPushButton,
+    QSlider,
+    QVBoxLayout,
+    QWidget,
+)
+
+from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.scene import Scene
+
+from ...look import Look, shortened
+from ..store import Store
+from .icons import class_icon
+from .labels import literal, tip
+
+_SLIDER_STEPS = 1000
+
+
+class Choice(QComboBox):
+    def __init__(self, name: str, hint: str, chosen: Callable[[Any], object]) -> None:
+        super().__init__()
+        self._options: list[tuple[Any, ...]] = []
+        self.setAccessibleName(name)
+        self.setToolTip(tip(hint))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.activated.connect(lambda place: chosen(self._options[place][0]))
+
+    @property
+    def value(self) -> Any:
+        return self._options[self.currentIndex()][0] if self._options else None
+
+    def offer(self, options: Sequence[tuple[Any, ...]], current: object) -> None:
+        """Each option is (value, text), and then perhaps a tooltip or an icon."""
+        if list(options) != self._options:
+            self._options = list(options)
+            self.clear()
+            for place, (_, text, *extras) in enumerate(options):
+                self.addItem(shortened(text, 40))
+                for extra in extras:
+                    if isinstance(extra, QIcon):
+                        self.setItemIcon(place, extra)
+                    else:
+                        self.setItemData(place, tip(extra), Qt.ItemDataRole.ToolTipRole)
+        self.setCurrentIndex(next((place for place, option in enumerate(options) if option[0] == current), 0))
+
+    def offer_classes(self, scene: Scene, look: Look, current: int) -> None:
+        classes = enumerate(scene.data.classes)
+        self.offer([(k, shortened(data.name, 18), class_icon(data, look)) for k, data in classes], current)
+
+    def wheelEvent(self, event: QWheelEvent | None) -> None:
+        if event is not None:
+            event.ignore()  # scrolling past a setting must not change it
+
+
+class PairChoice(QWidget):
+    """Two different classes."""
+
+    def __init__(self, chosen: Callable[[], object]) -> None:
+        super().__init__()
+        self.first, self.second = (Choice(tr("Class"), "", lambda _: chosen()) for _ in range(2))
+        self.setLayout(row(self.first, self.second))
+
+    @property
+    def pair(self) -> tuple[int, int]:
+        return self.first.currentIndex(), self.second.currentIndex()
+
+    def offer(self, scene: Scene, look: Look) -> None:
+        count, second = len(scene.data.classes), self.second.currentIndex()
+        self.first.offer_classes(scene, look, self.first.currentIndex())
+        valid = 0 <= second < count and second != self.first.value
+        self.second.offer_classes(scene, look, second if valid else (self.first.value + 1) % count)
+
+
+class GestureSlider(QSlider):
+    """A slider from 0 to 1 whose drag, or run of key presses, is one undo step."""
+
+    def __init__(self, store: Store, name: str, change: Callable[[Scene, float], Scene]) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setRange(0, _SLIDER_STEPS)
+        self.setSingleStep(_SLIDER_STEPS // 100)
+        self.setPageStep(_SLIDER_STEPS // 10)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+        def moved(position: int) -> None:
+            step = store.step if self.isSliderDown() else store.nudge
+            step(name, lambda scene: change(scene, position / _SLIDER_STEPS))
+
+        self.valueChanged.connect(moved)
+        self.sliderReleased.connect(store.finish)
+
+    def show_fraction(self, fraction: float) -> None:
+        if not self.isSliderDown():
+            with QSignalBlocker(self):
+                self.setValue(round(min(max(fraction, 0), 1) * _SLIDER_STEPS))
+
+    def wheelEvent(self, event: QWheelEvent | None) -> None:
+        if event is not None:
+            event.ignore()
+
+
+def button(text: str, hint: str, pressed: Callable[[], object]) -> QPushButton:
+    made = QPushButton(literal(text))
+    made.setToolTip(tip(hint))
+    made.setAutoDefault(False)
+    made.clicked.connect(lambda: pressed())
+    return made
+
+
+def row(*parts: QWidget | QLayout | None, margin: int = 0) -> QBoxLayout:
+    """Parts side by side; None is stretching space."""
+    return _filled(QHBoxLayout(), parts, margin)
+
+
+def column(*parts: QWidget | QLayout | None, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin)
+
+
+def empty(layout: QLayout) -> None:
+    while (item := layout.takeAt(0)) is not None:
+        if (widget := item.widget()) is not None:
+            widget.hide()
+            widget.deleteLater()
+
+
+def _filled(layout: QBoxLayout, parts: Sequence[QWidget | QLayout | None], margin: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(6)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout

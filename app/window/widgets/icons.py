@@ -1,0 +1,34 @@
+"""The view's markers as icons."""
+
+from functools import lru_cache
+
+import numpy as np
+from PyQt6.QtGui import QIcon, QImage, QPixmap
+
+from mahalanobis_lab.core.dataset import ClassData
+
+from ...drawing.glyphs import Marker, masks
+from ...look import Look, rgb
+
+_RATIO = 3.0
+
+
+@lru_cache(maxsize=256)
+def marker_icon(shape: str, colour: str) -> QIcon:
+    ink = masks(Marker(shape, 16), _RATIO)[6:-6, 6:-6, 0]
+    pixels = np.empty((*ink.shape, 4), dtype=np.uint8)
+    pixels[..., :3], pixels[..., 3] = np.round(255 * np.array(rgb(colour))), ink
+    pixmap = QPixmap.fromImage(image_of(pixels))
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or a selected row would tint it
+    return icon
+
+
+def class_icon(data: ClassData, look: Look) -> QIcon:
+    return marker_icon(look.marker_of(data), look.colour_of(data))
+
+
+def image_of(pixels: np.ndarray) -> QImage:
+    """A copy of (height, width, 4) RGBA bytes."""
+    height, width, _ = pixels.shape
+    return QImage(pixels.tobytes(), width, height, 4 * width, QImage.Format.Format_RGBA8888).copy()

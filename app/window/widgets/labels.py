@@ -1,0 +1,50 @@
+"""Labels, tooltips and menus in which text stays text, though Qt would read mark-up into it."""
+
+import html
+
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QColor, QPalette
+from PyQt6.QtWidgets import QLabel, QMenu, QWidget
+
+
+def label(text: str = "", *, wrap: bool = False, bold: bool = False, soft: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    if wrap:
+        made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        made.setMinimumWidth(1)  # one long word must not widen the window
+    if bold:
+        font = made.font()
+        font.setBold(True)
+        made.setFont(font)
+    if soft:
+        made.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return made
+
+
+def show_text(target: QLabel, text: str, colour: str | None = None) -> None:
+    """Set a label's text, and hide it while it has none."""
+    target.setText(text)
+    target.setVisible(bool(text))
+    if colour is not None:
+        palette = QPalette()
+        palette.setColor(QPalette.ColorRole.WindowText, QColor(colour))
+        target.setPalette(palette)
+
+
+def tip(text: str) -> str:
+    """A tooltip that wraps."""
+    return f"<qt>{html.escape(text)}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """Text for a button or a menu, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu

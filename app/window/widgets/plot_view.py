@@ -1,0 +1,122 @@
+"""Shows a Matplotlib plot that was drawn off the UI thread, and saves it as PNG, SVG or PDF."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.transforms import Transform
+from PyQt6.QtCore import QPointF, Qt, pyqtSignal
+from PyQt6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QShowEvent
+from PyQt6.QtWidgets import QWidget
+
+from mahalanobis_lab.core.arrays import Floats
+from mahalanobis_lab.core.language import tr
+
+from ...plots.canvas import new_axes, save_plot
+from ...plots.typeface import typeface
+from ..dialogs.asking import ask_save_path, reporting_refusals
+from ..jobs import Background
+from ..store import Store
+from .icons import image_of
+
+# Draws on the axes, in the dark theme or not.
+Draw = Callable[[Axes, bool], object]
+
+_DPI = 96
+
+
+class PlotView(QWidget):
+    clicked = pyqtSignal(float, float)
+
+    def __init__(self, store: Store, name: str, height: int = 225) -> None:
+        super().__init__()
+        self._store, self._name = store, name
+        self.background = Background(self)
+        self._draw: Draw | None = None
+        self._draw_for_saving: Draw | None = None
+        self._picture: tuple[QImage, Transform] | None = None
+        self.marks: Sequence[tuple[float, float, str]] = ()
+        self.setFixedHeight(height)
+        self.setAccessibleName(name)
+
+    def show_plot(self, draw: Draw | None) -> None:
+        """None leaves the plot blank."""
+        self._draw, self._picture, self.marks = draw, None, ()
+        self._draw_for_saving = draw
+        self._render()
+        self.update()
+
+    def mark(self, marks: Sequence[tuple[float, float, str]], draw_for_saving: Draw | None = None) -> None:
+        """Ring and name some places. This is quick enough to follow a slider, which a new plot is not."""
+        self.marks, self._draw_for_saving = marks, draw_for_saving or self._draw
+        self.update()
+
+    def to_pixels(self, places: Floats) -> Floats | None:
+        if self._picture is None:
+            return None
+        image, transform = self._picture
+        return np.asarray(
+            (transform.transform(places) * (1, -1) + (0, image.height())) / image.devicePixelRatio()
+        )
+
+    def save(self) -> None:
+        draw = self._draw_for_saving
+        if draw and (
+            path := ask_save_path(tr("Save Plot"), "plot", {".png": "PNG", ".svg": "SVG", ".pdf": "PDF"})
+        ):
+            with reporting_refusals(), typeface(self._store.scene):
+                axes = new_axes()
+                draw(axes, False)
+                save_plot(axes, path)
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        painter, look = QPainter(self), self._store.look
+        painter.fillRect(self.rect(), QColor(look.paper))
+        if self._picture is None:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "…")
+            return
+        painter.drawImage(0, 0, self._picture[0])
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        pixels = self.to_pixels(np.array([mark[:2] for mark in self.marks]).reshape(-1, 2))
+        for (x, y), mark in zip([] if pixels is None else pixels.tolist(), self.marks, strict=True):
+            painter.setPen(QPen(QColor(look.accent), 2.5))
+            painter.drawEllipse(QPointF(x, y), 6.5, 6.5)
+            painter.setPen(QColor(look.ink))
+            painter.drawText(QPointF(min(x + 9, self.width() - 50), y + 17), mark[2])
+
+    def mousePressEvent(self, event: QMouseEvent | None) -> None:
+        if event is not None:
+            self.clicked.emit(event.position().x(), event.position().y())
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._render()
+
+    def showEvent(self, event: QShowEvent | None) -> None:
+        if self._picture is None:
+            self._render()
+
+    def _render(self) -> None:
+        draw, dark, scene = self._draw, self._store.mode.dark, self._store.scene
+        inches, ratio = (self.width() / _DPI, self.height() / _DPI), self.devicePixelRatioF()
+        if draw is None or not self.isVisible():
+            self.background.cancel()
+            return
+
+        def work(_: object) -> tuple[np.ndarray, Transform]:
+            with typeface(scene):
+                axes = new_axes(*inches)
+                figure = axes.get_figure(root=True)
+                assert figure is not None
+                figure.set_dpi(_DPI * ratio)
+                draw(axes, dark)
+                canvas = FigureCanvasAgg(figure)
+                canvas.draw()  # type: ignore[no-untyped-call]
+                return np.asarray(canvas.buffer_rgba()), axes.transData  # type: ignore[no-untyped-call]
+
+        def deliver(result: tuple[np.ndarray, Transform]) -> None:
+            self._picture = (image_of(result[0]), result[1])
+            self._picture[0].setDevicePixelRatio(ratio)
+            self.update()
+
+        self.background.start(work, deliver)

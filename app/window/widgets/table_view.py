@@ -1,0 +1,173 @@
+"""Shows a result table, and copies or saves it in any format."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from PyQt6.QtCore import QAbstractTableModel, QItemSelection, QModelIndex, QSignalBlocker, Qt, pyqtSignal
+from PyQt6.QtGui import QContextMenuEvent, QIcon, QKeyEvent, QKeySequence, QResizeEvent
+from PyQt6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
+
+from mahalanobis_lab.core.table import Table, numeric_columns, shown
+
+from ...look import shortened
+from ..table_export import add_table_actions, copy_table
+from .labels import popup_menu, tip
+
+Role = Qt.ItemDataRole
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+ROOT = QModelIndex()
+
+
+class TableModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.table = Table("", (), [])
+        self.icons: Sequence[QIcon] = ()
+        self.hints: Sequence[str] = ()
+        self.numeric: list[bool] = []
+        self.digits = 6
+        self.style: Callable[[int, int, int], Any] = lambda row, column, role: None
+
+    def show(self, table: Table, icons: Sequence[QIcon]) -> bool:
+        """Whether the table has a new shape or header."""
+        reshaped = table.header != self.table.header or len(table.rows) != len(self.table.rows)
+        if reshaped:
+            self.beginResetModel()
+        self.table, self.icons, self.numeric = table, icons, numeric_columns(table)
+        if reshaped:
+            self.endResetModel()
+        elif table.rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(table.rows) - 1, len(table.header) - 1))
+        return reshaped
+
+    def rowCount(self, parent: QModelIndex = ROOT) -> int:
+        return len(self.table.rows)
+
+    def columnCount(self, parent: QModelIndex = ROOT) -> int:
+        return len(self.table.header)
+
+    def data(self, index: QModelIndex, role: int = Role.DisplayRole) -> Any:
+        if role == Role.DisplayRole:
+            return shown(self.table.rows[index.row()][index.column()], self.digits)
+        if role == Role.TextAlignmentRole:
+            return RIGHT if self.numeric[index.column()] else LEFT
+        if role == Role.DecorationRole and index.column() == 0 and self.icons:
+            return self.icons[index.row()]
+        if role == Role.ToolTipRole:
+            return tip(shown(self.table.rows[index.row()][index.column()], 15))
+        return self.style(index.row(), index.column(), role)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation != Qt.Orientation.Horizontal or section >= len(self.table.header):
+            return None
+        if role == Role.DisplayRole:
+            return shortened(self.table.header[section], 22)
+        if role == Role.TextAlignmentRole:
+            return RIGHT if self.numeric[section] else LEFT
+        return tip((self.hints or self.table.header)[section]) if role == Role.ToolTipRole else None
+
+
+class PlainTable(QTableView):
+    """The look and the copying that every table in the window shares."""
+
+    def __init__(self, name: str, export: Callable[[], Table]) -> None:
+        super().__init__()
+        self.export = export
+        self.across, self.down = QHeaderView(Qt.Orientation.Horizontal), QHeaderView(Qt.Orientation.Vertical)
+        self.setHorizontalHeader(self.across)
+        self.setVerticalHeader(self.down)
+        self.down.hide()
+        self.down.setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.across.setMinimumSectionSize(16)
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+
+    def share_width(self, widths: Sequence[int]) -> bool:
+        """Give the columns these widths and equal shares of what is left. Whether they fit."""
+        spare = self.maximumViewportSize().width() - sum(widths)
+        bar = self.verticalScrollBar()
+        spare -= bar.sizeHint().width() if bar is not None and bar.maximum() else 0
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width and width + max(spare, 0) // sum(map(bool, widths)))
+        return spare >= 0
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        if event is not None and event.matches(QKeySequence.StandardKey.Copy):
+            copy_table(self.export())
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent | None) -> None:
+        if event is not None:
+            menu = popup_menu(self)
+            add_table_actions(menu, self.export)
+            menu.popup(event.globalPos())
+
+
+class TableView(PlainTable):
+    """As tall as its rows, up to `most_rows`; with None it takes the room that it is given."""
+
+    cell_chosen = pyqtSignal(int, int)
+
+    def __init__(self, name: str, most_rows: int | None = 12) -> None:
+        self.source = TableModel()
+        super().__init__(name, lambda: self.source.table)
+        self.setModel(self.source)
+        self._most_rows = most_rows
+        self._widths: list[int] = []
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+
+    def show_table(self, table: Table, icons: Sequence[QIcon] = (), measure: bool = True) -> None:
+        """Without `measure` the columns keep their widths, as they should during a drag."""
+        if self.source.show(table, icons) or measure:
+            self._widths = self.natural_widths()
+            self._lay_out()
+
+    def show_dots(self) -> None:
+        """Keep the table's shape while its numbers are being worked out again."""
+        table = self.source.table
+        dots = [["…"] * len(table.header)] * len(table.rows)
+        self.source.table = replace(table, rows=dots)
+        self.source.icons = ()
+        if (viewport := self.viewport()) is not None:
+            viewport.update()
+
+    def choose_cells(self, whole_rows: bool = False) -> None:
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        if whole_rows:
+            self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+
+    def choose_row(self, row: int) -> None:
+        with QSignalBlocker(self):
+            self.selectRow(row)
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        for index in selected.indexes()[:1]:
+            self.cell_chosen.emit(index.row(), index.column())
+
+    def natural_widths(self) -> list[int]:
+        metrics, table = self.fontMetrics(), self.source.table
+        rows = [[shortened(text, 22) for text in table.header], *table.rows[:30]]
+        widths = [
+            min(max(metrics.horizontalAdvance(shown(cell, self.source.digits)) for cell in cells), 260) + 14
+            for cells in zip(*rows, strict=True)
+        ]
+        return [widths[0] + 22, *widths[1:]] if self.source.icons else widths
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        bar = self.horizontalScrollBar()
+        below = 0 if self.share_width(self._widths) or bar is None else bar.sizeHint().height()
+        if self._most_rows is not None:
+            rows = min(self.source.rowCount(), self._most_rows) * self.down.defaultSectionSize()
+            self.setFixedHeight(self.across.sizeHint().height() + rows + below + 2 * self.frameWidth())

@@ -31,6 +31,26 @@ class Terms:
         return self.distance + self.spread + self.prior
 
 
+@dataclass(frozen=True)
+class Duel:
+    """The winner's lead on each term over its rival: the nearest class or, if that won, the runner-up."""
+
+    winner: int
+    rival: int
+    distance: float
+    spread: float
+    prior: float
+
+    @staticmethod
+    def of(verdicts: Verdicts, point: int) -> "Duel":
+        terms, nearest = Terms.of(verdicts, point), verdicts.winners("mahalanobis", point)
+        winner = verdicts.winners("bayes", point)[0]
+        runner_up = next(int(k) for k in np.argsort(-terms.total, kind="stable") if k != winner)
+        rival = runner_up if winner in nearest else nearest[0]
+        leads = (float(term[winner] - term[rival]) for term in (terms.distance, terms.spread, terms.prior))
+        return Duel(winner, rival, *leads)
+
+
 def term_table(verdicts: Verdicts, point: int) -> Table:
     terms = Terms.of(verdicts, point)
     numbers = np.array([terms.distance, terms.spread, terms.prior, terms.total]).T.tolist()
@@ -51,17 +71,13 @@ def explain(verdicts: Verdicts, point: int) -> str:
     if tied:
         names = ", ".join(model.names[k] for k in (winner, *tied))
         return tr("Classes {names} have the same score: a tie, which goes to the first.", names=names)
-    terms, nearest = Terms.of(verdicts, point), verdicts.winners("mahalanobis", point)
-    runner_up = next(int(k) for k in np.argsort(-terms.total, kind="stable") if k != winner)
-    rival = runner_up if winner in nearest else nearest[0]
-    words = {"winner": model.names[winner], "rival": model.names[rival]}
-    if model.priors[rival] == 0:
+    duel, nearest = Duel.of(verdicts, point), verdicts.winners("mahalanobis", point)
+    words = {"winner": model.names[winner], "rival": model.names[duel.rival]}
+    if model.priors[duel.rival] == 0:
         return tr(
             "Bayes chooses class {winner}: class {rival} has prior 0, so its ln P rules it out.", **words
         )
-    distance, spread, prior = (
-        float(t[winner] - t[rival]) for t in (terms.distance, terms.spread, terms.prior)
-    )
+    distance, spread, prior = duel.distance, duel.spread, duel.prior
     if winner not in nearest:
         return _upset(words, -distance, spread, prior)
     if distance >= max(spread, prior):

@@ -71,10 +71,9 @@ def as_latex(table: Table) -> str:
 
 
 def numeric_columns(table: Table) -> list[bool]:
-    return [
-        any(isinstance(row[column], int | float) for row in table.rows[:20])
-        for column in range(len(table.header))
-    ]
+    """Which columns align to the right: those with a number, or with nothing defined."""
+    columns = ([row[column] for row in table.rows[:20]] for column in range(len(table.header)))
+    return [any(isinstance(cell, int | float) for cell in cells) or set(cells) == {None} for cells in columns]
 
 
 def _stored(cell: Cell) -> str:

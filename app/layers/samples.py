@@ -32,7 +32,7 @@ class SampleLayer(Layer):
         count = len(cast.marks)
         size = look.size * (9.0 if count <= 60 else max(9.0 * (60 / count) ** 0.22, 4.2))
         picked = mode.highlight.rows_in(frame.model) if mode.highlight and not mode.concealed else {}
-        alpha = 0.3 if frame.cuts_projection or (picked and not mode.editing) else 1.0
+        alpha = 0.38 if frame.cuts_projection or (picked and not mode.editing) else 1.0
         turns = _TURNS if count > 200 else 1
         stamps = [
             Stamps(Marker(cast.markers[k], size), world[turn::turns], cast.colours[k], alpha)
@@ -45,5 +45,7 @@ class SampleLayer(Layer):
             stamps.append(Stamps(Marker("ring", 2.2 * size), world, look.ink))
             stamps.append(Stamps(Marker(cast.markers[k], size), world, cast.colours[k]))
         mean = Marker("mean", look.size * (17 if mode.editing else 13))
-        stamps += [Stamps(mean, world, cast.colours[k]) for k, world in cast.means.items()]
+        means = [Stamps(mean, world, cast.colours[k]) for k, world in cast.means.items()]
+        # A mean would be lost under many samples, but must not hide one of a few.
+        stamps = means + stamps if count <= 60 and not mode.editing else stamps + means
         self.sprites.draw(stamps, look.pixel_ratio)

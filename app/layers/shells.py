@@ -13,7 +13,7 @@ class ShellLayer(Layer):
         self.bubbles = Bubbles(renderer)
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
-        return frame.cast, frame.levels, frame.scene.view.levels, frame.shows_regions
+        return frame.cast, frame.levels, frame.scene.view.levels, frame.shows_regions, frame.shows_slice
 
     def draw(self, frame: Frame) -> None:
         self.bubbles.draw(_bubbles(frame), frame.look.size)
@@ -34,7 +34,7 @@ def _bubbles(frame: Frame) -> list[Bubble]:
     )
     solid = frame.space.dimension == 3
     fill *= (0.25 if solid else 0) if frame.shows_regions else (1 if solid else 0.4)
-    outline = 0.28 if frame.shows_regions and solid else 0.92
+    outline = 0.92 if not (frame.shows_regions and solid) else 0.28 if frame.shows_slice else 0.5
     return [
         Bubble(shell.scaled(level), cast.colours[k], fill, outline_width(levels, level), outline)
         for level in reversed(frame.levels)

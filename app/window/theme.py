@@ -34,6 +34,10 @@ def apply_theme(dark: bool) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#6d7685" if dark else "#9aa1ad"))
     QApplication.setPalette(palette)
     QToolTip.setPalette(palette)
+    # A soft selection leaves the class markers in a table readable.
+    palette.setColor(Role.Highlight, QColor("#33456b" if dark else "#d5e2fb"))
+    palette.setColor(Role.HighlightedText, QColor(look.ink))
+    QApplication.setPalette(palette, "QTableView")
 
 
 def current_look() -> Look:

@@ -23,9 +23,9 @@ void main() {
     vec3 tint = facing.z > 0.0 ? secondTint : firstTint;
     float light = 0.5 + 0.5 * dot(facing * sign(facing.z), vec3(-0.45, 0.62, 0.64));
     float rim = 1.0 - abs(facing.z);
-    vec3 lit = mix(tint * (0.55 + 0.45 * light), paper, 0.22 + 0.42 * light * light);
+    vec3 lit = mix(tint * (0.7 + 0.3 * light), paper, 0.2 + 0.52 * light * light);
     // The square of facing.z grows in step with the distance from a fold, which smooths the fold's edge.
     float fold = facing.z * facing.z;
     float cover = min(fold / (0.8 * fwidth(fold) + 1e-9), 1.0);
-    gl_FragData[0] = vec4(lit, (0.52 + 0.34 * rim * rim * rim) * cover);
+    gl_FragData[0] = vec4(lit, (0.74 + 0.2 * rim * rim * rim) * cover);
 }

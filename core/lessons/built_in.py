@@ -40,6 +40,7 @@ class StepSpec(msgspec.Struct, forbid_unknown_fields=True):
     points: dict[str, tuple[float, ...]] | None = None
     selected: str | None = None
     camera: tuple[float, float] | None = None
+    zoom: float = 1.0
     tab: Tab = "distances"
 
 
@@ -84,9 +85,8 @@ def _changed(scene: Scene, step: StepSpec) -> Scene:
         scene = replace(scene, selected=[point.name for point in scene.points].index(step.selected))
     settings = msgspec.convert({**asdict(scene.settings), **step.settings}, type(scene.settings))
     view = msgspec.convert({**asdict(scene.view), **step.view}, type(scene.view))
-    return replace(
-        scene, settings=settings, view=view, camera=Camera.at(*step.camera) if step.camera else scene.camera
-    )
+    camera = replace(Camera.at(*step.camera) if step.camera else scene.camera, zoom=step.zoom)
+    return replace(scene, settings=settings, view=view, camera=camera)
 
 
 def _dataset(spec: DataSpec) -> Dataset:

@@ -17,11 +17,11 @@ class Captions:
     def __init__(self) -> None:
         self._known: tuple[object, dict[str, str]] = (None, {})
 
-    def filled(self, step: Step, scene: Scene, hurried: bool = False) -> str:
+    def filled(self, step: Step, scene: Scene, hurried: bool = False, concealed: bool = False) -> str:
         """Other text in braces stays as it is. In a hurry, slow facts that are not yet known show as dots."""
         if not _FIELD.search(step.caption):
             return step.caption
-        from .facts import SLOW, Facts  # loads the statistics
+        from .facts import GIVEN, SLOW, Facts  # loads the statistics
 
         facts = Facts(scene).table()
         if self._known[0] != (scene.model, scene.points):
@@ -32,6 +32,8 @@ class Captions:
             name, text = field[1], field[0]
             if name not in facts:
                 return text
+            if concealed and name not in GIVEN:
+                return "?"
             if text not in known:
                 if name in SLOW and (hurried or scene.data.cells > _MOST_CELLS_FOR_SLOW_FACTS):
                     return PENDING

@@ -20,6 +20,8 @@ from ..settings import RULES, Rule
 from ..table import Cell, shown
 from ..verdicts import Verdicts, exp_text
 
+# These set a question rather than answer it, so a quiz leaves them on show.
+GIVEN = ("point", "mean", "deviations", "correlation", "prior", "count")
 # These take longer than a frame.
 SLOW = ("training", "left_out", "model_error", "outliers", "tail")
 
@@ -38,6 +40,7 @@ class Facts:
             "D": lambda p, k: _number(self.verdicts.distances[point(p), of_class(k)]),
             "D2": lambda p, k: _number(self.verdicts.squared[point(p), of_class(k)]),
             "posterior": lambda p, k: percent(self.verdicts.posteriors[point(p), of_class(k)]),
+            "confidence": lambda p: percent(self.verdicts.posteriors[point(p)].max()),
             "decision": lambda p, rule: self.verdicts.decision_text(_rule(rule), point(p)),
             "decisions": lambda rule: ", ".join(
                 self.verdicts.decision_text(_rule(rule), p) for p in range(len(self.scene.points))

@@ -9,7 +9,6 @@ from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.lessons.captions import Captions
 
 from ...look import shortened
-from ..panels.point_tab import quiz_notice
 from ..player import Player
 from ..store import Store
 from ..widgets.controls import button, column, row
@@ -52,12 +51,7 @@ class LessonBar(Bar):
         font = QFont(self.font())
         font.setPointSizeF(font.pointSizeF() * 1.15 * self.store.look.size)
         self.caption.setFont(font)
-        text = (
-            quiz_notice()
-            if mode.concealed
-            else self._captions.filled(place.step, self.store.scene, mode.moving)
-        )
-        self.caption.setText(text)
+        self.caption.setText(self._captions.filled(place.step, self.store.scene, mode.moving, mode.concealed))
         if not mode.moving:  # a caption that rewraps in a drag must not resize the view
             least = (_CAPTION_LINES + mode.presenting) * self.caption.fontMetrics().lineSpacing()
             self.caption.setMinimumHeight(least + 6)

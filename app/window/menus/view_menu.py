@@ -104,7 +104,8 @@ def add_view_menu(actions: Actions, view: SceneView, glide: Glide) -> QMenu:
         lambda: _toggle_slice(store),
         "Ctrl+K",
         tr("A plane through the selected point, coloured by decision. Clicks land on it."),
-        ticked=lambda: store.scene.view.slice != "off" if solid() else store.scene.view.regions,
+        ticked=lambda: store.scene.view.slice != "off" if solid() else store.scene.view.regions and several(),
+        enabled=lambda: solid() or several(),
     )
     switch(
         menu,

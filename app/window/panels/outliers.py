@@ -113,13 +113,14 @@ class OutliersTab(Computed):
                 axes, found, [Look(dark).colour_of(c) for c in classes], dark, plots
             )
         )
-        self.flagged.setText(
-            tr("Outliers: {count}", count=sum(len(part.flagged) for part in found.classes if part))
-        )
+        count = sum(len(part.flagged) for part in found.classes if part)
+        self.flagged.setText(tr("Outliers: {count}", count=count))
         cutoffs = outlier_results.cutoff_table(found)
         self.samples.show_table(outlier_results.suspect_table(found, listed))
         self.cutoffs.show_table(cutoffs)
         show_text(self.note, f"{outlier_results.omission_note(found, listed)} {cutoffs.note}".strip())
+        if 0 < count <= _MOST_RINGED and not self.store.mode.editing:
+            self._ring_flagged()
         self.follow()
 
     def hideEvent(self, event: QHideEvent | None) -> None:

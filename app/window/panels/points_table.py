@@ -1,7 +1,7 @@
 """The view of the test points' table."""
 
 from PyQt6.QtCore import QItemSelectionModel, QModelIndex, QSize, Qt
-from PyQt6.QtGui import QColor, QKeyEvent, QPalette, QResizeEvent
+from PyQt6.QtGui import QKeyEvent, QResizeEvent
 from PyQt6.QtWidgets import QAbstractItemView
 
 from mahalanobis_lab.core.language import tr
@@ -80,11 +80,6 @@ class PointsTable(PlainTable):
             self._store.select(current.row())
 
     def _restyle(self) -> None:
-        look = self._store.look
-        palette = QPalette()
-        palette.setColor(QPalette.ColorRole.Highlight, QColor("#2c3a57" if look.dark else "#dbe6fb"))
-        palette.setColor(QPalette.ColorRole.HighlightedText, QColor(look.ink))
-        self.setPalette(palette)
         height = self.fontMetrics().height()
         self.setIconSize(QSize(height, height))
         self.down.setDefaultSectionSize(round(1.6 * height))

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from mahalanobis_lab.core.explanation import Terms, explain, explain_euclidean, term_table, worksheet
+from mahalanobis_lab.core.explanation import Duel, Terms, explain, explain_euclidean, term_table, worksheet
 from mahalanobis_lab.core.language import tr
 
 from ..store import Store
 from ..widgets.bar_table import BarTable
 from ..widgets.controls import Choice, column, row
-from ..widgets.labels import label, show_text
+from ..widgets.duel import DuelChart
+from ..widgets.labels import label, show_text, tip
 from ..widgets.table_view import TableView
 from .equation import EquationBox
 from .point_tab import PointTab
@@ -28,11 +29,10 @@ class WhyTab(PointTab):
             tr("The prior: how common the class is."),
             tr("The sum of the three terms. Bayes chooses the highest."),
         )
-        self.key = label(
-            tr("Each bar is the lead over the last class in its column, all on one scale."),
-            wrap=True,
-            soft=True,
+        self.terms.setToolTip(
+            tip(tr("Each bar is the lead over the last class in its column, all on one scale."))
         )
+        self.duel, self.prior = DuelChart(store), OnePrior(store)
         self.euclidean = label(wrap=True)
         self.sheet_class = Choice(
             tr("Worksheet class"), tr("The class to measure D from."), lambda _: self.refresh()
@@ -42,9 +42,9 @@ class WhyTab(PointTab):
         sheet_heading = row(label(tr("Worksheet for class"), bold=True), self.sheet_class, None)
         parts = (
             self.sentence,
+            self.duel,
+            self.prior,
             self.terms,
-            self.key,
-            OnePrior(store),
             self.euclidean,
             sheet_heading,
             self.sheet,
@@ -59,8 +59,9 @@ class WhyTab(PointTab):
         model = verdicts.model
         self.sentence.setText(explain(verdicts, index))
         show_text(self.euclidean, explain_euclidean(verdicts, index))
-        for part in (self.terms, self.key):
-            part.setVisible("bayes" in model.rules)
+        self.terms.setVisible("bayes" in model.rules)
+        duel = Duel.of(verdicts, index) if "bayes" in model.rules and len(model.names) > 1 else None
+        self.duel.show_duel(duel if duel and model.priors[duel.rival] > 0 else None)
         if "bayes" in model.rules:
             terms = Terms.of(verdicts, index)
             values = np.array([terms.distance, terms.spread, terms.prior, terms.total]).T

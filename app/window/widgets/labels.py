@@ -30,7 +30,7 @@ def show_text(target: QLabel, text: str, colour: str | None = None) -> None:
     target.setVisible(bool(text))
     if colour is not None:
         palette = QPalette()
-        palette.setColor(QPalette.ColorRole.WindowText, QColor(colour))
+        palette.setColor(target.foregroundRole(), QColor(colour))
         target.setPalette(palette)
 
 

@@ -50,7 +50,9 @@ class TableModel(QAbstractTableModel):
 
     def data(self, index: QModelIndex, role: int = Role.DisplayRole) -> Any:
         if role == Role.DisplayRole:
-            return shown(self.table.rows[index.row()][index.column()], self.digits)
+            return self.indent(index.column()) + shown(
+                self.table.rows[index.row()][index.column()], self.digits
+            )
         if role == Role.TextAlignmentRole:
             return RIGHT if self.numeric[index.column()] else LEFT
         if role == Role.DecorationRole and index.column() == 0 and self.icons:
@@ -63,10 +65,14 @@ class TableModel(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal or section >= len(self.table.header):
             return None
         if role == Role.DisplayRole:
-            return shortened(self.table.header[section], 22)
+            return self.indent(section) + shortened(self.table.header[section], 22)
         if role == Role.TextAlignmentRole:
             return RIGHT if self.numeric[section] else LEFT
         return tip((self.hints or self.table.header)[section]) if role == Role.ToolTipRole else None
+
+    def indent(self, column: int) -> str:
+        """Text keeps clear of the number to its left."""
+        return "\u2003" if column and self.numeric[column - 1] and not self.numeric[column] else ""
 
 
 class PlainTable(QTableView):
@@ -158,6 +164,10 @@ class TableView(PlainTable):
         widths = [
             min(max(metrics.horizontalAdvance(shown(cell, self.source.digits)) for cell in cells), 260) + 14
             for cells in zip(*rows, strict=True)
+        ]
+        widths = [
+            width + metrics.horizontalAdvance(self.source.indent(column))
+            for column, width in enumerate(widths)
         ]
         return [widths[0] + 22, *widths[1:]] if self.source.icons else widths
 

@@ -4,12 +4,14 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import compress
 
 import numpy as np
 import polars as pl
 
 from ..arrays import Ints
-from ..limits import require_cells, require_sheet_size
+from ..limits import MOST_CELLS, MOST_ROWS, require_cells, require_sheet_size
 from ..progress import Progress
 from .dialect import Dialect, commonest, sniffed
 from .sheet import HEAD_ROWS, Column, Sheet
@@ -29,7 +31,7 @@ def read_delimited(
     usual = commonest([len(row) for row in rows])
     filled = commonest([sum(map(bool, row)) for row in rows])
     line_count = data.count(b"\n")
-    if line_count * usual > 10**6:
+    if line_count > MOST_ROWS or line_count * usual > MOST_CELLS:
         require_sheet_size(line_count - data.count(b"\n\n") - data.count(b"\n\r\n"), usual)
         require_cells(line_count * usual // 2)  # blank lines take room too, until they are dropped
     require_sheet_size(0, usual)
@@ -40,11 +42,18 @@ def read_delimited(
 
     parts: list[list[Column]] = [[] for _ in range(width)]
     lines, first_line, done = [], 1, 0
-    for block in _blocks(data, dialect.quote.encode()):
+    for block in _blocks(data, dialect, width):
         progress(done / len(data))
-        cells, offsets = _cells(block.replace(b"\r\n", b"\n"), dialect, width, filled)
+        # A column that has held only plain numbers is tried as numbers, which is quicker than through text.
+        plain = [bool(part) and not verbatim and part[-1].is_plain for part in parts]
+        cells, offsets = _cells(
+            block.replace(b"\r\n", b"\n") if b"\r" in block else block, dialect, plain, filled
+        )
         for part, series in zip(parts, cells, strict=True):
-            part.append(Column.of_texts(series, verbatim or not done))
+            if series.dtype == pl.String:
+                part.append(Column.of_texts(series, verbatim or not done))
+            else:
+                part.append(Column.of_numbers(series.to_numpy()))
         lines.append(offsets + first_line)
         first_line, done = first_line + block.count(b"\n"), done + len(block)
     columns = [Column.joined(parts.pop(0)) for _ in range(width)]
@@ -57,26 +66,27 @@ def _head_lines(data: bytes) -> list[str]:
     return re.split(r"\r?\n", data[: end if end > 0 else 1 << 24].decode(errors="replace"))
 
 
-def _blocks(data: bytes, quote: bytes) -> Iterator[bytes]:
+def _blocks(data: bytes, dialect: Dialect, width: int) -> Iterator[bytes]:
     """Runs of whole lines that do not end within a quoted cell. The first is short."""
+    quote, separator = dialect.quote, re.escape(dialect.separator)
+    open_cell = re.compile(f"[\n{separator}] *{quote}(?:[^{quote}]|{quote}{quote})*\\Z".encode())
     start, size = 0, _HEAD_BYTES
     while start < len(data):
         end = data.find(b"\n", start + size) + 1 or len(data)
-        quotes = data.count(quote, start, end)
         for _ in range(_MOST_LINES_IN_A_CELL):
-            if quotes % 2 == 0:
+            if not open_cell.search(data, max(start - 1, end - 8000, 0), end):
                 break
-            last, end = end, data.find(b"\n", end) + 1 or len(data)
-            quotes += data.count(quote, last, end)
+            end = data.find(b"\n", end) + 1 or len(data)
         yield data[start:end]
-        start, size = end, _BLOCK_BYTES
+        start, size = end, _BLOCK_BYTES * (1 + min(width // 50, 7))
 
 
-def _cells(block: bytes, dialect: Dialect, width: int, filled: int) -> tuple[pl.DataFrame, Ints]:
-    """A block's cells as text, and each row's line within the block."""
+def _cells(block: bytes, dialect: Dialect, plain: list[bool], filled: int) -> tuple[pl.DataFrame, Ints]:
+    """A block's cells, and each row's line within the block."""
+    width = len(plain)
     quoted = dialect.quote.encode() in block
     doubled = dialect.separator == "\t" and b"\t\t" in block
-    schema = {str(place): pl.String() for place in range(width)}
+    schema: dict[str, pl.DataType] = {str(place): pl.String() for place in range(width)}
     if quoted or doubled or dialect.gap:
         lines = _regular(pl.read_lines(block).to_series(), dialect)
         lines = _without_doubled_tabs(lines, filled) if doubled else lines
@@ -85,15 +95,19 @@ def _cells(block: bytes, dialect: Dialect, width: int, filled: int) -> tuple[pl.
             padded = [(row + [""] * width)[:width] for row in rows]
             return pl.DataFrame(padded, schema=schema, orient="row"), np.array(offsets)
         block = (lines.str.join("\n").item() + "\n").encode()
-    # polars takes the width from the first line.
-    cells = pl.read_csv(
-        (dialect.separator * (width - 1) + "\n").encode() + block,
+    read = partial(
+        pl.read_csv,
+        (dialect.separator * (width - 1) + "\n").encode()
+        + block,  # polars takes the width from the first line
         has_header=False,
         separator=dialect.separator,
         quote_char=dialect.quote if quoted else None,
-        schema=schema,
         truncate_ragged_lines=True,
-    )[1:]
+    )
+    try:
+        cells = read(schema=schema | {name: pl.Float64() for name in compress(schema, plain)})[1:]
+    except pl.exceptions.ComputeError:
+        cells = read(schema=schema)[1:]
     return cells.rechunk(), np.arange(len(cells))
 
 

@@ -51,8 +51,10 @@ def sniffed(head: list[str]) -> Dialect:
         separator = ";"
     elif separator == "," and most(r"[0-9]\t|\t[-+]?[0-9]") and not most(r",\t|\t,"):
         separator = "\t"
-    elif separator == "," and most(r"(^| )[-+]?[0-9]+,[0-9]+ [-+]?[0-9]+,[0-9]+( |$)"):
+    elif separator == "," and most(r"(^| )[-+]?[0-9]+,[0-9]+ [^ ,]| [-+]?[0-9]+,[0-9]+$") and not most(", "):
         separator = " "
+    elif separator == "," and re.fullmatch(r"[^\W\d]\w*", head[0]) and most(r"^[-+]?[0-9]+,[0-9]+$"):
+        separator = ";"  # one name, so one column
     elif separator == " " and most(r"[0-9] ?, "):
         separator = ","
     elif separator == " " and most(r"\S\t") and not most(r"[0-9] [-+]?[0-9]"):

@@ -15,12 +15,13 @@ from ..language import tr
 from ..limits import require_file_size
 from ..progress import Progress, unwatched
 from .arff import is_arff, read_arff
-from .array_files import read_mat, read_npy, read_npz
 from .choices import Layout
 from .delimited import read_delimited
 from .dialect import dialect_for
+from .mat_files import read_mat
 from .matlab_text import is_matlab, read_matlab
 from .matrices import Matrices, tables_among
+from .numpy_files import read_npy, read_npz
 from .parquet import read_parquet
 from .records import Records, records_of
 from .sheet import Sheet
@@ -139,14 +140,13 @@ def _binary_sheets(path: Path, progress: Progress) -> Sequence[Sheet | Matrices]
 def _utf8(data: bytes, encoding: str | None) -> bytes:
     import chardet
 
-    encoding = (
-        encoding
-        or (
-            chardet.detect(
-                data, prefer_superset=True, max_bytes=len(data) or 1, include_encodings=_ENCODINGS
-            )["encoding"]
+    if encoding is None:
+        found = chardet.detect(
+            data, prefer_superset=True, max_bytes=len(data) or 1, include_encodings=_ENCODINGS
         )
-    )
+        encoding = found["encoding"]
+        if encoding == "utf-8":  # spares two copies of a large file
+            return data
     if encoding is None:
         raise _unknown_format()
     try:
@@ -165,8 +165,8 @@ def _text_sheets(
     name: str, data: bytes, progress: Progress, separator: str | None, verbatim: bool
 ) -> Sequence[Sheet | Matrices]:
     data = data.removeprefix(codecs.BOM_UTF8).replace(b"\0", b"")  # fixed-width exports pad with NUL
-    if b"\r" in data:
-        data = re.sub(rb"\r+\n(?<=\r\r\n)|\r(?!\n)", b"\n", data)
+    if b"\r" in data and re.search(rb"\r(?!\n)", data):
+        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     head = data[: 1 << 16]
     if is_arff(head):
         return [read_arff(name, data, progress, verbatim)]

@@ -31,7 +31,7 @@ def find_header(sheet: Sheet, line: int | None) -> Header:
     rows = sheet.head
     if sheet.names is not None or not rows:
         return Header(0, None, sheet.names or ("",) * len(sheet.columns))
-    cells = _Cells(rows)
+    cells = _Cells(rows, sheet.separator == " ")
     if line is None:
         start = cells.first_data_row(sheet)
         row = cells.names_row(start)
@@ -58,8 +58,8 @@ def find_header(sheet: Sheet, line: int | None) -> Header:
 class _Cells:
     """What kind of thing each of the first rows holds in each column."""
 
-    def __init__(self, rows: list[Row]) -> None:
-        self.rows = rows
+    def __init__(self, rows: list[Row], spaced: bool) -> None:
+        self.rows, self.spaced = rows, spaced  # where spaces separate, a name too many shifts the others
         texts = pl.Series([cell or None for row in rows for cell in row], dtype=pl.String)
         self.filled = texts.is_not_null().to_numpy().reshape(len(rows), -1)
         self.numbers = is_number(texts).reshape(self.filled.shape)
@@ -99,7 +99,7 @@ class _Cells:
         """The best of the rows above the data that are wide enough to name its columns."""
         width = int(self.used.sum())
 
-        def merit(row: int) -> tuple[bool, bool, int, int]:
+        def merit(row: int) -> tuple[bool, bool, int, bool, int]:
             cells = _uncommented(self.rows[row], self.used)
             distinct = len({cell for cell, used in zip(cells, self.used, strict=True) if cell and used})
             repeats = 2 * distinct <= width and self.filled[row].sum() >= width - 1
@@ -107,6 +107,7 @@ class _Cells:
                 not self.is_units(row),
                 not self.comments[row],
                 width if repeats and distinct > 1 else distinct,
+                any(map(vocabulary.label_strength, cells)),
                 row,
             )
 
@@ -115,7 +116,7 @@ class _Cells:
             inside, outside = int(cells[self.used].sum()), int(cells[~self.used].sum())
             if self.comments[row]:
                 return inside == width and not outside and row == start - 1
-            prose = outside > 0 and row < start - 1 and inside < width
+            prose = outside > 0 and (self.spaced or (row < start - 1 and inside < width))
             return not prose and 2 * inside >= width and (inside > 1 or width == 1 or not cells[self.used][0])
 
         rows = range(max(start - 4, 0), min(start, len(self.rows)))
@@ -147,7 +148,9 @@ class _Cells:
         """Wavelengths beside `class`, or the 0, 1, 2 that pandas writes."""
         cells = self.rows[row]
         for column in np.flatnonzero(self.words[row]):
-            known = vocabulary.label_strength(cells[column]) or vocabulary.is_id(cells[column])
+            # `class A` is a label, not a column's name.
+            least = vocabulary.CERTAIN if " " in cells[column] else vocabulary.LIKELY
+            known = vocabulary.label_strength(cells[column]) >= least or vocabulary.is_id(cells[column])
             if known and not re.search(r"\d", cells[column]) and not self._recurs(row, column):
                 return len(self.rows) > row + 1
         filled = [cell for cell in cells if cell]

@@ -46,7 +46,7 @@ def labels_of(cells: Column, values: Floats | None) -> Labels | None:
     if len(distinct) + len(words) > MOST_LABELS:
         return None
     spellings = [*_number_names(distinct, cells), *map(tidy, words)]
-    first: dict[str, str] = {}
+    first = {spelling: spelling for spelling in spellings if clean_text(spelling) == spelling}
     merged = [first.setdefault(clean_text(spelling), spelling) for spelling in spellings]
     names = sorted(set(merged) - _NO_LABEL, key=natural_key)
     places = {name: place for place, name in enumerate(names)}

@@ -10,7 +10,7 @@ from ..errors import LabError
 from ..language import tr
 from ..limits import require_cells
 from ..typed_numbers import clean_text
-from .matrices import Arrays
+from .numpy_files import Arrays
 from .spelling import is_number
 
 _NAME = r"\b([^\W\d][\w.]{0,62}(?:\([\d:, ]{1,20}\)|\{\d{1,3}\})?)"

@@ -13,11 +13,11 @@ from ..language import tr
 from ..limits import require_table_size
 from . import vocabulary
 from .choices import Samples, Unsettled, listed
+from .numpy_files import Arrays
 from .sheet import Column, Sheet, stacked
 from .spelling import is_number
 
 Array = NDArray[Any]
-Arrays = dict[str, Array]
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from ..api import numbered_features
 from ..errors import LabError
 from ..language import tr
 from ..scene import Scene
 from . import roles
-from .choices import Layout, Note, Unsettled, listed, name_key, places_named
+from .choices import NO_HEADER, Layout, Note, Unsettled, listed, name_key, places_named
 from .files import Source
-from .records import Records
+from .records import Records, sheet_notes
 from .sheet import Sheet
 
 
@@ -22,12 +21,15 @@ class PointTable:
 
 
 def point_table(scene: Scene, source: Source, layout: Layout) -> PointTable:
-    records = source.records(_guided(layout, source, scene.features))
+    guided = _guided(layout, source, scene.features)
+    records = source.records(guided)
     if records.problem:
         raise records.problem
     titles = [field.name for field in records.fields]
     matches = [places_named(feature, titles) for feature in scene.features]
     notes = list(records.notes)
+    if layout.sheet is None and isinstance(guided.sheet, int):
+        notes += sheet_notes(source.sheets, guided.sheet)
     if all(matches):
         for feature, found in zip(scene.features, matches, strict=True):
             if len(found) > 1 or matches.count(found) > 1:
@@ -36,12 +38,15 @@ def point_table(scene: Scene, source: Source, layout: Layout) -> PointTable:
                 )
         places = tuple(found[0] for found in matches)
     else:
-        # Names such as x1 were made up for data without a header, so they need not match.
-        made_up = set(scene.features) <= set(numbered_features(len(scene.data.columns))) and not any(matches)
         named = any(titles[place] for place in records.numeric if place != records.label)
-        places = _by_position(scene, records) if made_up or not named else ()
-        if not places:
-            raise _mismatch(scene, source, records, matches, named)
+        places = _by_position(scene, records)
+        if not places or (named and layout.header != NO_HEADER):
+            error = _mismatch(scene, source, records, matches, named)
+            if not places or any(matches):
+                raise error
+            raise Unsettled(
+                tr("{error} To match by position, set the header line to 0.", error=error), "header"
+            )
         numbers = [records.fields[place].position for place in places]
         text = tr(
             "Columns {numbers} were taken as {names}.", numbers=listed(numbers), names=listed(scene.features)

@@ -175,6 +175,7 @@ class Preview:
         others = [place for place in range(len(fields)) if place != self.label]
         if self.choices.features is None:
             self.features = tuple(place for place in others if self.columns[place].kind == "number")
+            self._leave_out_sparse()
             self._note_left_out(others)
         else:
             found = find_all(
@@ -195,6 +196,15 @@ class Preview:
         with settled_by("features"):
             require_feature_count(len(self.features))
         self.notes += self.records.mark_notes(self.features, self.names)
+
+    def _leave_out_sparse(self) -> None:
+        """A column that is mostly empty would take most rows with it."""
+        fields = self.records.fields
+        sparse = [p for p in self.features if 2 * fields[p].cells.filled().sum() < self.row_count]
+        if 0 < len(sparse) < len(self.features):
+            self.features = tuple(place for place in self.features if place not in sparse)
+            names = listed([self.names[place] for place in sparse])
+            self.notes.append(Note(tr("Left out as mostly empty: {names}.", names=names), "features"))
 
     def _note_left_out(self, others: list[int]) -> None:
         if ids := [self.names[place] for place in others if self.columns[place].kind == "id"]:

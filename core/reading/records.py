@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+import polars as pl
 
 from ..arrays import Flags, Floats, Ints
 from ..language import tr
@@ -94,17 +95,18 @@ def records_of(sheets: Sequence[Sheet | Matrices], layout: Layout) -> Records:
     # A cover or a page of remarks may come before the data.
     place = next((place for place, sheet in enumerate(sheets) if len(sheets) > 1 and _has_table(sheet)), 0)
     records = _oriented(sheets[place], replace(layout, sheet=place))
+    return replace(records, notes=(*sheet_notes(sheets, place), *records.notes))
+
+
+def sheet_notes(sheets: Sequence[Sheet | Matrices], place: int) -> list[Note]:
+    """Names the sheet that was read unasked, if there are others."""
     chosen = sheets[place]
     used = set(chosen.blocks) if isinstance(chosen, Matrices) else set()
-    others = [sheet.name for sheet in sheets if sheet is not chosen and sheet.name not in used]
-    if not others:
-        return records
-    text = tr(
-        "Read “{name}”. The file also holds: {others}.",
-        name=names[place],
-        others=listed([f"“{name}”" for name in others]),
-    )
-    return replace(records, notes=(Note(text, "sheet"), *records.notes))
+    if isinstance(chosen, Matrices) and chosen.labels:
+        used.add(chosen.labels[0])
+    others = [f"“{sheet.name}”" for sheet in sheets if sheet is not chosen and sheet.name not in used]
+    text = tr("Read “{name}”. The file also holds: {others}.", name=chosen.name, others=listed(others))
+    return [Note(text, "sheet")] if others else []
 
 
 def _has_table(sheet: Sheet | Matrices) -> bool:
@@ -147,6 +149,8 @@ def _records(sheet: Sheet, layout: Layout) -> Records:
     lines = sheet.lines[header.start :]
     columns = [column.part(header.start) for column in sheet.columns]
     names = _names(sheet, header, columns)
+    if sheet.separator == " " and header.row is not None:
+        columns = _with_last_phrase(columns, names)
     filled = [int(column.filled().sum()) for column in columns]
     # Stray cells beside the table are not columns.
     kept = [place for place, name in enumerate(names) if name or 3 * filled[place] > len(lines)]
@@ -173,7 +177,7 @@ def _records(sheet: Sheet, layout: Layout) -> Records:
         above = [tidy(header.above[place]) for place in kept] if header.above else []
         if restacked := _side_by_side(sheet, records, above, layout):
             return restacked
-    return replace(records, problem=_problem(records, sheet))
+    return replace(records, problem=_problem(records, sheet, layout))
 
 
 def _names(sheet: Sheet, header: Header, columns: Sequence[Column]) -> list[str]:
@@ -185,9 +189,22 @@ def _names(sheet: Sheet, header: Header, columns: Sequence[Column]) -> list[str]
     first = columns[0].part(0, 200).as_list()
     row_names = len(set(first)) == len(first) and not any(re.search(r"\d[.,]\d", cell) for cell in first)
     counted = np.isnan(columns[0].numbers[0]) or bool((np.diff(columns[0].numbers) > 0).all())
+    if sheet.separator == "," and len(first) < 10:  # too few to tell from an unnamed last column
+        return names
     if row_names and counted and all(names[: full[-1]]) and not vocabulary.is_id(names[0]):
         return ["", *names[:-1]]
     return names
+
+
+def _with_last_phrase(columns: list[Column], names: Sequence[str]) -> list[Column]:
+    """Words beyond the last name belong to the last cell, as in `5.1 3.5 Iris setosa`."""
+    last = max((place for place, name in enumerate(names) if name), default=0)
+    rest = columns[last:]
+    if len(rest) < 2 or not np.isnan(rest[0].numbers).all():
+        return columns
+    words = pl.concat_str([pl.lit(column.as_text()) for column in rest], separator=" ", ignore_nulls=True)
+    phrase = Column.of_texts(pl.select(words).to_series())
+    return [*columns[:last], phrase, *(Column.empty(len(phrase)) for _ in rest[1:])]
 
 
 def _preamble_note(sheet: Sheet, header: Header) -> tuple[Note, ...]:
@@ -228,14 +245,14 @@ def _side_by_side(sheet: Sheet, records: Records, above: Sequence[str], layout: 
     return replace(table, layout=replace(records.layout, side_by_side=len(classes)), notes=tuple(notes))
 
 
-def _problem(records: Records, sheet: Sheet) -> Unsettled | None:
+def _problem(records: Records, sheet: Sheet, chosen: Layout) -> Unsettled | None:
     if not len(records.lines):
         return Unsettled(tr("There are no rows of data below the header."), "header")
     if not records.numeric:
         return Unsettled(tr("No column holds numbers."), "header")
     named = [bool(field.name) for field in records.fields]
     whole = all(field.values is None or not (field.values[:500] % 1 > 0).any() for field in records.fields)
-    if sheet.separator == "," and named[0] and not named[-1] and whole and records.layout.header:
+    if sheet.separator == "," and named[0] and not any(named[-2:]) and whole and chosen.header is None:
         return Unsettled(
             tr(
                 "The rows have more cells than the header has names. If commas are also the decimal mark, "

@@ -1,5 +1,7 @@
 """Guessing which column is the label, and which numeric columns are not measurements."""
 
+import re
+
 import numpy as np
 
 from ..arrays import Floats
@@ -18,24 +20,38 @@ def label_candidates(records: Records) -> list[int]:
     return [
         place
         for place, field in enumerate(records.fields)
-        if place == records.label or _strength(field) == vocabulary.CERTAIN or _has_few_values(field, records)
+        if _has_few_values(field, records)
+        or (not field.cells.is_empty and (place == records.label or _strength(field) == vocabulary.CERTAIN))
     ]
 
 
 def guess_label(records: Records, candidates: list[int]) -> int | None:
     fields = records.fields
     certain = [place for place in candidates if _strength(fields[place]) == vocabulary.CERTAIN]
-    if records.label is not None and (records.label in certain or not certain):
+    if records.label in candidates and (records.label in certain or not certain):
         return records.label
     if len(records.numeric) == 1:  # the only numbers are needed as the feature
         candidates = [place for place in candidates if place not in records.numeric]
-    likely = [place for place in candidates if _strength(fields[place])]
+    # A y beside an x is a coordinate.
+    plane = any(field.name.casefold() == "x" for field in fields)
+    likely = [
+        place
+        for place in candidates
+        if _strength(fields[place])
+        and not (plane and fields[place].name.casefold() == "y" and place in records.numeric)
+    ]
     worded = [place for place in candidates if fields[place].values is None]
     varied = [place for place in worded if _class_count(fields[place]) > 1]
     coded = _coded_ends(records, candidates)
     # A last column of codes is as good a label as a text column elsewhere.
     rivals = [place for place in coded if place == len(fields) - 1 and _counts_from_one(fields[place])]
-    best = certain or likely or (varied and varied + rivals) or coded
+    best = (
+        certain
+        or likely
+        or (varied and varied + rivals)
+        or coded
+        or (worded if len(worded) == 1 and not fields[worded[0]].name else [])
+    )
     if len(best) > 1 and not _same_classes([fields[place] for place in best]):
         names = [fields[place].name or fields[place].position for place in best]
         raise Unsettled(tr("The label could be any of these columns: {names}.", names=listed(names)), "label")
@@ -146,6 +162,8 @@ def _is_bookkeeping(records: Records, place: int) -> bool:
         return False
     if vocabulary.is_id(field.name) or vocabulary.is_date(field.name):
         return True
+    if re.fullmatch(r"[xyz]\d*", field.name.casefold()):
+        return False
     steps = np.diff(values)
     if place == 0 and not field.name and records.layout.header and len(np.unique(values)) == len(values):
         return True  # the index of a data frame, perhaps filtered or shuffled

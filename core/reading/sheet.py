@@ -12,6 +12,8 @@ from ..limits import require_sheet_size
 
 HEAD_ROWS = 500
 
+_NO_TEXTS = pl.Series(dtype=pl.String)
+
 _PADDING = " \t\r\n\0\x1a\xa0\u2009\u202f\u3000\u200b\u200e\u200f\ufeff"
 
 
@@ -40,6 +42,8 @@ class Column:
     @staticmethod
     def of_numbers(values: Floats) -> "Column":
         places = np.flatnonzero(np.abs(values) > LARGEST_VALUE)
+        if not len(places):
+            return Column(values, places, _NO_TEXTS)
         return Column(usable(values), places, pl.Series(values[places]).cast(pl.String))
 
     @staticmethod
@@ -48,7 +52,7 @@ class Column:
 
     @staticmethod
     def empty(rows: int) -> "Column":
-        return Column(np.broadcast_to(np.nan, rows), np.empty(0, np.intp), pl.Series(dtype=pl.String))
+        return Column(np.broadcast_to(np.nan, rows), np.empty(0, np.intp), _NO_TEXTS)
 
     @staticmethod
     def joined(parts: Sequence["Column"]) -> "Column":
@@ -66,7 +70,14 @@ class Column:
 
     @property
     def is_empty(self) -> bool:
-        return not len(self.places) and bool(np.isnan(self.numbers).all())
+        return not len(self.places) and all(np.isnan(part).all() for part in (self.numbers[:1], self.numbers))
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the column ends in plain numbers and has at most a header's worth of other cells."""
+        return bool(
+            len(self) and not np.isnan(self.numbers[-1]) and np.isnan(self.numbers[self.places]).sum() < 3
+        )
 
     def filled(self) -> Flags:
         flags = ~np.isnan(self.numbers)

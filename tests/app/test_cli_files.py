@@ -54,6 +54,13 @@ def test_scoring(format, cli, data):
         assert "9.5 2 m q m m m" in " ".join(run.out.replace(",", " ").split())
 
 
+def test_other_names_match_by_position_only_when_asked(cli, tmp_path):
+    (tmp_path / "points.csv").write_text("a,b,c\n1,2,1\n")
+    command = ("classify", "--points", tmp_path / "points.csv", "--format", "json")
+    assert "--points-header" in cli(*command).err
+    assert cli(*command, "--points-header", "0").json["points"][0]["point"] == [1, 2, 1]
+
+
 def test_a_singular_model_still_gives_the_euclidean_rule(cli, data, tmp_path):
     (tmp_path / "few.csv").write_text("a,b,class\n1,2,f\n2,1,f\n8,2,m\n9,3,m\n")
     run = cli("classify", tmp_path / "few.csv", "--points", data, "--out", tmp_path / "out.csv")

@@ -31,6 +31,8 @@ def table(header=True, **columns):
         ({"k": CODES, "a": A, "proline": RANDOM.integers(300, 1500, 60)}, "k", ("a", "proline")),
         ({"a": A, "b": B, "age": RANDOM.integers(20, 40, 60)}, None, ("a", "b", "age")),
         ({"x": A, "y": B}, None, ("x", "y")),
+        ({"x": A, "y": RANDOM.integers(20, 40, 60)}, None, ("x", "y")),
+        ({"a": A, "rare": [1.5, *[""] * 59], "label": CODES}, "label", ("a",)),
         ({"PatientID": RANDOM.permutation(900)[:60], "a": A, "colour": WORDS}, "colour", ("a",)),
         ({"name": [f"n{n}" for n in range(60)], "a": A, "b": B}, None, ("a", "b")),
         ({"a": A, "target": CODES, "target_name": np.repeat(list("pqr"), 20)}, "target_name", ("a",)),

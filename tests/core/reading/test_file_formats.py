@@ -141,3 +141,11 @@ def test_a_list_in_a_preamble_is_not_source_code(sample, preview):
 def test_damaged_files(start, preview):
     with pytest.raises(LabError, match="Cannot read"):
         preview(start + bytes(range(200)))
+
+
+def test_a_mat_file_with_an_unknown_number_type(tmp_path, sample, preview):
+    savemat(tmp_path / "data.mat", {"X": sample.X})
+    data = bytearray((tmp_path / "data.mat").read_bytes())
+    data[176:178] = b"\xff\xff"  # SciPy uses the type as an index without checking it
+    with pytest.raises(LabError, match="damaged"):
+        preview(bytes(data))

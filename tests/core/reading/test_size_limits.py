@@ -1,13 +1,14 @@
 """Oversized data is refused before it is unpacked."""
 
+import struct
 import zipfile
+import zlib
 
 import numpy as np
 import openpyxl
 import pandas as pd
 import polars as pl
 import pytest
-from scipy.io import savemat
 
 from mahalanobis_lab.core import limits
 from mahalanobis_lab.core.errors import LabError
@@ -63,12 +64,11 @@ def test_an_array_that_claims_to_be_huge(tmp_path):
         read_file(tmp_path / "huge.npz")
 
 
-@pytest.mark.parametrize("suffix", ["npz", "mat", "xlsx"])
+@pytest.mark.parametrize("suffix", ["npz", "xlsx"])
 def test_unpacked_size(suffix, tmp_path, monkeypatch):
     path, zeros = tmp_path / f"zeros.{suffix}", np.zeros((200, 5))
     {
         "npz": lambda: np.savez_compressed(path, X=zeros),
-        "mat": lambda: savemat(path, {"s": {"X": zeros}}, do_compression=True),
         "xlsx": lambda: pd.DataFrame(zeros).to_excel(path),
     }[suffix]()
     monkeypatch.setattr(limits, "MOST_UNPACKED_BYTES", 5000)
@@ -80,3 +80,11 @@ def test_parquet_rows(tmp_path):
     pl.select(x=pl.repeat(True, 5_000_001)).write_parquet(tmp_path / "long.parquet")
     with pytest.raises(LabError, match="more than 5,000,000 rows"):
         read_file(tmp_path / "long.parquet")
+
+
+def test_a_mat_file_that_unpacks_to_too_much(tmp_path):
+    packed = zlib.compress(bytes(10**7))
+    header = b"MATLAB 5.0".ljust(124, b"\0") + b"\0\1IM"
+    (tmp_path / "zeros.mat").write_bytes(header + (struct.pack("<II", 15, len(packed)) + packed) * 100)
+    with pytest.raises(LabError, match="unpacks to more than 600 MB"):
+        read_file(tmp_path / "zeros.mat")

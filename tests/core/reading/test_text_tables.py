@@ -248,3 +248,26 @@ def test_progress_rises_and_can_cancel(tmp_path, monkeypatch, sample):
 
     with pytest.raises(Cancelled):
         read_file(path, cancel)
+
+
+@pytest.mark.parametrize(
+    ("text", "features", "counts"),
+    [
+        ("x\n1,5\n2,5\n3,25", ("x",), {"all": 3}),
+        ("1,5 a\n2,5 a\n3,5 b\n4,25 b", ("x1",), {"a": 2, "b": 2}),
+        ("x class\n1.5 I. setosa\n2 I. setosa\n3 other", ("x",), {"I. setosa": 2, "other": 1}),
+        ("leaf size leaf mass class\n1.5 2 a\n2 3 a", ("x1", "x2"), {"a": 2}),
+        (
+            "1.5,2,class A\n2.5,3,class B\n3.1,5,class B\n4,4,class B",
+            ("x1", "x2"),
+            {"class A": 1, "class B": 3},
+        ),
+        ("Samples,2\n\nlabel,x\na,1.5\na,2.5", ("x",), {"a": 2}),
+        ("x,class\n1.5,\n2,", ("x",), {"all": 2}),
+        ("x,class\n1.5,ａ\n2,a\0", ("x",), {"a": 2}),
+    ],
+)
+def test_small_tables(text, features, counts):
+    shown = Preview(read_text(text))
+    assert shown.scene().features == features
+    assert {info.name: info.count for info in shown.classes} == counts

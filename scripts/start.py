@@ -1,0 +1,48 @@
+"""What scripts/run and scripts/test do once they have a Python: set up, then hand over the process."""
+
+import os
+import sys
+
+from bootstrap import environment
+from bootstrap.console import SetupError, say
+
+# Unless asked for a plot these draw nothing, so they never wait for a system package or ask for a password.
+TEXT_ONLY = ("classify", "describe", "evaluate", "outliers", "--help", "-h", "--version")
+
+
+def main(purpose: str, arguments: list[str]) -> int:
+    testing = purpose == "test"
+    try:
+        environment.prepare(testing)
+        if sys.platform == "linux" and (testing or _draws(arguments)):
+            from bootstrap import needs, system  # every start pays for what is imported above
+
+            system.provide(needs.missing(testing))
+    except (SetupError, OSError) as error:
+        say(str(error))
+        return 1
+    except KeyboardInterrupt:
+        say("Interrupted. The same command takes it up again.")
+        return 130
+    python = environment.PYTHON
+    if testing:
+        os.environ["PATH"] = os.pathsep.join([str(python.parent), *os.get_exec_path()])
+        os.execv(python, [python, "-P", "-m", "pytest", *_default_tests(arguments), *arguments])
+    os.execv(python, [python, python.with_name("mahalanobis-lab"), *arguments])
+
+
+def _draws(arguments: list[str]) -> bool:
+    return not arguments or arguments[0] not in TEXT_ONLY or any("-plot" in word for word in arguments)
+
+
+def _default_tests(arguments: list[str]) -> list[str]:
+    """Given no tests, pytest would search the caller's directory, which need not be the checkout."""
+    tests = environment.CHECKOUT / "tests"
+    named = (os.path.realpath(word.partition("::")[0]) for word in arguments)
+    if any(os.path.lexists(path) and f"{path}/".startswith(f"{tests}/") for path in named):
+        return []
+    return [str(tests)]
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1], sys.argv[2:]))

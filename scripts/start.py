@@ -10,7 +10,7 @@ from bootstrap.console import SetupError, say
 TEXT_ONLY = ("classify", "describe", "evaluate", "outliers", "--help", "-h", "--version")
 
 
-def main(purpose: str, arguments: list[str]) -> int:
+def main(purpose: str, arguments: list[str]) -> None:
     testing = purpose == "test"
     try:
         environment.prepare(testing)
@@ -20,10 +20,10 @@ def main(purpose: str, arguments: list[str]) -> int:
             system.provide(needs.missing(testing))
     except (SetupError, OSError) as error:
         say(str(error))
-        return 1
+        sys.exit(1)
     except KeyboardInterrupt:
         say("Interrupted. The same command takes it up again.")
-        return 130
+        sys.exit(130)
     python = environment.PYTHON
     if testing:
         os.environ["PATH"] = os.pathsep.join([str(python.parent), *os.get_exec_path()])
@@ -45,4 +45,4 @@ def _default_tests(arguments: list[str]) -> list[str]:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1], sys.argv[2:]))
+    main(sys.argv[1], sys.argv[2:])

@@ -12,7 +12,7 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 VENV = CHECKOUT / ".venv"
 PYTHON = VENV / "bin" / "python"
 PINS = CHECKOUT / "scripts" / "constraints.txt"
-NEWEST_PINNED_PYTHON = (3, 13)
+NEWEST_PINNED_PYTHON = (3, 14)
 
 # A .venv serves only the place and the Python version that it was made for.
 _ORIGIN = f"Python {sys.version_info.major}.{sys.version_info.minor} in {CHECKOUT}"

@@ -24,6 +24,7 @@ LIBRARIES = {
     "libxcb-keysyms.so.1": "libxcb-keysyms1",
     "libxcb-shape.so.0": "libxcb-shape0",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+    "libXcursor.so.1": "libxcursor1",  # VTK warns of its absence with every picture
 }
 
 

@@ -24,11 +24,11 @@ def main(purpose: str, arguments: list[str]) -> None:
     except KeyboardInterrupt:
         say("Interrupted. The same command takes it up again.")
         sys.exit(130)
-    python = environment.PYTHON
+    python, programs = str(environment.PYTHON), str(environment.PYTHON.parent)
     if testing:
-        os.environ["PATH"] = os.pathsep.join([str(python.parent), *os.get_exec_path()])
+        os.environ["PATH"] = os.pathsep.join([programs, *os.get_exec_path()])
         os.execv(python, [python, "-P", "-m", "pytest", *_default_tests(arguments), *arguments])
-    os.execv(python, [python, python.with_name("mahalanobis-lab"), *arguments])
+    os.execv(python, [python, f"{programs}/mahalanobis-lab", *arguments])
 
 
 def _draws(arguments: list[str]) -> bool:

@@ -16,7 +16,7 @@ from .pictures import save_png
 
 LEVELS = (1.0, 2.0, 3.0)
 PRINT_RATIO = 2.5
-_OVERVIEW_SIZE = (860, 660)
+_OVERVIEW_SIZE = (760, 680)
 _PANEL_SIZE = (500, 560)
 
 

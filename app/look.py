@@ -81,5 +81,5 @@ def rgba(colour: str, alpha: float = 1.0) -> tuple[float, float, float, float]:
 
 def shortened(text: str, most: int = 26) -> str:
     """A user's text on one line, short enough for a label."""
-    line = " ".join(text.split())
+    line = " ".join("".join(mark if mark.isprintable() else " " for mark in text[:500]).split())
     return line if len(line) <= most else line[: most - 1] + "…"

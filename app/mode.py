@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from mahalanobis_lab.core.arrays import Ints
 from mahalanobis_lab.core.data_edits import SampleId
+from mahalanobis_lab.core.evaluation.cutoffs import COVERAGE
 from mahalanobis_lab.core.model import Model
 
 
@@ -28,7 +29,7 @@ class Mode:
     quiz: bool = False
     concealed: bool = False  # a quiz is hiding the answers
     dark: bool = False
-    coverage: float = 0.975  # of the outlier cutoffs
+    coverage: float = COVERAGE  # of the outlier cutoffs
     far_points: tuple[int, ...] = ()  # the test points beyond every class's cutoff
     refusals: int = 0  # counts refused changes; controls that ran ahead of one show the scene again
 

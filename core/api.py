@@ -35,7 +35,9 @@ def fit(
         raise LabError(tr("X has no rows."))
     columns = tuple(str(column) for column in getattr(X, "columns", ()))
     features = columns or numbered_features(values.shape[1])
-    labels, codes = _classes_of(np.full(len(values), UNLABELLED) if y is None else y, len(values))
+    labels, codes = (
+        (np.array([UNLABELLED]), np.zeros(len(values), np.intp)) if y is None else _classes_of(y, len(values))
+    )
     samples = [ClassSample(values.compress(codes == code, axis=0)) for code in range(len(labels))]
     settings = Settings("counts", covariance, estimator, scale, read_units(units or {}, features))
     model = _model_of(labels, features, samples, settings, priors)

@@ -1,8 +1,9 @@
 """Writing a file whole or not at all."""
 
+import codecs
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -33,3 +34,9 @@ def write_atomically(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def save_csv(path: Path, pieces: Iterable[str]) -> None:
+    with write_atomically(path) as file:
+        file.write(codecs.BOM_UTF8)  # without it Excel reads the system's code page
+        file.writelines(piece.encode() for piece in pieces)

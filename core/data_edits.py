@@ -72,7 +72,7 @@ def recolour_class(scene: Scene, index: int, colour: str) -> Scene:
 def remove_class(scene: Scene, index: int) -> Scene:
     if len(scene.data.classes) == 1:
         raise LabError(tr("A scene needs at least one class."))
-    return _with_classes(scene, (c for k, c in enumerate(scene.data.classes) if k != index))
+    return with_classes(scene, (c for k, c in enumerate(scene.data.classes) if k != index))
 
 
 def define_class(scene: Scene, index: int | None, name: str, stated: Definition, samples: int) -> Scene:
@@ -93,7 +93,7 @@ def define_class(scene: Scene, index: int | None, name: str, stated: Definition,
         name, np.empty((0, len(mean))), np.empty(0, np.intp), style, old.colour if old else None
     )
     made = _drawn(empty, replace(stated, mean=mean, covariance=covariance), samples)
-    return _with_classes(scene, (*classes, made)) if index is None else _with_class(scene, index, made)
+    return with_classes(scene, (*classes, made)) if index is None else _with_class(scene, index, made)
 
 
 def resample_class(scene: Scene, index: int) -> Scene:
@@ -182,10 +182,10 @@ def _free_name(scene: Scene, name: str, own: str | None) -> str:
 
 def _with_class(scene: Scene, index: int, changed: ClassData) -> Scene:
     classes = scene.data.classes
-    return _with_classes(scene, (*classes[:index], changed, *classes[index + 1 :]))
+    return with_classes(scene, (*classes[:index], changed, *classes[index + 1 :]))
 
 
-def _with_classes(scene: Scene, classes: Iterable[ClassData]) -> Scene:
+def with_classes(scene: Scene, classes: Iterable[ClassData]) -> Scene:
     """The scene with these classes. Priors and view settings follow each class by its style."""
     ordered, view, priors = in_natural_order(classes), scene.view, scene.settings.priors
     new_names = {c.style: c.name for c in ordered}
@@ -198,6 +198,8 @@ def _with_classes(scene: Scene, classes: Iterable[ClassData]) -> Scene:
         priors = tuple(weights.tolist())
     hidden = tuple(renamed[name] for name in view.hidden_classes if name in renamed)
     whitened = renamed.get(view.whitened_class) if view.whitened_class is not None else None
-    view = replace(view, hidden_classes=hidden, whitened_class=whitened)
+    view = replace(
+        view, hidden_classes=hidden, whitened_class=whitened, whitening=view.whitening if whitened else 0.0
+    )
     data = replace(scene.data, classes=ordered)
     return replace(scene, data=data, view=view).with_settings(priors=priors)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import EPSILON, Floats
+from .parallel import share
 
 _BLOCK_CELLS = 1 << 15
 
@@ -25,16 +26,24 @@ class Moments:
         step = max(_BLOCK_CELLS // width, 8 * width)
         # Subtracting a sample first keeps large offsets out of the sums.
         origin = samples[0][:, None]
-        total, low, high = np.zeros(width), np.full(width, np.inf), np.full(width, -np.inf)
-        for start in range(0, count, step):
-            block = np.ascontiguousarray(samples[start : start + step].T)
-            low, high = np.minimum(low, block.min(axis=1)), np.maximum(high, block.max(axis=1))
-            total += (block - origin).sum(axis=1)
-        shift = total[:, None] / count
-        root = np.empty((0, width))
-        for start in range(0, count, step):
-            centred = np.subtract(samples[start : start + step].T, origin, order="C") - shift
-            root = joined_root([root, centred.T])
+        blocks = range(0, count, step)
+
+        def survey(starts: range) -> Floats:
+            parts = (np.ascontiguousarray(samples[start : start + step].T) for start in starts)
+            return np.array([(p.min(axis=1), p.max(axis=1), (p - origin).sum(axis=1)) for p in parts])
+
+        lows, highs, totals = np.concatenate(share(survey, blocks)).transpose(1, 0, 2)
+        low, high, shift = lows.min(axis=0), highs.max(axis=0), totals.sum(axis=0)[:, None] / count
+
+        def factorise(starts: range) -> Floats:
+            root = np.empty((0, width))
+            for start in starts:
+                centred = np.subtract(samples[start : start + step].T, origin, order="C") - shift
+                root = joined_root([root, centred.T])
+            return root
+
+        root, *others = share(factorise, blocks)
+        root = joined_root([root, *others]) if others else root
         return Moments(count, (origin + shift)[:, 0], root, low, high, EPSILON * np.maximum(-low, high))
 
     @property

@@ -8,7 +8,7 @@ from .arrays import Floats
 from .language import tr
 from .model import Model
 from .scene import Scene
-from .settings import RULES, rule_name
+from .settings import RULES, Rule, rule_name
 from .table import Cell, Table
 from .verdicts import Verdicts, exp_cell
 
@@ -118,23 +118,28 @@ def scaling_note(model: Model) -> str:
     return tr("In scaled units: {features}.", features=", ".join(model.scaling.names))
 
 
-def classify_record(scene: Scene, verdicts: Verdicts) -> dict[str, Any]:
-    names = scene.model.names
-    numbers = {
-        "euclidean": {"distances": verdicts.euclidean.tolist()},
-        "mahalanobis": {"distances": verdicts.distances.tolist()},
+def rule_numbers(verdicts: Verdicts) -> dict[Rule, dict[str, Floats]]:
+    """The (points, classes) numbers that JSON gives under each rule."""
+    return {
+        "euclidean": {"distances": verdicts.euclidean},
+        "mahalanobis": {"distances": verdicts.distances},
         "bayes": {
-            "scores": verdicts.scores.tolist(),
-            "log_scores": verdicts.log_scores.tolist(),
-            "posteriors": verdicts.posteriors.tolist(),
+            "scores": verdicts.scores,
+            "log_scores": verdicts.log_scores,
+            "posteriors": verdicts.posteriors,
         },
     }
+
+
+def classify_record(scene: Scene, verdicts: Verdicts) -> dict[str, Any]:
+    names = scene.model.names
+    numbers = rule_numbers(verdicts)
 
     def point_record(index: int) -> dict[str, Any]:
         record: dict[str, Any] = {"point": verdicts.points[index].tolist(), **dict.fromkeys(RULES)}
         for rule in verdicts.best:
             winner, *tied = (names[k] for k in verdicts.winners(rule, index))
-            values = {key: table[index] for key, table in numbers[rule].items()}
+            values = {key: table[index].tolist() for key, table in numbers[rule].items()}
             record[rule] = {"decision": winner, "tie": bool(tied), "tied_with": tied, **values}
         return record
 

@@ -1,9 +1,7 @@
 """Classifying every row of a file. Results are made block by block, so a large file needs little memory."""
 
-import os
-import secrets
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +11,7 @@ import numpy as np
 import polars as pl
 
 from .arrays import Floats, Ints
+from .atomic import save_csv
 from .errors import LabError
 from .language import tr
 from .progress import Progress, unwatched
@@ -22,7 +21,7 @@ from .reading.labels import tidy
 from .reading.points import point_table
 from .reading.sheet import number_texts
 from .reading.skipped import Skipped
-from .results import class_columns, common_record
+from .results import class_columns, common_record, rule_numbers
 from .scene import Scene
 from .settings import RULES, Rule, rule_name
 from .table import Table, inert
@@ -207,15 +206,7 @@ class Scores:
             for place, name in enumerate(names)
             if place not in self._table.places
         }
-        numbers = {
-            "euclidean": {"distances": verdicts.euclidean},
-            "mahalanobis": {"distances": verdicts.distances},
-            "bayes": {
-                "scores": verdicts.scores,
-                "log_scores": verdicts.log_scores,
-                "posteriors": verdicts.posteriors,
-            },
-        }
+        numbers = rule_numbers(verdicts)
         rules: dict[str, pl.Series | None] = dict.fromkeys(RULES)
         for rule, best in verdicts.best.items():
             parts = {"decision": self._decisions(block, rule), "tie": best.sum(axis=1) > 1}
@@ -230,27 +221,6 @@ class Scores:
                 "skipped": self._faults(block),
             }
         )
-
-
-def save_csv(path: Path, pieces: Iterable[str]) -> None:
-    """Write with a byte-order mark, which tells spreadsheets that it is UTF-8. A failure changes nothing."""
-    path = path.resolve()
-    if path.exists() and not path.is_file():
-        raise LabError(tr("Cannot write {name}: it is not an ordinary file.", name=path))
-    draft = path.parent / f".{secrets.token_hex(8)}.part"
-    try:
-        with draft.open("x", encoding="utf-8-sig", newline="") as stream:
-            if path.exists():
-                draft.chmod(path.stat().st_mode)
-            stream.writelines(pieces)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise LabError(tr("Cannot write {name}: {reason}.", name=path, reason=error.strerror)) from error
-    finally:
-        if draft.exists():
-            draft.unlink()
 
 
 def _inert(texts: pl.Series) -> pl.Series:

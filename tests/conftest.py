@@ -1,9 +1,12 @@
 """Fixtures that every test may use."""
 
 import json
+import os
+import sys
 from dataclasses import dataclass
 
 import pytest
+from virtual_display import start_virtual_display
 
 from mahalanobis_lab.app.cli import main
 from mahalanobis_lab.core.examples import example
@@ -41,3 +44,12 @@ def lab():
 def english():
     yield
     set_language("en")
+
+
+@pytest.fixture(scope="session")
+def display(tmp_path_factory):
+    """A private X server, and private settings, for anything that draws."""
+    home = tmp_path_factory.mktemp("home")
+    os.environ.update(XDG_CONFIG_HOME=str(home / "config"), XDG_DATA_HOME=str(home / "data"), LANGUAGE="en")
+    if sys.platform == "linux":
+        start_virtual_display()

@@ -2,24 +2,22 @@
 
 import sys
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
 
 from cyclopts import Parameter
 
 from mahalanobis_lab.core import results
+from mahalanobis_lab.core.atomic import save_csv
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.point_edits import add_points
 from mahalanobis_lab.core.progress import unwatched
 from mahalanobis_lab.core.reading.choices import DecimalMark, Layout, Samples
 from mahalanobis_lab.core.scene import Scene
 from mahalanobis_lab.core.table import as_delimited
-from mahalanobis_lab.core.typed_numbers import parse_points
 from mahalanobis_lab.core.verdicts import Verdicts
 
-from .options import Format, ModelOptions, Source, scene_from
+from .options import Format, ModelOptions, Points, Source, scene_from, with_typed_points
 from .output import aligned, emit, progress_bar, status_of, warn
 from .source import DataOptions, naming_options, worded
 
@@ -54,7 +52,7 @@ def classify(
     source: Source = "lab",
     /,
     *,
-    point: Annotated[list[str] | None, Parameter(allow_leading_hyphen=True, json_list=False)] = None,
+    point: Points = None,
     file: PointsOptions | None = None,
     out: Path | None = None,
     data: DataOptions | None = None,
@@ -78,9 +76,7 @@ def classify(
     scene = scene_from(source, data, model)
     if file.points is not None:
         return _score_file(scene, file.points, file.layout(), out, format)
-    if point:
-        rows = [row for text in point for row in parse_points(text, scene.features)]
-        scene = add_points(replace(scene, points=()), rows)
+    scene = with_typed_points(scene, point)
     if not scene.points:
         raise LabError(
             tr(
@@ -89,11 +85,8 @@ def classify(
                 features=", ".join(scene.features),
             )
         )
-    if out is None:
-        return print_decisions(scene, format)
-    from mahalanobis_lab.core.scoring import save_csv
-
-    save_csv(out, [as_delimited(results.wide_table(scene, Verdicts.of(scene.model, scene.coordinates)))])
+    if out is not None:
+        save_csv(out, [as_delimited(results.wide_table(scene, Verdicts.of(scene.model, scene.coordinates)))])
     return print_decisions(scene, format)
 
 
@@ -129,11 +122,14 @@ def _score_file(scene: Scene, path: Path, layout: Layout, out: Path | None, form
             scores.save(out, progress)
         warn(tr("Wrote {count} rows to {name}.", count=scores.row_count, name=out))
         return status_of(scene)
-    stdout = sys.stdout  # the bar redirects sys.stdout to its own stream
     # A bar would be drawn in among rows that scroll past on the same terminal.
-    bar = nullcontext(unwatched) if stdout.isatty() else progress_bar(tr("Scoring {name}", name=path.name))
+    bar = (
+        nullcontext(unwatched) if sys.stdout.isatty() else progress_bar(tr("Scoring {name}", name=path.name))
+    )
     with bar as progress:
-        stdout.writelines({"csv": scores.csv, "json": scores.json, "table": scores.text}[format](progress))
+        sys.stdout.writelines(
+            {"csv": scores.csv, "json": scores.json, "table": scores.text}[format](progress)
+        )
     if format == "table":
         print(f"\n{aligned(scores.counts())}")
     return status_of(scene)

@@ -6,9 +6,11 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 from mahalanobis_lab.core.api import read_units
+from mahalanobis_lab.core.point_edits import add_points
 from mahalanobis_lab.core.priors import read_pairs, read_priors
 from mahalanobis_lab.core.scene import Scene
 from mahalanobis_lab.core.settings import Covariance, Estimator, Scale
+from mahalanobis_lab.core.typed_numbers import parse_points
 
 from .source import DataOptions, open_source
 
@@ -16,6 +18,7 @@ Source = Annotated[
     str, Parameter(help="A data file, a saved scene, or a built-in: lab, textbook, people, iris or wine.")
 ]
 Language = Annotated[Literal["en", "zh"], Parameter(help="English or Simplified Chinese.")]
+Points = Annotated[list[str] | None, Parameter(allow_leading_hyphen=True, json_list=False)]
 Format = Annotated[Literal["table", "csv", "json"], Parameter(help="How to print the results.")]
 
 
@@ -32,6 +35,12 @@ class ModelOptions:
     """Rescale the features, fitted on all classes together; none is the default."""
     units: str | None = None
     """Multiply features by factors, as in x1=10."""
+
+
+def with_typed_points(scene: Scene, texts: list[str] | None) -> Scene:
+    """The scene with these points in place of its own, if any are given."""
+    rows = [row for text in texts or () for row in parse_points(text, scene.features)]
+    return add_points(replace(scene, points=()), rows) if rows else scene
 
 
 def scene_from(source: str, data: DataOptions | None, options: ModelOptions | None) -> Scene:

@@ -2,9 +2,6 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
-
-from cyclopts import Parameter
 
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.evaluation import outlier_results, screening
@@ -15,7 +12,7 @@ from mahalanobis_lab.core.table import Table
 from mahalanobis_lab.core.typed_numbers import parse_points
 
 from ..look import Look
-from .options import Format, ModelOptions, Source, scene_from
+from .options import Format, ModelOptions, Points, Source, scene_from
 from .output import emit, progress_bar, warn
 from .source import DataOptions
 
@@ -27,7 +24,7 @@ def outliers(
     /,
     *,
     coverage: float = COVERAGE,
-    point: Annotated[list[str] | None, Parameter(allow_leading_hyphen=True, json_list=False)] = None,
+    point: Points = None,
     top: int | None = None,
     plot: Path | None = None,
     data: DataOptions | None = None,

@@ -92,7 +92,9 @@ def progress_bar(title: str) -> Iterator[Progress]:
         progress.BarColumn(),
         progress.TaskProgressColumn(),
     )
-    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+    with progress.Progress(
+        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+    ) as bar:
         task = bar.add_task(_printable(title), total=1.0)
         yield lambda fraction: bar.update(task, completed=fraction)
 

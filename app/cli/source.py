@@ -22,6 +22,7 @@ from mahalanobis_lab.core.reading.choices import (
     Unsettled,
 )
 from mahalanobis_lab.core.reading.selection import narrowed, not_a_table
+from mahalanobis_lab.core.saving import is_saved_file
 from mahalanobis_lab.core.scene import Scene
 
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "space": " "}
@@ -72,6 +73,8 @@ def open_source(source: str, options: DataOptions) -> Scene:
                     names=", ".join(EXAMPLES),
                 )
             )
+        if is_saved_file(path):
+            return narrowed(_open_saved(path), options.choices())
         return _open_data(path, options)
 
 
@@ -90,6 +93,14 @@ def worded(note: Note, prefix: str = "") -> str:
 
 def _hint(setting: Setting | None, prefix: str) -> str:
     return tr("Choose with {option}.", option=f"--{prefix}{setting}") if setting else ""
+
+
+def _open_saved(path: Path) -> Scene:
+    """A scene, or a lesson's first."""
+    from mahalanobis_lab.core.saving.archive import load
+
+    content = load(path)
+    return content if isinstance(content, Scene) else content.steps[0].scene
 
 
 def _open_data(path: Path, options: DataOptions) -> Scene:

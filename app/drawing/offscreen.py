@@ -12,7 +12,7 @@ from PIL import Image
 from mahalanobis_lab.core.geometry.space import Space
 from mahalanobis_lab.core.scene import Scene
 
-from ..layers.captions import LEGEND_WIDTH
+from ..layers.captions import caption_room
 from ..look import Look
 from ..mode import Mode
 from .stage import Stage
@@ -35,7 +35,7 @@ class Studio:
         legend: bool = True,
         transparent: bool = False,
     ) -> Image.Image:
-        inset = LEGEND_WIDTH * self._look.text_height if legend else 0
+        inset = caption_room(self._look, bool(title), legend)
         frame = self.stage.frame(
             scene, space or Space.of(scene), self._look, mode or Mode(), self._size, inset
         )

@@ -34,9 +34,15 @@ class Stage:
         self._viewport, self._aim = Memo[None](), Memo[None]()
 
     def frame(
-        self, scene: Scene, space: Space, look: Look, mode: Mode, size: tuple[int, int], inset: float = 0
+        self,
+        scene: Scene,
+        space: Space,
+        look: Look,
+        mode: Mode,
+        size: tuple[int, int],
+        inset: tuple[float, float] = (0, 0),
     ) -> Frame:
-        """The frame for a viewport of `size` logical pixels, of which `inset` on the left are kept free."""
+        """The frame for a viewport of `size` logical pixels, with room for captions on the left and at the top."""
         inputs = (scene.data, scene.model.gaussians, space, scene.view.hidden_classes, look.dark)
         cast = self._cast.get(inputs, lambda: Cast.of(scene, space, look))
         lens = self._lens.get(

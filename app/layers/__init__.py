@@ -24,8 +24,8 @@ LAYERS: tuple[Callable[[Any], Layer], ...] = (
     CurveLayer,
     GuideLayer,
     AxisLabelLayer,
-    ShellNameLayer,
     SampleLayer,
+    ShellNameLayer,
     PointLayer,
     CaptionLayer,
 )

@@ -13,9 +13,12 @@ from ..drawing.frame import Frame
 from ..drawing.glyphs import Marker, Text, size_of
 from ..drawing.layer import Layer
 from ..drawing.sprites import Sprites, Stamps
-from ..look import shortened
+from ..look import Look, shortened
 
-LEGEND_WIDTH = 9.0  # in text heights
+
+def caption_room(look: Look, title: bool, legend: bool) -> tuple[float, float]:
+    """The pixels that the captions need on the left and at the top."""
+    return 9 * look.text_height * legend, 1.8 * look.text_height * title
 
 
 class CaptionLayer(Layer):

@@ -29,9 +29,7 @@ def _bubbles(frame: Frame) -> list[Bubble]:
         return []
     cast, levels = frame.cast, frame.scene.view.levels
     # The fewer the shells, the denser each can be. Over coloured regions only their outlines remain.
-    fill = min(0.62, 1.05 / max(len(cast.shells) * len(frame.levels), 1) ** 0.5) * (
-        1.2 if frame.look.dark else 1
-    )
+    fill = 0.62 / max(len(frame.levels), 1) ** 0.38 / max(len(cast.shells), 1) ** 0.18
     solid = frame.space.dimension == 3
     fill *= (0.25 if solid else 0) if frame.shows_regions else (1 if solid else 0.4)
     outline = 0.92 if not (frame.shows_regions and solid) else 0.28 if frame.shows_slice else 0.5

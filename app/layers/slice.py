@@ -55,7 +55,12 @@ class SliceLayer(Layer):
         else:
             pixels = painted(palette, regions(frame.quadrics, plane, self._pixels))
             lines.append(
-                Lines(within_box(plane.to_world(borders(frame.quadrics, plane)), box), look.ink, 1.4, 0.85)
+                Lines(
+                    within_box(plane.to_world(borders(frame.quadrics, plane, self._pixels // 3)), box),
+                    look.ink,
+                    1.4,
+                    0.85,
+                )
             )
         if solid and frame.scene.view.slice != "camera":
             lines.append(Lines(as_segments(plane.to_world(_CORNERS[[0, 1, 3, 2, 0]])), look.soft_ink, 1.2))

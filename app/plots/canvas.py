@@ -1,7 +1,6 @@
 """The frame, text and files that every plot shares."""
 
 from collections.abc import Sequence
-from io import BytesIO
 from pathlib import Path
 from typing import Literal
 
@@ -9,11 +8,12 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from mahalanobis_lab.core.atomic import write_atomically
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.settings import Rule
 
-from ..look import Look
+from ..look import Look, shortened
 
 TEXT_SIZE = 8.5
 # Rules differ by shape, so that colour is left to the classes and print stays readable.
@@ -42,11 +42,10 @@ def require_plot_path(path: Path) -> None:
 
 def save_plot(axes: Axes, path: Path) -> None:
     require_plot_path(path)
-    figure, picture = axes.get_figure(root=True), BytesIO()
+    figure = axes.get_figure(root=True)
     assert figure is not None
-    # Drawn in memory first, so that a failure leaves an older file whole.
-    figure.savefig(picture, format=path.suffix[1:].lower(), dpi=300)
-    path.write_bytes(picture.getvalue())
+    with write_atomically(path) as file:
+        figure.savefig(file, format=path.suffix[1:].lower(), dpi=300)
 
 
 def frame(axes: Axes, dark: bool, across: str, up: str) -> Look:
@@ -86,5 +85,4 @@ def legend(axes: Axes, look: Look, entries: Entries, corner: Corner) -> None:
 
 
 def short(name: str) -> str:
-    plain = " ".join("".join(mark if mark.isprintable() else " " for mark in name).split())
-    return plain if len(plain) <= _LONGEST_NAME else plain[: _LONGEST_NAME - 1] + "…"
+    return shortened(name, _LONGEST_NAME)

@@ -164,7 +164,8 @@ class MainWindow(QMainWindow):
         for part in (self.menuBar(), self.toolbar, self.side.tabs, self.status):
             if part is not None:
                 part.setVisible(not presenting)
-        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        state, full = self.windowState(), Qt.WindowState.WindowFullScreen
+        self.setWindowState(state | full if presenting else state & ~full)
         if presenting:
             width = self.side.points.presenting_width()
             self.splitter.setSizes([self.width() - width, width])

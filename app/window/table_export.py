@@ -7,7 +7,7 @@ from PyQt6.QtCore import QMimeData
 from PyQt6.QtGui import QGuiApplication, QImage
 from PyQt6.QtWidgets import QMenu
 
-from mahalanobis_lab.core.atomic import write_atomically
+from mahalanobis_lab.core.atomic import save_csv, write_atomically
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.table import Table, as_delimited, as_latex, as_markdown
 
@@ -41,8 +41,12 @@ def add_table_actions(menu: QMenu, table: Callable[[], Table]) -> None:
 
 def save_table(table: Table) -> None:
     path = ask_save_path(tr("Save Table"), "table", {".csv": "CSV", ".md": "Markdown", ".tex": "LaTeX"})
-    if path is not None:
-        # Excel needs the byte-order mark to read CSV as UTF-8.
-        encoding = "utf-8-sig" if path.suffix.lower() == ".csv" else "utf-8"
-        with reporting_refusals(), write_atomically(path) as file:
-            file.write(_WRITERS[path.suffix.lower()](table).encode(encoding))
+    if path is None:
+        return
+    text = _WRITERS[path.suffix.lower()](table)
+    with reporting_refusals():
+        if path.suffix.lower() == ".csv":
+            save_csv(path, [text])
+        else:
+            with write_atomically(path) as file:
+                file.write(text.encode())

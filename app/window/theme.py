@@ -38,6 +38,10 @@ def apply_theme(dark: bool) -> None:
     palette.setColor(Role.Highlight, QColor("#33456b" if dark else "#d5e2fb"))
     palette.setColor(Role.HighlightedText, QColor(look.ink))
     QApplication.setPalette(palette, "QTableView")
+    # Fusion outlines a tick box in a darker shade of the window, which the dark theme would hide.
+    palette.setColor(Role.Window, QColor("#a9b1be" if dark else "#f4f5f8"))
+    QApplication.setPalette(palette, "QCheckBox")
+    QApplication.setPalette(palette, "QListWidget")
 
 
 def current_look() -> Look:

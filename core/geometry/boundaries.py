@@ -6,7 +6,17 @@ import numpy as np
 from skimage import measure
 
 from ..arrays import Floats, Ints
-from .quadrics import Quadrics, crossing, cut_segments, gradient, neighbouring_pairs, on_grid, rivals, value
+from .quadrics import (
+    Quadrics,
+    crossing,
+    cut_segments,
+    gradient,
+    neighbouring_pairs,
+    on_grid,
+    on_grid_edges,
+    rivals,
+    value,
+)
 
 FINE_GRID = 56
 COARSE_GRID = 22
@@ -68,9 +78,7 @@ def _contour(form: Floats, lines: list[Floats]) -> tuple[Floats, Ints]:
         return np.empty((0, 3)), np.empty((0, 3), dtype=np.intp)
     places, triangles, _, _ = measure.marching_cubes(values, 0.0, method="lorensen")
     start, step = np.array([(line[0], line[1] - line[0]) for line in lines]).T
-    # Each vertex lies on an edge of the grid, along which the quadric's root is exact.
-    vertices = crossing(form, start + step * np.floor(places), start + step * np.ceil(places))
-    return vertices, triangles.astype(np.intp)
+    return on_grid_edges(form, places, start, step), triangles.astype(np.intp)
 
 
 def _clipped(

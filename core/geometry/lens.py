@@ -26,9 +26,13 @@ class Lens:
 
     @staticmethod
     def of(
-        camera: Camera, space: Space, size: tuple[int, int], text_height: float, inset: float = 0
+        camera: Camera,
+        space: Space,
+        size: tuple[int, int],
+        text_height: float,
+        inset: tuple[float, float] = (0, 0),
     ) -> "Lens":
-        """At zoom 1 the box and its labels fill the viewport, less `inset` pixels on the left."""
+        """At zoom 1 the box and its labels fill the viewport, less `inset` pixels on the left and at the top."""
         flat = space.dimension < 3
         home = _directions(0, 90) if flat else _directions(*camera.framed)
         right, up, toward = home if flat else _directions(camera.azimuth, camera.elevation)
@@ -36,10 +40,11 @@ class Lens:
         left, beside, above, below = text_height * np.array(
             (5, 1.5, 2.4, 3.8) if square_on else (4, 4, 1, 2.6)
         )
-        room = np.array([size[0] - inset - left - beside, size[1] - above - below])
+        left, above = left + inset[0], above + inset[1]
+        room = np.array([size[0] - left - beside, size[1] - above - below])
         needed = np.maximum(2 * np.abs(home[:2]) @ space.half, 1e-3)
         scale = float((np.maximum(room, np.array(size) / 3) / needed).min()) * camera.zoom
-        shift = np.array([beside - left - inset, above - below]) / (2 * scale) + camera.pan
+        shift = np.array([beside - left, above - below]) / (2 * scale) + camera.pan
         return Lens(size, right, up, toward, shift[0] * right + shift[1] * up, scale)
 
     @property
@@ -81,7 +86,9 @@ def panned(camera: Camera, lens: Lens, step: Floats) -> Camera:
 def zoomed(camera: Camera, lens: Lens, factor: float, pixel: Floats) -> Camera:
     """Zoom, keeping what is under `pixel` in place."""
     zoom = min(max(camera.zoom * factor, ZOOM_RANGE[0]), ZOOM_RANGE[1])
-    step = (pixel - np.array(lens.size) / 2) * (camera.zoom / zoom - 1)
+    step = (pixel - lens.to_screen(camera.pan[0] * lens.right + camera.pan[1] * lens.up)) * (
+        camera.zoom / zoom - 1
+    )
     return replace(panned(camera, lens, step), zoom=zoom)
 
 

@@ -86,6 +86,11 @@ def crossing(form: Floats, starts: Floats, ends: Floats) -> Floats:
     return np.asarray(starts + np.clip(along, 0, 1)[:, None] * steps)
 
 
+def on_grid_edges(form: Floats, places: Floats, start: Floats | float, step: Floats | float) -> Floats:
+    """A contour's vertices, given in grid indices, moved along their edges of the grid onto the exact root."""
+    return crossing(form, start + step * np.floor(places), start + step * np.ceil(places))
+
+
 def neighbouring_pairs(winners: Ints, count: int) -> list[tuple[int, int]]:
     """The pairs of classes whose regions touch on a grid of winners."""
     touching = np.zeros((count, count), dtype=bool)

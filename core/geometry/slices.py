@@ -10,10 +10,9 @@ from ..model import Model
 from ..scene import Scene
 from ..settings import Rule
 from .lens import Lens
-from .quadrics import Quadrics, cut_segments, neighbouring_pairs, on_grid, rivals
+from .quadrics import Quadrics, cut_segments, neighbouring_pairs, on_grid, on_grid_edges, rivals
 from .space import Space, anchor_of
 
-_CURVE_GRID = 96
 _CIRCLE = np.array([np.cos(np.linspace(0, 2 * np.pi, 73)), np.sin(np.linspace(0, 2 * np.pi, 73))]).T
 _IN_PLANE = {"x": [1, 2], "y": [0, 2], "z": [0, 1]}
 
@@ -68,17 +67,18 @@ def compared_regions(
     return decided, np.any([codes != decided["euclidean"] for codes in decided.values()], axis=0)
 
 
-def borders(quadrics: Quadrics, plane: Plane) -> Floats:
+def borders(quadrics: Quadrics, plane: Plane, grid: int) -> Floats:
     """(n, 2, 2): the segments on the plane at which the decision changes."""
-    line = np.linspace(-1, 1, _CURVE_GRID)
+    line, step = np.linspace(-1, 1, grid, retstep=True)
     flat = quadrics.restricted(plane.centre, plane.steps)
     winners = flat.winners_on_grid([line, line])
     present = np.flatnonzero(np.bincount(winners.ravel()))
     found = [np.empty((0, 2, 2))]
     for first, second in neighbouring_pairs(winners, len(flat.classes)):
-        values = on_grid(flat.forms[first] - flat.forms[second], [line, line]).T
-        curves = contour_generator(line, line, values, line_type="Separate").lines(0.0)
-        segments = np.concatenate([found[0], *(as_segments(np.asarray(curve)) for curve in curves)])
+        form = flat.forms[first] - flat.forms[second]
+        curves = contour_generator(z=on_grid(form, [line, line]).T, line_type="Separate").lines(0.0)
+        places = np.concatenate([found[0], *(as_segments(np.asarray(curve)) for curve in curves)])
+        segments = on_grid_edges(form, places.reshape(-1, 2).round(9), -1.0, step).reshape(-1, 2, 2)
         for rival in rivals(flat, first, second, present):
             segments = cut_segments(segments, rival)
         found.append(segments)

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from ..data_edits import with_classes
 from ..dataset import ClassData, Dataset, Definition
 from ..examples import example
 from ..gaussian import Gaussian
@@ -74,8 +75,7 @@ def _changed(scene: Scene, step: StepSpec) -> Scene:
     if step.data is not None:
         scene = example(step.data) if isinstance(step.data, str) else Scene.of(_dataset(step.data))
     if step.classes is not None:
-        kept = tuple(c for c in scene.data.classes if c.name in step.classes)
-        scene = replace(scene, data=replace(scene.data, classes=kept))
+        scene = with_classes(scene, (c for c in scene.data.classes if c.name in step.classes))
     if step.features is not None:
         scene = replace(scene, columns=tuple(map(scene.data.columns.index, step.features)))
     if step.points is not None:

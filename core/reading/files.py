@@ -26,11 +26,6 @@ from .parquet import read_parquet
 from .records import Records, records_of
 from .sheet import Sheet
 
-SUFFIXES = (
-    ".csv", ".tsv", ".txt", ".dat", ".data", ".xlsx", ".xlsm", ".xls", ".ods",
-    ".parquet", ".arff", ".npy", ".npz", ".mat", ".m",
-)  # fmt: skip
-
 _ENCODINGS = (
     "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
     "gb18030", "cp1250", "cp1251", "cp1252", "cp932", "cp949",

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..api import UNLABELLED
+from ..data_edits import with_classes
 from ..dataset import ClassData
 from ..errors import LabError
 from ..language import tr
@@ -20,7 +21,7 @@ def narrowed(scene: Scene, choices: Choices) -> Scene:
         scene = _with_features(scene, choices)
     if choices.classes is not None:
         kept = sorted(find_all(choices.classes, scene.data.names, "classes"))
-        scene = _with_classes(scene, tuple(scene.data.classes[place] for place in kept))
+        scene = with_classes(scene, tuple(scene.data.classes[place] for place in kept))
     label = name_key(str(choices.label))
     if choices.label is None or label == "class":
         return scene
@@ -44,18 +45,8 @@ def _with_features(scene: Scene, choices: Choices) -> Scene:
     return scene.with_settings(units=units).with_view(shown_columns=())
 
 
-def _with_classes(scene: Scene, classes: tuple[ClassData, ...]) -> Scene:
-    data, view, priors = replace(scene.data, classes=classes), scene.view, scene.settings.priors
-    if isinstance(priors, tuple):
-        shares = [dict(zip(scene.data.names, priors, strict=True)).get(name, 0.0) for name in data.names]
-        priors = tuple(share / sum(shares) for share in shares) if sum(shares) else "counts"
-    view = replace(view, hidden_classes=tuple(name for name in view.hidden_classes if name in data.names))
-    if view.whitened_class not in data.names:
-        view = replace(view, whitened_class=None, whitening=0.0)
-    return replace(scene, data=data, view=view).with_settings(priors=priors)
-
-
 def _as_one_group(scene: Scene) -> Scene:
     values = np.concatenate([c.values for c in scene.data.classes])
     lines = np.concatenate([c.lines for c in scene.data.classes])
-    return _with_classes(scene, (ClassData(UNLABELLED, values, lines),))
+    scene = scene.with_settings(priors="counts").with_view(hidden_classes=(), whitened_class=None)
+    return with_classes(scene, (ClassData(UNLABELLED, values, lines),))

@@ -96,11 +96,14 @@ class ClassesTab(Follower):
         DefineClassDialog(self, self.store, index).open()
 
     def _rename(self) -> None:
+        style = self.store.scene.data.classes[self.index].style
         name, accepted = QInputDialog.getText(
             self, tr("Rename Class"), tr("Name"), text=self.store.scene.data.names[self.index]
         )
         if accepted:
             self._edit(tr("Rename Class"), lambda scene, k: data_edits.rename_class(scene, k, name))
+            # The new name may sort elsewhere.
+            self.store.set_mode(active_class=[c.style for c in self.store.scene.data.classes].index(style))
 
     def _recolour(self) -> None:
         colour = QColorDialog.getColor(

@@ -59,10 +59,10 @@ class WhyTab(PointTab):
         model = verdicts.model
         self.sentence.setText(explain(verdicts, index))
         show_text(self.euclidean, explain_euclidean(verdicts, index))
-        self.terms.setVisible("bayes" in model.rules)
         duel = Duel.of(verdicts, index) if "bayes" in model.rules and len(model.names) > 1 else None
+        self.terms.setVisible(duel is not None)
         self.duel.show_duel(duel if duel and model.priors[duel.rival] > 0 else None)
-        if "bayes" in model.rules:
+        if duel is not None:
             terms = Terms.of(verdicts, index)
             values = np.array([terms.distance, terms.spread, terms.prior, terms.total]).T
             leads = values - values.min(axis=0, where=np.isfinite(values), initial=np.inf)

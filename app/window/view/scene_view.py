@@ -53,9 +53,10 @@ class SceneView(QWidget):
 
     def release(self) -> None:
         """Free the plotter while its context still exists."""
-        self.store.changed.disconnect(self._follow)
-        self.plotter.removeEventFilter(self)
-        self.plotter.close()
+        if self.plotter.render_window is not None:
+            self.store.changed.disconnect(self._follow)
+            self.plotter.removeEventFilter(self)
+            self.plotter.close()
 
     def _follow(self) -> None:
         shown = (self.store.scene, self.store.mode)

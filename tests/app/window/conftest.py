@@ -1,0 +1,52 @@
+import shutil
+import threading
+
+import pytest
+from driver import Driver
+from PyQt6.QtCore import QCoreApplication, QEvent, QSettings, Qt
+from PyQt6.QtWidgets import QApplication
+
+from mahalanobis_lab.app.window import launch
+from mahalanobis_lab.app.window.recovery import recovery_folder
+from mahalanobis_lab.app.window.session import Session
+
+
+@pytest.fixture(scope="session")
+def qapp(display):
+    QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    launch.use_desktop_opengl()
+    application = QApplication(["tests"])
+    launch.prepare(application)
+    application.setApplicationName("tests")  # never the user's own settings
+    application.setQuitOnLastWindowClosed(False)
+    return application
+
+
+@pytest.fixture
+def start(qapp, qtbot, lab):
+    """Opens windows, and afterwards fails on any widget or thread that outlives them."""
+    QSettings().clear()
+    shutil.rmtree(recovery_folder(), ignore_errors=True)
+    drivers = []
+
+    def open_window():
+        drivers.append(Driver(Session(lab), qtbot))
+        drivers[-1].show()
+        return drivers[-1]
+
+    yield open_window
+    for driver in drivers:
+        driver.session.glide.complete()
+        driver.session.documents.recovery.close()
+        driver.window.retire()
+        driver.store.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    qtbot.waitUntil(lambda: not any(thread.name == "job" for thread in threading.enumerate()), timeout=30_000)
+    assert [
+        w for w in qapp.topLevelWidgets() if w.isVisible() or w.metaObject().className() != "QTipLabel"
+    ] == []
+
+
+@pytest.fixture
+def app(start):
+    return start()

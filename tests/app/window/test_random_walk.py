@@ -1,0 +1,213 @@
+"""A seeded walk over the window's real actions. WALK_STEPS and WALK_SEED make it longer or different."""
+
+import gc
+import os
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from driver import PLAIN, RIGHT, SHIFT, cells
+from PyQt6.QtCore import QCoreApplication, QEvent
+from PyQt6.QtWidgets import QApplication
+from reference import assert_same_scene, plain_fit, plain_numbers, plain_scaler
+
+from mahalanobis_lab.core.examples import EXAMPLES
+from mahalanobis_lab.core.lessons.built_in import lesson_titles
+from mahalanobis_lab.core.saving.archive import load
+
+STEPS, SEED = int(os.environ.get("WALK_STEPS", 250)), int(os.environ.get("WALK_SEED", 0))
+SWITCHES = [
+    "boundaries",
+    "slice",
+    "compare",
+    "whiten",
+    "edit samples",
+    "mean_lines",
+    "point_shells",
+    "principal_axes",
+    "equal_axes",
+    "top",
+    "front",
+    "home",
+    "fit",
+    "delete",
+    "next",
+    "previous",
+    "theme dark",
+    "theme light",
+]
+TABS = ["distances", "why", "classes", "model", "errors", "outliers"]
+
+
+class Walker:
+    def __init__(self, start, folder):
+        self.start, self.app, self.chance, self.path = (
+            start,
+            start(),
+            random.Random(SEED),
+            folder / "walk.mlab",
+        )
+        self.checked = 0
+
+    def spot(self):
+        view = self.app.window.view
+        return np.array(
+            [self.chance.randrange(10, view.width() - 10), self.chance.randrange(10, view.height() - 10)]
+        )
+
+    def click(self):
+        self.app.click(self.spot())
+
+    def drag(self):
+        frame, view = self.app.frame, self.app.window.view
+        pixels = frame.lens.to_screen(np.vstack([frame.points, frame.cast.marks[-20:]]))
+        inside = [p for p in pixels if 0 < p[0] < view.width() and 0 < p[1] < view.height()]
+        self.app.drag(
+            self.chance.choice([*inside, self.spot()]), [self.chance.randint(-60, 60) for _ in "xy"], steps=2
+        )
+
+    def camera(self):
+        self.app.drag((3, 3), (self.chance.randint(5, 30), 10), RIGHT, steps=1)
+        self.app.wheel(self.spot(), self.chance.choice([-1, 1]), self.chance.choice([SHIFT, PLAIN]))
+
+    def keys(self):
+        self.app.keys(
+            "Alt+0",
+            *self.chance.choices(["Left", "Up", "Shift+Up", "[", ".", "Del", "Return", "Ctrl+Left"], k=2),
+        )
+
+    def type(self):
+        values = [
+            f"{self.chance.gauss(3, 5):.2f}"
+            for _ in range(len(self.app.scene.columns) + (self.chance.random() < 0.2))
+        ]
+        self.app.type(self.app.window.side.points.entry, ",".join(values))
+
+    def switch(self):
+        self.app.window.commands.named[self.chance.choice(SWITCHES)].trigger()  # glides are left running
+
+    def tab(self):
+        page = self.app.tab(self.chance.choice(TABS))
+        if hasattr(page, "sections"):
+            page.sections.setCurrentIndex(self.chance.randrange(3))
+
+    def model(self):
+        before, page = self.app.window.side.tab, self.app.tab("model")
+        choice = page.choices[self.chance.choice(list(page.choices))]
+        if self.chance.random() < 0.4:
+            self.app.choose(choice, choice.itemText(self.chance.randrange(choice.count())))
+        elif self.chance.random() < 0.5 and page.priors.isVisible():
+            self.app.type(
+                self.chance.choice(page.priors.fields), self.chance.choice(["0", "1", "0.2", "0.5", "x"])
+            )
+        else:
+            entry = self.chance.choice(page.features.entries)
+            entry.setCheckState(type(entry.checkState())(2 - entry.checkState().value))
+        self.app.tab(before)
+
+    def remove_class(self):
+        self.app.tab("classes")
+        self.app.push("Remove")
+
+    def other_data(self):
+        documents = self.app.session.documents
+        self.app.store.finish()
+        with self.app.answering(*["Don't Save"] * documents.scene_is_unsaved):
+            self.app.window.commands.named[self.chance.choice([*EXAMPLES, *lesson_titles()])].trigger()
+
+    def undo_and_redo(self):
+        self.app.session.glide.complete()
+        self.app.store.finish()
+        scene, rows = self.app.scene, self.app.results()
+        if self.app.store.history.canUndo():
+            self.app.do("undo")
+            self.check()
+            self.app.do("redo")
+            assert_same_scene(replace(self.app.scene, selected=scene.selected), scene)
+            assert [row[:-1] for row in self.app.results()] == [row[:-1] for row in rows]
+
+    def save_and_reopen(self):
+        self.app.session.glide.complete()
+        self.app.session.documents.path = self.path
+        self.app.do("save")
+        scene = self.app.scene
+        assert_same_scene(load(self.path), scene)
+        if self.chance.random() < 0.15:
+            self.app.do("quit")
+            assert not self.app.window.isVisible()
+            self.app = self.start()
+        self.app.session.documents.open_path(self.path)
+        assert_same_scene(self.app.scene, scene)
+
+    def check(self):
+        """The panel against the plain reference, wherever that covers the settings."""
+        self.app.settle()
+        scene, rows = self.app.scene, self.app.results()
+        settings, columns = scene.settings, list(scene.columns)
+        assert [row[0] for row in rows] == [point.name for point in scene.points]
+        groups = [
+            c.values[:, columns][~np.isnan(c.values[:, columns]).any(axis=1)] for c in scene.data.classes
+        ]
+        plain = (
+            settings.estimator in ("sample", "mle")
+            and not settings.units
+            and not any(c.definition for c in scene.data.classes)
+        )
+        if not rows or not plain or "—" in rows[0]:
+            return
+        points, scaled = (
+            np.array([point.coordinates for point in scene.points])[:, columns],
+            plain_scaler(groups, settings.scale),
+        )
+        sizes = {"counts": [len(group) for group in groups], "equal": [1] * len(groups)}.get(
+            settings.priors, settings.priors
+        )
+        fitted = plain_fit([scaled(group) for group in groups], settings.covariance, settings.estimator)
+        euclidean, distances, scores = plain_numbers(*fitted, np.array(sizes) / sum(sizes), scaled(points))
+        for row, point, *costs in zip(rows, points, euclidean, distances, -scores, strict=True):
+            np.testing.assert_allclose([float(cell) for cell in row[1:-4]], point, rtol=1e-5)
+            assert [cell.removesuffix(" (tie)") for cell in row[-4:-1]] == [
+                scene.data.names[cost.argmin()] for cost in costs
+            ]
+        if self.app.window.side.tab == "distances" and scene.selected is not None:
+            shown = [float(row[2]) for row in cells(self.app.window.side.page("distances").table)]
+            np.testing.assert_allclose(shown, distances[scene.selected], rtol=1e-5, atol=1e-9)
+        self.checked += 1
+
+
+def megabytes():
+    gc.collect()
+    return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
+
+
+def test_a_random_walk_keeps_the_panel_true(start, tmp_path):
+    walker = Walker(start, tmp_path)
+    weights = {
+        "click": 10,
+        "drag": 14,
+        "camera": 4,
+        "keys": 8,
+        "type": 5,
+        "switch": 16,
+        "tab": 10,
+        "model": 12,
+        "remove_class": 1,
+        "other_data": 6,
+        "undo_and_redo": 8,
+        "save_and_reopen": 4,
+    }
+    actors, memory = walker.app.window.view.plotter.renderer.GetActors().GetNumberOfItems(), []
+    for step in range(STEPS):
+        (name,) = walker.chance.choices(list(weights), list(weights.values()))
+        print(step, name)
+        getattr(walker, name)()
+        walker.check()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        assert walker.app.window.view.plotter.renderer.GetActors().GetNumberOfItems() == actors
+        assert QApplication.activeModalWidget() is None
+        if step % (STEPS // 10) == 0:
+            memory.append(megabytes())
+    print("checked", walker.checked, "MB", [round(size) for size in memory])
+    assert walker.checked > STEPS / 5
+    assert memory[-1] - memory[len(memory) // 2] < 120

@@ -1,0 +1,172 @@
+"""Lessons, presenting, the quiz and what goes onto slides."""
+
+import numpy as np
+import pytest
+from driver import cells, clipboard, push
+from PIL import Image
+from PyQt6.QtTest import QTest
+from PyQt6.QtWidgets import QTableView
+from reference import assert_same_scene
+
+from mahalanobis_lab.app.window.bars.lesson import LessonBar
+from mahalanobis_lab.app.window.dialogs.figures import FiguresDialog
+from mahalanobis_lab.app.window.dialogs.lesson_editor import LessonEditor
+from mahalanobis_lab.core.lessons.built_in import lesson_titles
+from mahalanobis_lab.core.saving.archive import load
+
+
+def caption(app):
+    return app.window.findChild(LessonBar).caption.text()
+
+
+@pytest.mark.parametrize("name", lesson_titles())
+def test_every_lesson_steps_through_with_its_numbers(app, name):
+    app.do(name)
+    for index, step in enumerate(app.store.place.lesson.steps):
+        app.session.glide.complete()
+        assert app.store.place.index == index and app.window.side.tab == step.tab
+        assert_same_scene(app.scene, step.scene)
+        assert not set("{}—…") & set(caption(app)) and not app.session.documents.scene_is_unsaved
+        app.keys("Space" if index % 2 else "PgDown")
+    app.keys("PgUp")
+    assert app.store.place.index == index - 1
+
+
+def test_a_step_is_live_and_turning_the_page_loses_nothing(app):
+    app.do("1-why-not-euclid")
+    app.keys("Space")
+    assert "B has D² = 20." in caption(app)
+    app.drag(app.pixel_of((1, -1)), (40, 0))
+    moved = caption(app)
+    assert "B has D² = 20." not in moved
+    app.keys("Space", "Ctrl+Z")
+    assert caption(app) == moved and app.store.place.index == 1
+
+
+def test_the_camera_glides_between_steps(app, qtbot):
+    app.do("3-the-lab")
+    app.keys("Space")
+    angles = set()
+    app.store.changed.connect(lambda: angles.add(app.scene.camera.azimuth))
+    app.keys("Space")
+    qtbot.waitUntil(lambda: not app.session.glide.running)
+    assert len(angles) > 3 and app.scene.camera.azimuth == 35
+
+
+def test_recording_reordering_and_saving_a_lesson(app, tmp_path):
+    app.do("record")
+    editor = app.window.findChild(LessonEditor)
+    QTest.keyClicks(editor.caption, "Plain {D P1 2}")
+    assert caption(app) == "Plain 0.8376"
+    app.do("boundaries")
+    app.push("Record", editor)
+    QTest.keyClicks(editor.caption, "Walls {x}")
+    app.push("Earlier", editor)
+    with app.answering(tmp_path / "mine"):
+        push(editor, "Save")
+    steps = load(tmp_path / "mine.mlesson").steps
+    assert [(step.caption, step.scene.view.boundaries) for step in steps] == [
+        ("Walls {x}", True),
+        ("Plain {D P1 2}", False),
+    ]
+    app.push("Remove", editor)
+    with app.answering("Cancel") as dialogs:
+        app.do("end lesson")
+    assert "lesson" in dialogs.seen[0] and len(app.store.place.lesson.steps) == 1
+
+
+def test_presenting_is_large_and_cut_down_at_1024_by_768(app):
+    table, usual = app.window.side.points.table, app.window.side.points.table.rowHeight(0)
+    app.keys("F5")
+    assert app.window.isFullScreen()
+    app.window.resize(1024, 768)
+    app.qtbot.waitUntil(lambda: app.window.width() == 1024)
+    app.settle()
+    assert (
+        table.rowHeight(0) > 1.3 * usual
+        and table.horizontalScrollBar().maximum() == 0
+        and table.isColumnHidden(1)
+    )
+    assert (
+        not app.window.side.tabs.isVisible() and app.window.view.width() > 550 and app.frame.look.size > 1.5
+    )
+    app.keys("Esc")
+    assert not app.window.isFullScreen() and app.window.side.tabs.isVisible() and not table.isColumnHidden(1)
+
+
+def test_the_quiz_hides_the_answers_everywhere_until_r(app):
+    for name in ("boundaries", "slice", "compare", "point_shells", "quiz"):
+        app.do(name)
+    hidden = app.picture()
+    app.store.edit(
+        "", lambda scene: scene.with_settings(priors=(0.9, 0.05, 0.05)).with_view(rule="euclidean")
+    )
+    assert (app.picture() == hidden).all()
+    app.move((300, 200))
+    app.keys("Ctrl+Shift+C")
+    assert (
+        "Bayes" not in app.window.status.readout.text()
+        and clipboard().text().splitlines()[1] == "P1\t1\t2\t1\t?\t?\t?\t"
+    )
+    for tab in ("distances", "why", "errors", "outliers"):
+        page = app.tab(tab)
+        assert (
+            not any(table.isVisible() for table in page.findChildren(QTableView))
+            and "chooses" not in app.texts()
+        )
+    assert {cell for row in app.results() for cell in row[4:]} == {"?", ""}
+    app.keys("Alt+0", "R")
+    assert app.results()[0][4:7] == ["3", "2", "1"] and (app.picture() != hidden).any()
+    app.click((200, 100))
+    assert app.results()[4][4] == "?"
+
+
+def test_pictures_for_slides(app, tmp_path):
+    before = app.picture()
+    app.do("copy view")
+    assert clipboard().image().width() == 2800
+    for action, name in (("save view", "a.png"), ("save clear view", "b.png"), ("turntable", "c.gif")):
+        with app.answering(tmp_path / name):
+            app.do(action)
+    plain, clear = Image.open(tmp_path / "a.png"), Image.open(tmp_path / "b.png")
+    on_white = Image.alpha_composite(Image.new("RGBA", clear.size, "white"), clear).convert("RGB")
+    assert (
+        clear.getpixel((clear.width - 1, 0))[3] == 0
+        and np.abs(np.array(on_white, int) - np.array(plain)).max() < 8
+    )
+    assert np.array(plain).std() > 10 and Image.open(tmp_path / "c.gif").n_frames == 90
+    assert (app.picture() == before).all()
+
+
+def test_figures_and_the_report_from_the_menu(app, tmp_path):
+    app.keys("Ctrl+G")
+    dialog = app.window.findChild(FiguresDialog)
+    assert dialog.tabs.count() == 4
+    with app.answering(tmp_path):
+        push(dialog, "Save All…")
+    dialog.close()
+    with app.answering(tmp_path / "r.pdf"):
+        app.do("report")
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        *(f"figure-{n}.png" for n in range(1, 5)),
+        "r.pdf",
+    ]
+
+
+def test_switching_language_keeps_the_work_and_its_history(app, qtbot):
+    app.click((200, 200))
+    first = app.window
+    app.do("language zh")
+    qtbot.waitUntil(lambda: app.window is not first)
+    app.activate()
+    assert app.window.side.points.table.model().headerData(5, app.window.splitter.orientation()) == "马氏距离"
+    assert len(cells(app.window.side.points.table)) == 5
+    app.keys("Ctrl+Z")
+    assert len(app.results()) == 4
+
+
+def test_the_hint_is_dismissed_for_good(start):
+    app = start()
+    assert "Click anywhere" in app.texts()
+    app.push("Got it")
+    assert "Click anywhere" not in app.texts() + start().texts()

@@ -1,0 +1,75 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from reference import random_groups, scene_of
+
+from mahalanobis_lab.core import LabError, data_edits
+from mahalanobis_lab.core.dataset import Definition
+from mahalanobis_lab.core.remedies import remedies
+
+STATED = Definition(np.array([1.0, 2, 3]), np.array([[4.0, 1, 0], [1, 2, 0], [0, 0, 1]]), seed=7)
+
+
+def test_a_defined_class_is_exact_until_its_samples_are_fitted(lab):
+    scene = data_edits.define_class(lab, None, "4", STATED, 10)
+    drawn = scene.data.classes[3].values
+    assert_allclose(scene.model.covariances[3], STATED.covariance, atol=1e-12)
+    assert (drawn == data_edits.define_class(lab, None, "4", STATED, 10).data.classes[3].values).all()
+    fitted = data_edits.fit_samples(scene, 3, True)
+    assert_allclose(fitted.model.covariances[3], np.cov(drawn.T))
+    assert not np.allclose(data_edits.resample_class(fitted, 3).model.means[3], fitted.model.means[3])
+    assert_allclose(data_edits.resample_class(scene, 3).model.means[3], STATED.mean)
+
+
+def test_drawn_samples_follow_the_definition(lab):
+    drawn = data_edits.define_class(lab, 0, "1", STATED, 90_000).data.classes[0].values
+    assert_allclose(drawn.mean(axis=0), STATED.mean, atol=0.03)
+    assert_allclose(np.cov(drawn.T), STATED.covariance, atol=0.06)
+
+
+def test_priors_are_equal_while_a_class_has_no_samples(lab):
+    scene = data_edits.define_class(data_edits.delete_sample(lab, (0, 0)), None, "4", STATED, 0)
+    assert list(scene.model.priors) == [0.25] * 4
+    with pytest.raises(LabError, match="no samples to fit"):
+        data_edits.fit_samples(scene, 3, True)
+
+
+def test_priors_and_visibility_follow_a_class_that_is_renamed_or_removed(lab):
+    scene = data_edits.rename_class(
+        lab.with_settings(priors=(0.5, 0.3, 0.2)).with_view(hidden_classes=("1",)), 0, "10"
+    )
+    assert (scene.data.names, scene.settings.priors, scene.view.hidden_classes) == (
+        ("2", "3", "10"),
+        (0.3, 0.2, 0.5),
+        ("10",),
+    )
+    assert_allclose(data_edits.remove_class(scene, 2).settings.priors, [0.6, 0.4])
+    with pytest.raises(LabError, match="already a class 2"):
+        data_edits.rename_class(lab, 0, " 2 ")
+
+
+def test_a_row_with_a_gap_counts_only_while_that_column_is_unused():
+    groups = random_groups(0)
+    groups[0][1, 2] = np.nan
+    scene = scene_of(groups)
+    assert scene.model.counts[0] == 24 and data_edits.use_columns(scene, (0, 1)).model.counts[0] == 25
+    moved = data_edits.move_sample(scene, (0, 1), np.array([9.0, 9, 9]))
+    assert moved.data.classes[0].values[2].tolist() == [9, 9, 9]
+    assert scene.data.classes[0].values[2].tolist() == groups[0][2].tolist()
+
+
+def test_relabelling_and_moving_keep_the_other_samples(lab):
+    relabelled = data_edits.relabel_sample(lab, (0, 4), 2)
+    assert relabelled.model.counts == [9, 10, 11]
+    assert relabelled.data.classes[2].values[-1].tolist() == [-2.67, 0.63, 7.39]
+    shifted = data_edits.move_class(lab, 1, np.array([1.0, 0, -2]))
+    assert_allclose(shifted.model.means - lab.model.means, [[0, 0, 0], [1, 0, -2], [0, 0, 0]], atol=1e-12)
+    assert_allclose(shifted.model.covariances, lab.model.covariances)
+
+
+def test_every_remedy_mends_a_singular_class():
+    groups = random_groups(1)
+    groups[1][:, 2] = 5
+    scene = scene_of(groups)
+    assert [remedy.name for remedy in remedies(scene)] == ["Pool", "Shrink", "Drop column", "Drop class"]
+    assert all(remedy.change(scene).model.problems() == [] for remedy in remedies(scene))

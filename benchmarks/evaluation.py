@@ -1,13 +1,12 @@
 """Error rates, bounds and outliers, timed beside scikit-learn and SciPy on the same work."""
 
-import time
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from scipy import optimize, stats
 from sklearn import covariance, datasets, metrics, model_selection, neighbors
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
+from timing import Row, timed
 
 from mahalanobis_lab.core import Model, fit, outliers
 from mahalanobis_lab.core.arrays import Floats, Ints
@@ -18,9 +17,6 @@ from mahalanobis_lab.core.evaluation.held_out import leave_one_out
 from mahalanobis_lab.core.evaluation.integration import model_error
 from mahalanobis_lab.core.evaluation.roc import roc
 from mahalanobis_lab.core.examples import example
-
-# The work, our seconds, the peer, its seconds, and the least ratio of its time to ours.
-Row = tuple[str, float, str, float, float]
 
 
 def measure() -> list[Row]:
@@ -41,17 +37,17 @@ def measure() -> list[Row]:
 def _leave_one_out() -> Row:
     values, labels = datasets.load_iris(return_X_y=True)
     peer, folds = QuadraticDiscriminantAnalysis(priors=[1 / 3] * 3), model_selection.LeaveOneOut()
-    ours, found = _timed(lambda: leave_one_out(fit(values, labels)), repeats=20)
-    theirs, wanted = _timed(lambda: model_selection.cross_val_predict(peer, values, labels, cv=folds))
+    ours, found = timed(lambda: leave_one_out(fit(values, labels)), repeats=20)
+    theirs, wanted = timed(lambda: model_selection.cross_val_predict(peer, values, labels, cv=folds))
     assert np.array_equal(np.concatenate(found.rules["bayes"].predicted), wanted)
-    return "Fit and leave-one-out, iris", ours, "scikit-learn cross_val_predict", theirs, 100
+    return Row("Fit and leave-one-out, iris", ours, "scikit-learn cross_val_predict", theirs, 100)
 
 
 def _growth(truth: Model) -> Row:
     small, large = (fit(*_drawn(truth, rows)) for rows in (100_000, 1_000_000))
-    (tenth, few), (whole, many) = _timed(lambda: leave_one_out(small)), _timed(lambda: leave_one_out(large))
-    assert abs(few.rules["bayes"].rate - many.rules["bayes"].rate) < 0.01
-    return "Leave-one-out, 1,000,000 rows", whole, "10 × our time for 100,000 rows", 10 * tenth, 0.67
+    (tenth, few), (whole, many) = timed(lambda: leave_one_out(small)), timed(lambda: leave_one_out(large))
+    assert abs(few.rules["bayes"].errors / 100_000 - many.rules["bayes"].errors / 1_000_000) < 0.01
+    return Row("Leave-one-out, 1,000,000 rows", whole, "10 × our time for 100,000 rows", 10 * tenth, 0.67)
 
 
 def _training(truth: Model) -> Row:
@@ -62,10 +58,10 @@ def _training(truth: Model) -> Row:
             labels, QuadraticDiscriminantAnalysis().fit(values, labels).predict(values)
         )
 
-    ours, found = _timed(lambda: training(fit(values, labels, estimator="mle")).rules["bayes"].matrix)
-    theirs, wanted = _timed(by_peer)
+    ours, found = timed(lambda: training(fit(values, labels, estimator="mle")).rules["bayes"].matrix)
+    theirs, wanted = timed(by_peer)
     assert np.array_equal(found, wanted)
-    return "Fit and confusion matrices, 300,000 rows", ours, "scikit-learn QDA, one rule", theirs, 2
+    return Row("Fit and confusion matrices, 300,000 rows", ours, "scikit-learn QDA, one rule", theirs, 2)
 
 
 def _model_error(model: Model) -> Row:
@@ -78,9 +74,9 @@ def _model_error(model: Model) -> Row:
             error += np.mean(_log_densities(model, points).argmax(axis=0) != index) / 3
         return error
 
-    (ours, found), (theirs, wanted) = _timed(lambda: model_error(model)), _timed(by_peer, repeats=2)
+    (ours, found), (theirs, wanted) = timed(lambda: model_error(model)), timed(by_peer, repeats=2)
     assert abs(found.error - wanted) < 3e-4
-    return "Bayes error, lab", ours, "SciPy quasi-Monte Carlo", theirs, 2
+    return Row("Bayes error, lab", ours, "SciPy quasi-Monte Carlo", theirs, 2)
 
 
 def _bounds(model: Model) -> Row:
@@ -97,10 +93,10 @@ def _bounds(model: Model) -> Row:
             bound, bounds=(0, 1)
         ).fun
 
-    ours, found = _timed(lambda: pair_bounds(model, 0, 1), repeats=20)
-    theirs, (curve, least) = _timed(by_peer, repeats=20)
+    ours, found = timed(lambda: pair_bounds(model, 0, 1), repeats=20)
+    theirs, (curve, least) = timed(by_peer, repeats=20)
     assert np.allclose(found.curve, curve) and np.isclose(found.chernoff, least)
-    return "Chernoff curve and bound, lab", ours, "matrix formula with SciPy minimize_scalar", theirs, 2
+    return Row("Chernoff curve and bound, lab", ours, "matrix formula with SciPy minimize_scalar", theirs, 2)
 
 
 def _roc(model: Model) -> Row:
@@ -109,9 +105,9 @@ def _roc(model: Model) -> Row:
         first, second, _ = _log_densities(model, values)
         return float(metrics.auc(*metrics.roc_curve(labels, second - first)[:2]))
 
-    (ours, found), (theirs, wanted) = _timed(lambda: roc(model, 0, 1)), _timed(by_peer, repeats=2)
+    (ours, found), (theirs, wanted) = timed(lambda: roc(model, 0, 1)), timed(by_peer, repeats=2)
     assert abs(found.area - wanted) < 2e-3
-    return "ROC and operating points, lab", ours, "sampling with scikit-learn roc_curve", theirs, 2
+    return Row("ROC and operating points, lab", ours, "sampling with scikit-learn roc_curve", theirs, 2)
 
 
 def _experiment(model: Model) -> Row:
@@ -132,9 +128,9 @@ def _experiment(model: Model) -> Row:
                 errors[place, kind] += (decisions != labels).mean(axis=1)
         return errors / repeats
 
-    (ours, found), (theirs, wanted) = _timed(lambda: experiment(model, sizes, repeats)), _timed(by_peer, 2)
+    (ours, found), (theirs, wanted) = timed(lambda: experiment(model, sizes, repeats)), timed(by_peer, 2)
     assert np.allclose([curve.test for curve in found.curves.values()], wanted[:, 0].T, atol=0.03)
-    return "Learning curves of three rules, lab", ours, "scikit-learn's classifiers", theirs, 2
+    return Row("Learning curves of three rules, lab", ours, "scikit-learn's classifiers", theirs, 2)
 
 
 def _outliers(model: Model) -> Row:
@@ -150,18 +146,20 @@ def _outliers(model: Model) -> Row:
         assert group is not None
         return group.flagged
 
-    (ours, found), (theirs, wanted) = _timed(by_us, 5), _timed(by_peer, 5)
+    (ours, found), (theirs, wanted) = timed(by_us, 5), timed(by_peer, 5)
     assert np.array_equal(found, wanted)
-    return "Outliers of a fitted class, 500,000 rows", ours, "scikit-learn EmpiricalCovariance", theirs, 2
+    return Row(
+        "Outliers of a fitted class, 500,000 rows", ours, "scikit-learn EmpiricalCovariance", theirs, 2
+    )
 
 
 def _robust(model: Model) -> Row:
     values, _ = _drawn(model, 2000, classes=1)
     values[:200] += 40
-    ours, found = _timed(lambda: fit(values, estimator="robust"))
-    theirs, wanted = _timed(lambda: covariance.MinCovDet(random_state=0).fit(values), repeats=1)
+    ours, found = timed(lambda: fit(values, estimator="robust"))
+    theirs, wanted = timed(lambda: covariance.MinCovDet(random_state=0).fit(values), repeats=1)
     assert np.allclose(found.covariances[0], wanted.covariance_, atol=0.02 * wanted.covariance_.max())
-    return "Robust fit, 2,000 rows", ours, "scikit-learn MinCovDet", theirs, 2
+    return Row("Robust fit, 2,000 rows", ours, "scikit-learn MinCovDet", theirs, 2)
 
 
 def _drawn(model: Model, rows: int, seed: int = 0, classes: int = 3) -> tuple[Floats, Ints]:
@@ -172,18 +170,3 @@ def _drawn(model: Model, rows: int, seed: int = 0, classes: int = 3) -> tuple[Fl
 
 def _log_densities(model: Model, points: Floats) -> Floats:
     return np.array([stats.multivariate_normal(g.mean, g.covariance).logpdf(points) for g in model.gaussians])
-
-
-def _timed(work: Callable[[], Any], repeats: int = 3) -> tuple[float, Any]:
-    """The best of a few runs, and the answer."""
-    seconds = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        answer = work()
-        seconds.append(time.perf_counter() - start)
-    return min(seconds), answer
-
-
-if __name__ == "__main__":
-    for work, ours, peer, theirs, target in measure():
-        print(f"{work}: {ours:.4f} s; {peer}: {theirs:.4f} s; {theirs / ours:.1f}× (target {target}×)")

@@ -1,18 +1,15 @@
 """Reading and scoring files, beside a script with pandas and scikit-learn. Both run as whole processes."""
 
 import json
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+from timing import OURS, Row, timed_process
 
 PEER = "pandas + scikit-learn QDA"
 
-_OURS = "import sys; from mahalanobis_lab.app.cli import main; sys.exit(main())"
 _PEER = """
 import json, sys
 import pandas as pd
@@ -35,24 +32,23 @@ if scoring:
 print(json.dumps({"means": model.means_.tolist(), "covariances": [c.tolist() for c in model.covariance_]}))
 """
 
-Result = tuple[str, float, str, float, float]
 
-
-def measure() -> list[Result]:
-    """(work, our seconds, peer, the peer's seconds, how many times faster we aim to be)."""
+def measure() -> list[Row]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        large = _write(folder / "large.csv", 1_000_000, 3)
+        large = write_table(folder / "large.csv", 1_000_000, 3)
         return [
-            _describe("describe 150 rows × 4", _write(folder / "small.csv", 150, 4), 1.0),
+            _describe("describe 150 rows × 4", write_table(folder / "small.csv", 150, 4), 2.0),
             _describe("describe 1,000,000 rows × 3", large, 2.0),
-            _describe("describe 20,000 rows × 200", _write(folder / "wide.csv", 20_000, 200), 1.0),
-            _describe("describe 300,000 dirty rows × 3", _write(folder / "dirty.csv", 300_000, 3, True), 1.0),
-            _score("score 1,000,000 rows to CSV", large, 1.0),
+            _describe("describe 20,000 rows × 200", write_table(folder / "wide.csv", 20_000, 200), 2.0),
+            _describe(
+                "describe 300,000 dirty rows × 3", write_table(folder / "dirty.csv", 300_000, 3, True), 2.0
+            ),
+            _score("score 1,000,000 rows to CSV", large, 2.0),
         ]
 
 
-def _write(path: Path, rows: int, features: int, dirty: bool = False) -> Path:
+def write_table(path: Path, rows: int, features: int, dirty: bool = False) -> Path:
     """A dirty file has a title, semicolons, decimal commas and a bad cell in one row of a hundred."""
     random = np.random.default_rng(0)
     codes = np.arange(rows) % 3
@@ -66,34 +62,22 @@ def _write(path: Path, rows: int, features: int, dirty: bool = False) -> Path:
     return path
 
 
-def _run(script: str, *arguments: object, repeats: int = 2) -> tuple[float, str]:
-    command, times = [sys.executable, "-c", script, *map(str, arguments)], []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        output = subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
-        times.append(time.perf_counter() - start)
-    return min(times), output
-
-
-def _describe(work: str, path: Path, target: float) -> Result:
-    ours, output = _run(_OURS, "describe", path, "--estimator", "mle", "--format", "json")
-    peer, expected = _run(_PEER, path, "dirty" * (path.stem == "dirty"))
+def _describe(work: str, path: Path, target: float) -> Row:
+    ours, output = timed_process(OURS, "describe", path, "--estimator", "mle", "--format", "json")
+    peer, expected = timed_process(_PEER, path, "dirty" * (path.stem == "dirty"))
     classes, answer = json.loads(output)["classes"], json.loads(expected)
     np.testing.assert_allclose([c["mean"] for c in classes], answer["means"], atol=1e-9)
     np.testing.assert_allclose([c["covariance"] for c in classes], answer["covariances"], atol=1e-9)
-    return work, ours, PEER, peer, target
+    return Row(work, ours, PEER, peer, target)
 
 
-def _score(work: str, path: Path, target: float) -> Result:
+def _score(work: str, path: Path, target: float) -> Row:
     mine, theirs = path.with_name("ours.csv"), path.with_name("peer.csv")
-    ours, _ = _run(_OURS, "classify", path, "--estimator", "mle", "--points", path, "--out", mine, repeats=1)
-    peer, _ = _run(_PEER, path, "", path, theirs, repeats=1)
+    ours, _ = timed_process(
+        OURS, "classify", path, "--estimator", "mle", "--points", path, "--out", mine, repeats=1
+    )
+    peer, _ = timed_process(_PEER, path, "", path, theirs, repeats=1)
     found, expected = (pl.read_csv(file, columns=["Bayes", "Posterior a"]) for file in (mine, theirs))
     np.testing.assert_array_equal(found["Bayes"], expected["Bayes"])
     np.testing.assert_allclose(found["Posterior a"], expected["Posterior a"], atol=1e-9)
-    return work, ours, PEER, peer, target
-
-
-if __name__ == "__main__":
-    for work, ours, peer_name, peer, target in measure():
-        print(f"{work}: {ours:.2f} s; {peer_name}: {peer:.2f} s; {peer / ours:.1f}× (target {target:g}×)")
+    return Row(work, ours, PEER, peer, target)

@@ -29,6 +29,10 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     note: str = ""
 
+    def only(self, *columns: int) -> "Table":
+        rows = [[row[column] for column in columns] for row in self.rows]
+        return Table(self.title, tuple(self.header[column] for column in columns), rows, self.note)
+
 
 def shown(cell: Cell, digits: int = 6) -> str:
     """A cell as people read it."""

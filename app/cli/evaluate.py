@@ -141,13 +141,14 @@ def _save_plots(
     from .. import plots
 
     names, colours = scene.model.names, [Look().colour_of(data) for data in scene.data.classes]
-    if curve and pair.roc_plot:
-        plots.draw_roc(axes := plots.new_axes(), curve, names, colours)
-        plots.save_plot(axes, pair.roc_plot)
-    if curve and pair.bounds_plot:
-        bounds, error = pair_bounds(scene.model, curve.first, curve.second), curve.points["bayes"].error
-        plots.draw_chernoff(axes := plots.new_axes(), bounds, names, colours, bayes_error=error)
-        plots.save_plot(axes, pair.bounds_plot)
-    if result and trial.experiment_plot:
-        plots.draw_learning_curve(axes := plots.new_axes(), result)
-        plots.save_plot(axes, trial.experiment_plot)
+    with plots.typeface(scene):
+        if curve and pair.roc_plot:
+            plots.draw_roc(axes := plots.new_axes(), curve, names, colours)
+            plots.save_plot(axes, pair.roc_plot)
+        if curve and pair.bounds_plot:
+            bounds, error = pair_bounds(scene.model, curve.first, curve.second), curve.points["bayes"].error
+            plots.draw_chernoff(axes := plots.new_axes(), bounds, names, colours, bayes_error=error)
+            plots.save_plot(axes, pair.bounds_plot)
+        if result and trial.experiment_plot:
+            plots.draw_learning_curve(axes := plots.new_axes(), result)
+            plots.save_plot(axes, trial.experiment_plot)

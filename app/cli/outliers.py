@@ -1,18 +1,14 @@
 """The `outliers` command."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.evaluation import outlier_results, screening
 from mahalanobis_lab.core.evaluation.cutoffs import COVERAGE
 from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.point_edits import add_points
 from mahalanobis_lab.core.table import Table
-from mahalanobis_lab.core.typed_numbers import parse_points
 
-from ..look import Look
-from .options import Format, ModelOptions, Points, Source, scene_from
+from .options import Format, ModelOptions, Points, Source, scene_from, with_typed_points
 from .output import emit, progress_bar, warn
 from .source import DataOptions
 
@@ -50,8 +46,7 @@ def outliers(
     if top is not None and top < 0:
         raise LabError(tr("Give --top a number of samples, or 0 for all."))
     scene = scene_from(source, data, model)
-    if point:
-        scene = add_points(replace(scene, points=()), parse_points("\n".join(point), scene.features))
+    scene = with_typed_points(scene, point)
     with progress_bar(tr("Looking for outliers")) as progress:
         found = screening.outliers(scene.model, coverage, progress)
     total = sum(scene.model.counts)
@@ -61,10 +56,9 @@ def outliers(
     if plot:
         from .. import plots  # Matplotlib is slow to load
 
-        plots.draw_quantiles(
-            axes := plots.new_axes(), found, [Look().colour_of(c) for c in scene.data.classes]
-        )
-        plots.save_plot(axes, plot)
+        with plots.typeface(scene):
+            plots.draw_quantiles(axes := plots.new_axes(), found, scene.data.classes)
+            plots.save_plot(axes, plot)
 
     def tables() -> list[Table]:
         samples = [outlier_results.suspect_table(found, listed)] if listed else []

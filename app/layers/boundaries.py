@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from mahalanobis_lab.core.arrays import Floats, Ints
-from mahalanobis_lab.core.geometry.boundaries import COARSE_GRID, FINE_GRID, boundaries
+from mahalanobis_lab.core.geometry.boundaries import boundaries
 
 from ..drawing.batch import Batch
 from ..drawing.frame import Frame
@@ -35,13 +35,13 @@ class BoundaryLayer(Layer):
         if not frame.mode.moving:
             self._fine_for = shown
         # A gesture that leaves the surfaces alone keeps the fine ones.
-        grid = FINE_GRID if shown == self._fine_for else COARSE_GRID
-        triangles, centres = self._mesh.get((shown, grid), lambda: self._build(frame, grid))
+        coarse = shown != self._fine_for
+        triangles, centres = self._mesh.get((shown, coarse), lambda: self._build(frame, coarse))
         if len(triangles):
             self.surface.set_triangles(triangles[np.argsort(centres @ frame.lens.toward)])  # far ones first
 
-    def _build(self, frame: Frame, grid: int) -> tuple[Ints, Floats]:
-        found = boundaries(frame.quadrics, frame.space.half, grid) if frame.shows_boundaries else []
+    def _build(self, frame: Frame, coarse: bool) -> tuple[Ints, Floats]:
+        found = boundaries(frame.quadrics, frame.space.half, coarse) if frame.shows_boundaries else []
         found = [part for part in found if set(part.classes) & set(frame.cast.visible)]
         self.strokes.draw([Lines(part.edges, frame.look.ink, 1.1, 0.4) for part in found], frame.look.size)
         if not found:

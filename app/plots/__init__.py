@@ -4,6 +4,7 @@ from .canvas import new_axes, require_plot_path, save_plot
 from .learning import draw_learning_curve
 from .pairs import draw_chernoff, draw_roc
 from .quantiles import draw_quantiles
+from .typeface import typeface
 
 __all__ = [
     "draw_chernoff",
@@ -13,4 +14,5 @@ __all__ = [
     "new_axes",
     "require_plot_path",
     "save_plot",
+    "typeface",
 ]

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 
+from mahalanobis_lab.core.dataset import ClassData
 from mahalanobis_lab.core.evaluation.screening import Outliers, QuantilePlot
 from mahalanobis_lab.core.language import tr
 
@@ -17,7 +18,7 @@ _MOST_IN_LEGEND = 6
 def draw_quantiles(
     axes: Axes,
     found: Outliers,
-    colours: Sequence[str],
+    classes: Sequence[ClassData],
     dark: bool = False,
     plots: Mapping[int, QuantilePlot] | None = None,
 ) -> dict[int, PathCollection]:
@@ -27,10 +28,16 @@ def draw_quantiles(
     axes.axline((0, 0), slope=1, color=look.soft_ink, linewidth=0.8, linestyle=":")
     artists, rings = {}, None
     for index, plot in plots.items():
-        marker = _MARKERS[index % len(_MARKERS)]
+        marker = _MARKERS[classes[index].style % len(_MARKERS)]
         size = (22 if len(plot.indices) < 100 else 9) * (2 if marker == "*" else 1)
         artists[index] = axes.scatter(
-            plot.expected, plot.observed, size, color=colours[index], marker=marker, linewidths=0, picker=4
+            plot.expected,
+            plot.observed,
+            size,
+            color=look.colour_of(classes[index]),
+            marker=marker,
+            linewidths=0,
+            picker=4,
         )
         if plot.flagged.any():
             places = plot.expected[plot.flagged], plot.observed[plot.flagged]

@@ -2,7 +2,6 @@
 
 import base64
 from collections.abc import Generator, Sequence
-from dataclasses import replace
 from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
@@ -85,11 +84,4 @@ def _pieces(table: Table) -> list[Table]:
         if sum(widths[c] for c in groups[-1]) + widths[column] > _PAGE_CHARACTERS:
             groups.append([0])
         groups[-1].append(column)
-    return [
-        replace(
-            table,
-            header=tuple(table.header[c] for c in group),
-            rows=[[row[c] for c in group] for row in table.rows],
-        )
-        for group in groups
-    ]
+    return [table.only(*group) for group in groups]

@@ -18,9 +18,6 @@ from .quadrics import (
     value,
 )
 
-FINE_GRID = 56
-COARSE_GRID = 22
-
 # Which classes meet, and where, is found on a grid with every second node.
 _SURVEY_STRIDE = 2
 
@@ -34,7 +31,10 @@ class Boundary:
     edges: Floats  # (n, 2, 3): creases, and where the surface meets the box
 
 
-def boundaries(quadrics: Quadrics, half: Floats, grid: int = FINE_GRID) -> list[Boundary]:
+def boundaries(quadrics: Quadrics, half: Floats, coarse: bool = False) -> list[Boundary]:
+    # More classes mean more surfaces, so each gets fewer cells along the box's longest side.
+    grid = max(round(86 * (2 / len(quadrics.classes)) ** 0.48), 32) if len(quadrics.classes) > 1 else 8
+    grid = max(grid // 3, 16) if coarse else grid
     lines = [
         np.linspace(-size, size, max(round(grid * size / half.max() / 2), grid // 4) * 2 + 1) for size in half
     ]
@@ -52,7 +52,11 @@ def boundaries(quadrics: Quadrics, half: Floats, grid: int = FINE_GRID) -> list[
         form = quadrics.forms[first] - quadrics.forms[second]
         vertices, triangles = _contour(form, near)
         creases = np.empty((0, 2, 3))
-        for rival in rivals(quadrics, first, second, present):
+        triangles, cutting = _without_lost_triangles(
+            vertices, triangles, rivals(quadrics, first, second, present)
+        )
+        vertices, triangles = _without_loose_vertices(vertices, triangles)
+        for rival in cutting:
             vertices, triangles, crease = _clipped(vertices, triangles, form, rival, half)
             creases = np.concatenate([cut_segments(creases, rival), crease])
         if len(triangles):
@@ -79,6 +83,19 @@ def _contour(form: Floats, lines: list[Floats]) -> tuple[Floats, Ints]:
     places, triangles, _, _ = measure.marching_cubes(values, 0.0, method="lorensen")
     start, step = np.array([(line[0], line[1] - line[0]) for line in lines]).T
     return on_grid_edges(form, places, start, step), triangles.astype(np.intp)
+
+
+def _without_lost_triangles(
+    vertices: Floats, triangles: Ints, forms: list[Floats]
+) -> tuple[Ints, list[Floats]]:
+    """The triangles that no one rival wins whole, and the rivals that cut any of those."""
+    lost = np.zeros(len(vertices), dtype=np.uint64)  # a bit for each rival
+    for bit, rival in enumerate(forms):
+        lost |= (value(rival, vertices) < 0).astype(np.uint64) << np.uint64(bit)
+    a, b, c = lost[triangles.T]
+    kept = a & b & c == 0
+    cutting = int(np.bitwise_or.reduce((a | b | c)[kept]))
+    return triangles[kept], [rival for bit, rival in enumerate(forms) if cutting >> bit & 1]
 
 
 def _clipped(

@@ -8,7 +8,9 @@ from mahalanobis_lab.core import fit, outliers
 from mahalanobis_lab.core.evaluation.bounds import pair_bounds
 from mahalanobis_lab.core.evaluation.experiment import experiment
 from mahalanobis_lab.core.evaluation.roc import roc
+from mahalanobis_lab.core.examples import example
 
+CLASSES = example("lab").data.classes
 COLOURS = ("#aa0000", "#00aa00", "#0000aa")
 # Matplotlib would refuse the first as a formula, and drop the second from a legend.
 NAMES = (r"$\nonsense{$", "_hidden", "very " * 30)
@@ -21,7 +23,7 @@ DRAWINGS = {
     "learning": lambda axes, model, dark: plots.draw_learning_curve(
         axes, experiment(model, [2, 9, 50], 2), dark
     ),
-    "quantiles": lambda axes, model, dark: plots.draw_quantiles(axes, outliers(model, 0.8), COLOURS, dark),
+    "quantiles": lambda axes, model, dark: plots.draw_quantiles(axes, outliers(model, 0.8), CLASSES, dark),
 }
 
 
@@ -47,7 +49,7 @@ def test_fits_a_small_panel_and_redraws_in_the_other_theme(model, name):
 def test_quantile_points_map_back_to_samples_and_names_stay_text(model):
     axes, found = plots.new_axes(), outliers(model)
     quantiles = found.quantile_plots()
-    artists = plots.draw_quantiles(axes, found, COLOURS, plots=quantiles)
+    artists = plots.draw_quantiles(axes, found, CLASSES, plots=quantiles)
     assert (
         artists[1].get_offsets()[:, 1].tolist() == found.classes[1].distances[quantiles[1].indices].tolist()
     )

@@ -1,7 +1,5 @@
 """The first tab: every class's distances and scores for the selected point."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from mahalanobis_lab.core.explanation import explain
@@ -36,8 +34,7 @@ class DistancesTab(PointTab):
 
     def show_point(self, index: int) -> None:
         verdicts = self.store.verdicts
-        full = distance_table(self.store.scene, verdicts, only=index)
-        table = replace(full, header=full.header[1:], rows=[row[1:] for row in full.rows])
+        table = distance_table(self.store.scene, verdicts, only=index).only(*range(1, 7))
         columns = (
             verdicts.euclidean,
             verdicts.distances,

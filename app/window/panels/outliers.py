@@ -11,7 +11,6 @@ from mahalanobis_lab.core.evaluation.screening import Outliers, QuantilePlot, ou
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.progress import Progress
 
-from ...look import Look
 from ...memo import Memo
 from ...mode import Highlight
 from ...plots.quantiles import draw_quantiles
@@ -108,16 +107,13 @@ class OutliersTab(Computed):
     def show_result(self, result: _Result) -> None:
         self.result = result
         (found, plots, listed), classes = result, self.store.scene.data.classes
-        self.plot.show_plot(
-            lambda axes, dark: draw_quantiles(
-                axes, found, [Look(dark).colour_of(c) for c in classes], dark, plots
-            )
-        )
+        self.plot.show_plot(lambda axes, dark: draw_quantiles(axes, found, classes, dark, plots))
         count = sum(len(part.flagged) for part in found.classes if part)
         self.flagged.setText(tr("Outliers: {count}", count=count))
         cutoffs = outlier_results.cutoff_table(found)
         self.samples.show_table(outlier_results.suspect_table(found, listed))
-        self.cutoffs.show_table(cutoffs)
+        self.cutoffs.show_table(cutoffs.only(0, 1, 2, 3, 5))  # the names of the laws are left to the copy
+        self.cutoffs.export = lambda: cutoffs
         show_text(self.note, f"{outlier_results.omission_note(found, listed)} {cutoffs.note}".strip())
         if 0 < count <= _MOST_RINGED and not self.store.mode.editing:
             self._ring_flagged()

@@ -1,0 +1,224 @@
+"""The window: the time from a real mouse event until its frame has reached the screen."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import port
+from files import write_table
+from geometry import scene_of
+from PyQt6.QtCore import QPoint, Qt
+from PyQt6.QtTest import QTest
+from PyQt6.QtWidgets import QApplication, QWidget
+from timing import Row, timed
+from virtual_display import start_virtual_display
+
+from mahalanobis_lab.app.drawing.frame import Cast
+from mahalanobis_lab.app.layers.shells import ShellLayer
+from mahalanobis_lab.app.window import launch
+from mahalanobis_lab.app.window.session import Session
+from mahalanobis_lab.core.examples import example
+from mahalanobis_lab.core.point_edits import add_points
+from mahalanobis_lab.core.scene import Scene
+
+_STEPS = 40
+_ROUNDS = 3
+_PORT = "the direct port"
+_OPEN_AND_ORBIT = """
+import os, sys
+from mahalanobis_lab.app.cli import main
+from PyQt6.QtCore import QTimer
+from PyQt6.QtWidgets import QApplication
+def poll():
+    dialog, window = QApplication.activeModalWidget(), next(w for w in QApplication.topLevelWidgets() if hasattr(w, "side"))
+    if hasattr(dialog, "open_button"):
+        dialog.open_button.click()
+    elif dialog is None and window.store.scene.data.name != "lab":
+        window.side.show_tab("errors")
+        if window.side.page("errors").rates.result:
+            print(next(line.split()[1] for line in open("/proc/self/status") if "VmHWM" in line), flush=True)
+            os._exit(0)
+def run(application):
+    timer = QTimer(interval=100, timeout=poll)
+    timer.start()
+    return execute()
+execute, QApplication.exec = QApplication.exec, run
+main()
+"""
+
+
+class Bench:
+    def __init__(self) -> None:
+        self.session = Session(example("lab"))
+        self.window, self.store = self.session.window, self.session.store
+        self.window.show()
+
+    def open(self, scene: Scene, tab: Any = "distances", editing: bool = False) -> None:
+        self.store.open(scene)
+        self.store.set_mode(editing=editing)
+        self.window.side.show_tab(tab)
+        QTest.qWait(1500 if tab == "errors" else 200)  # type: ignore[call-arg, arg-type]
+
+    def orbit(self) -> float:
+        return self.drag(self.window.view, QPoint(30, 30), QPoint(3, 0))
+
+    def drag_from(self, world: Any) -> float:
+        return self.drag(
+            self.window.view,
+            QPoint(*self.window.view.frame.lens.to_screen(world).round().astype(int).tolist()),
+            QPoint(-2, 1),
+        )
+
+    def drag_point(self) -> float:
+        return self.drag_from(self.window.view.frame.points[0])
+
+    def slide_prior(self) -> float:
+        slider = self.window.side.page("model").priors.sliders[0]  # type: ignore[attr-defined]
+        return self.drag(
+            slider,
+            QPoint(8 + (slider.width() - 16) * slider.value() // slider.maximum(), slider.height() // 2),
+            QPoint(2, 0),
+        )
+
+    def drag(self, widget: QWidget, start: QPoint, step: QPoint) -> float:
+        before = self.store.scene
+        seconds = step_time(self.window, self.window.view.plotter, widget.mapTo(self.window, start), step)
+        assert self.store.scene != before
+        self.store.open(before)
+        QTest.qWait(50)  # type: ignore[call-arg, arg-type]
+        return seconds
+
+
+def step_time(window: QWidget, plotter: Any, start: QPoint, step: QPoint, steps: int = _STEPS) -> float:
+    """The median over the steps of a drag, each with every repaint that it causes."""
+    mouse: Any = QTest
+    swaps: list[None] = []
+    connection = plotter.frameSwapped.connect(lambda: swaps.append(None))
+    handle, left, times = window.windowHandle(), Qt.MouseButton.LeftButton, []
+    mouse.mousePress(handle, left, pos=start)
+    for number in range(steps):
+        swaps.clear()
+        began = time.perf_counter()
+        mouse.mouseMove(handle, start + step * (number + 3))
+        while not swaps:
+            QApplication.processEvents()
+        QApplication.processEvents()
+        times.append(time.perf_counter() - began)
+    mouse.mouseRelease(handle, left, pos=start + step * (steps + 2))
+    plotter.frameSwapped.disconnect(connection)
+    return statistics.median(times)
+
+
+def in_turns(*gestures: Callable[[], float]) -> list[float]:
+    """Each gesture's best round. Taking turns keeps a slow spell of the machine from falling on one of them."""
+    return list(np.min([[gesture() for gesture in gestures] for _ in range(_ROUNDS)], axis=0))
+
+
+def measure() -> list[Row]:
+    start_virtual_display("1280x720")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder)
+        launch.use_desktop_opengl()
+        application = QApplication([])
+        launch.prepare(application)
+        bench = Bench()
+        rows = [*_beside_the_port(bench), *_drags(bench), *_regions(bench), *_large(bench)]
+        bench.window.retire()
+        return [*rows, _memory(Path(folder), 3), _memory(Path(folder), 10)]
+
+
+def _beside_the_port(bench: Bench) -> list[Row]:
+    from pyvistaqt import QtInteractor
+
+    lab = example("lab")
+    bench.open(lab)
+    peer = QtInteractor()
+    peer.resize(bench.window.view.size())
+    port.draw_lab(peer)
+
+    def orbit_the_port() -> float:
+        peer.show()
+        QTest.qWait(200)  # type: ignore[call-arg, arg-type]
+        seconds = step_time(peer, peer, QPoint(30, 30), QPoint(3, 0), steps=15)
+        peer.hide()
+        return seconds
+
+    ours, theirs = in_turns(bench.orbit, orbit_the_port)
+    peer.close()
+    frame = bench.window.view.frame
+    layer = next(layer for layer in bench.window.view.stage.layers if isinstance(layer, ShellLayer))
+
+    def rebuild() -> None:
+        """From the samples, as the port does: the fit, the nine meshes, and their arrays in VTK."""
+        scene = replace(
+            lab, data=replace(lab.data, classes=tuple(replace(part) for part in lab.data.classes))
+        )
+        layer.draw(replace(frame, scene=scene, cast=Cast.of(scene, frame.space, frame.look)))
+
+    built, built_by_port = (
+        timed(rebuild, 50)[0],
+        timed(lambda: [port.isosurfaces(s) for s in port.lab_samples()])[0],
+    )
+    return [
+        Row("Orbit frame", ours, _PORT, theirs, 8),
+        Row("All shells rebuilt", built, _PORT, built_by_port, 100),
+    ]
+
+
+def _drags(bench: Bench) -> list[Row]:
+    rows = []
+    many = scene_of(3000, 30, 10).with_view(projection="fisher")
+    cases = {
+        "Drag step": (example("lab"), "distances"),
+        "Drag step, Errors tab open": (example("lab"), "errors"),
+        "Drag step, 30 features and 10 classes": (add_points(many, many.model.means[:1]), "distances"),
+    }
+    for work, (scene, tab) in cases.items():
+        bench.open(scene, tab)
+        step, frame = in_turns(bench.drag_point, bench.orbit)
+        rows.append(Row(work, step, "an orbit frame of that scene", frame, 1 / 1.3))
+    return rows
+
+
+def _regions(bench: Bench) -> list[Row]:
+    bench.open(example("lab").with_view(boundaries=True, slice="y"), "model", editing=True)
+    sample = bench.window.view.frame.cast.samples[0][4]
+    slide, move, frame = in_turns(bench.slide_prior, lambda: bench.drag_from(sample), bench.orbit)
+    steps = {"Prior-slider step": slide, "Sample-drag step": move}
+    return [
+        Row(f"{work}, with boundaries and slice", seconds, "an orbit frame of that scene", frame, 0.5)
+        for work, seconds in steps.items()
+    ]
+
+
+def _large(bench: Bench) -> list[Row]:
+    def orbit(scene: Scene) -> float:
+        bench.open(scene)
+        return bench.orbit()
+
+    large = scene_of(10**6, 3, 3)
+    ours, small = in_turns(lambda: orbit(large), lambda: orbit(example("lab")))
+    return [Row("Orbit frame, 1,000,000 rows", ours, "the lab's frame", small, 0.5)]
+
+
+def _memory(folder: Path, features: int) -> Row:
+    path = write_table(folder / "large.csv", 10**6, features)
+    kilobytes = subprocess.run(
+        [sys.executable, "-c", _OPEN_AND_ORBIT, path], capture_output=True, check=True
+    ).stdout
+    return Row(
+        f"Peak memory: open and evaluate 1,000,000 × {features}",
+        int(kilobytes) * 1024 / 1e6,
+        "the limit",
+        1000,
+        1,
+        "MB",
+    )

@@ -1,0 +1,38 @@
+"""What every benchmark shares: a row of results, and ways to time a call or a process."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+OURS = "import sys; from mahalanobis_lab.app.cli import main; sys.exit(main())"
+
+
+class Row(NamedTuple):
+    work: str
+    ours: float  # seconds
+    peer_name: str
+    peer: float
+    target: float  # the least ratio of the peer's time to ours
+    unit: str = "s"
+
+
+def timed(call: Callable[[], T], repeats: int = 3) -> tuple[float, T]:
+    """The best of several times, and the call's result."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        result = call()
+        times.append(time.perf_counter() - start)
+    return min(times), result
+
+
+def timed_process(script: str, *arguments: object, repeats: int = 3) -> tuple[float, str]:
+    """The same for a whole Python process, with its standard output."""
+    command = [sys.executable, "-c", script, *map(str, arguments)]
+    return timed(
+        lambda: subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout, repeats
+    )

@@ -15,9 +15,9 @@ from .look import MARKERS, Look, shortened
 from .pictures import save_png
 
 LEVELS = (1.0, 2.0, 3.0)
-PRINT_RATIO = 2.5
-_OVERVIEW_SIZE = (760, 680)
-_PANEL_SIZE = (500, 560)
+PRINT_RATIO = 3.0
+_OVERVIEW_SIZE = (660, 600)
+_PANEL_SIZE = (380, 470)
 
 
 def figure_titles(scene: Scene) -> list[str]:

@@ -2,6 +2,7 @@
 
 import colorsys
 from dataclasses import dataclass
+from functools import cache, lru_cache
 
 from mahalanobis_lab.core.dataset import ClassData
 
@@ -70,6 +71,7 @@ class Look:
         return self.markers[data.style % len(self.markers)]
 
 
+@cache
 def rgb(colour: str) -> RGB:
     red, green, blue = bytes.fromhex(colour[1:])
     return red / 255, green / 255, blue / 255
@@ -79,6 +81,7 @@ def rgba(colour: str, alpha: float = 1.0) -> tuple[float, float, float, float]:
     return (*rgb(colour), alpha)
 
 
+@lru_cache(maxsize=1024)
 def shortened(text: str, most: int = 26) -> str:
     """A user's text on one line, short enough for a label."""
     line = " ".join("".join(mark if mark.isprintable() else " " for mark in text[:500]).split())

@@ -12,6 +12,8 @@ _PROBE = """
 import vtkmodules.vtkRenderingOpenGL2, vtkmodules.vtkRenderingCore as core
 window = core.vtkRenderWindow()
 window.SetOffScreenRendering(True)
+window.AddRenderer(core.vtkRenderer())
+window.Render()
 print(window.GetClassName() if window.SupportsOpenGL() else "")
 """
 

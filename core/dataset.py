@@ -79,7 +79,7 @@ class Dataset:
     classes: tuple[ClassData, ...]  # in natural order
     description: str = ""
     notes: tuple[str, ...] = ()  # what the reader skipped or noticed
-    _models: dict[tuple[Columns, Settings], Model] = field(default_factory=dict, init=False, repr=False)
+    _models: dict[tuple[object, ...], Model] = field(default_factory=dict, init=False, repr=False)
 
     @staticmethod
     def of(
@@ -99,15 +99,15 @@ class Dataset:
 
     def model(self, columns: Columns, settings: Settings) -> Model:
         """The fitted model. The last two are kept, and a change of priors alone refits nothing."""
-        key = (columns, replace(settings, priors="counts"))
+        key = _fit_key(columns, settings)
         model = self._models.get(key) or self._fit(columns, settings)
-        if model.settings != settings:
+        if model.settings.priors != settings.priors:
             model = model.with_priors(settings.priors)
         _remember(self._models, key, model)
         return model
 
     def is_fitted(self, columns: Columns, settings: Settings) -> bool:
-        return (columns, replace(settings, priors="counts")) in self._models
+        return _fit_key(columns, settings) in self._models
 
     def _fit(self, columns: Columns, settings: Settings) -> Model:
         features = tuple(self.columns[column] for column in columns)
@@ -128,9 +128,14 @@ def in_natural_order(classes: Iterable[ClassData]) -> tuple[ClassData, ...]:
     return tuple(sorted(classes, key=lambda c: natural_key(c.name)))
 
 
+def _fit_key(columns: Columns, settings: Settings) -> tuple[object, ...]:
+    return columns, settings.covariance, settings.estimator, settings.scale, settings.units
+
+
 def _remember(cache: dict[Any, Any], key: object, value: object) -> None:
     """Keep two entries: the one on show, and the one that a worker thread may be preparing."""
-    if cache.get(key) is not value:
-        cache[key] = value
+    if cache.get(key) is value:
+        return
+    cache[key] = value
     for old in [other for other in list(cache) if other != key][:-1]:
         cache.pop(old, None)

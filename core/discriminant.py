@@ -1,19 +1,24 @@
 """The one computation behind all three rules: a whitened squared distance plus a constant per class."""
 
-import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .arrays import Flags, Floats, Ints, require_finite
 from .errors import LabError
 from .language import tr
+from .parallel import share
+from .sieve import Sieve
 
 # Costs this close, relative to their size, differ by rounding alone.
 TIE = 1e-13
 _BLOCK_CELLS = 1 << 17
+_LEAST_ROWS = 256
+_LEAST_SIEVED_CELLS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +32,7 @@ class Discriminant:
     whiteners: Floats  # (classes, features, features)
     constants: Floats  # (classes,), none below zero
     baseline: float = 0.0
+    plain: bool = False  # every whitener is I, so the product can be skipped
 
     def squared(self, points: Floats) -> Floats:
         """(points, classes) squared distances, without the constants."""
@@ -39,17 +45,28 @@ class Discriminant:
         return self._table(points, lambda squared, out: np.add(squared, self.constants[:, None], out=out))
 
     def posteriors(self, points: Floats) -> Floats:
-        def normalise(squared: Floats, out: Floats) -> None:
-            squared += self.constants[:, None]
-            squared -= squared.min(axis=0)
-            squared *= -0.5
-            np.exp(squared, out=squared)
-            np.divide(squared, squared.sum(axis=0), out=out)
+        return self._table(
+            points,
+            lambda squared, out: posteriors_of(np.add(squared, self.constants[:, None], out=squared), out),
+        )
 
-        return self._table(points, normalise)
+    def decide(self, points: Floats, labels: NDArray[Any] | None = None) -> NDArray[Any]:
+        """Each point's label, by default its class's index. A tie goes to the first class."""
+        names = np.arange(len(self.means)) if labels is None else labels
+        if len(self.means) == 1 or len(points) * self.means.size < _LEAST_SIEVED_CELLS or self._sieve is None:
+            return names.take(self._decide_exactly(points))
+        decisions = np.empty(len(points), dtype=names.dtype)
+        doubtful = self._sieve.sift(points, names, decisions)
+        if len(doubtful):
+            require_finite(points[doubtful], tr("The points"), doubtful)
+            decisions[doubtful] = names.take(self._decide_exactly(points[doubtful]))
+        return decisions
 
-    def decide(self, points: Floats) -> Ints:
-        """The index of each point's class. A tie goes to the first class."""
+    @cached_property
+    def _sieve(self) -> Sieve | None:
+        return Sieve.of(self.means, self.whiteners, self.constants)
+
+    def _decide_exactly(self, points: Floats) -> Ints:
         decisions = np.empty(len(points), dtype=np.intp)
 
         def choose(rows: slice, squared: Floats) -> None:
@@ -66,28 +83,43 @@ class Discriminant:
 
     def _blocks(self, points: Floats, use: Callable[[slice, Floats], object]) -> None:
         """Hand `use` the (classes, rows) squared distances of each cache-sized block of points."""
-        step = max(_BLOCK_CELLS // self.means.size, 64)
-        means, whiteners = self.means[:, :, None], self.whiteners.transpose(0, 2, 1)
+        (classes, width), means, whiteners = (
+            self.means.shape,
+            self.means[:, :, None],
+            self.whiteners.transpose(0, 2, 1),
+        )
+        step = max(_BLOCK_CELLS // width, _LEAST_ROWS)
+        # Few points go through all classes in one product; many go a class at a time, to stay in the cache.
+        group = max(min(step // max(len(points), 1), classes), 1)
 
         def run(starts: range) -> None:
             for start in starts:
                 rows = slice(start, start + step)
+                block = np.ascontiguousarray(points[rows].T)
+                squared = np.empty((classes, block.shape[1]))
                 with np.errstate(over="ignore", invalid="ignore"):
-                    # Each class's own mean is subtracted first, so that offsets cost no digits.
-                    whitened = whiteners @ (np.ascontiguousarray(points[rows].T) - means)
-                    squared = np.einsum("kdn,kdn->kn", whitened, whitened)
+                    for first in range(0, classes, group):
+                        some = slice(first, first + group)
+                        offsets = (
+                            block - means[some]
+                        )  # each class's own mean first, so that offsets cost no digits
+                        whitened = offsets if self.plain else whiteners[some] @ offsets
+                        np.einsum("kdn,kdn->kn", whitened, whitened, out=squared[some])
                 if not squared.max() < np.inf:
                     require_finite(points, tr("The points"))
                     raise LabError(tr("A point is too far from the data: its D² is beyond 1e308."))
                 use(rows, squared)
 
-        starts = range(0, len(points), step)
-        workers = min(os.cpu_count() or 1, len(starts) // 4)
-        if workers < 2:
-            run(starts)
-            return
-        with ThreadPoolExecutor(workers) as pool:
-            list(pool.map(run, [starts[worker::workers] for worker in range(workers)]))
+        share(run, range(0, len(points), step))
+
+
+def posteriors_of(costs: Floats, out: Floats) -> Floats:
+    """Fill `out` with the posteriors for Bayes's (classes, points) costs, which are used up."""
+    costs -= costs.min(axis=0)
+    costs *= -0.5
+    np.exp(costs, out=costs)
+    np.divide(costs, costs.sum(axis=0), out=out)
+    return out
 
 
 def tied_for_best(costs: Floats) -> Flags:

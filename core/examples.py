@@ -34,6 +34,10 @@ def example(name: str) -> Scene:
     return replace(add_points(scene, _LAB_POINTS), selected=0)
 
 
+def data_title(data: Dataset) -> str:
+    return example_title(data.name) if data.name in EXAMPLES else data.name
+
+
 def example_title(name: str) -> str:
     return {
         "lab": tr("The Lab"),

@@ -117,9 +117,11 @@ class Model:
 
     def log_scores(self, points: ArrayLike) -> Floats:
         """(points, classes): ln(P·N)."""
-        bayes = self.discriminant("bayes")
+        return self.log_scores_of(self.discriminant("bayes").costs(self.scaled(points)))
+
+    def log_scores_of(self, costs: Floats) -> Floats:
         return -0.5 * (
-            bayes.costs(self.scaled(points)) + bayes.baseline + len(self.features) * math.log(2 * math.pi)
+            costs + (self.discriminant("bayes").baseline + len(self.features) * math.log(2 * math.pi))
         )
 
     def posteriors(self, points: ArrayLike) -> Floats:
@@ -128,7 +130,7 @@ class Model:
 
     def predict(self, points: ArrayLike, rule: Rule = "bayes") -> NDArray[Any]:
         """Each point's label. A tie goes to the first class."""
-        return self.labels.take(self.discriminant(rule).decide(self.scaled(points)))
+        return self.discriminant(rule).decide(self.scaled(points), self.labels)
 
     def _build_discriminant(self, rule: Rule) -> Discriminant:
         require_choice("rule", rule, RULES)
@@ -136,7 +138,9 @@ class Model:
             raise SingularCovarianceError(" ".join(self.problems()))
         count, width = self.means.shape
         if rule == "euclidean":
-            return Discriminant(self.means, np.tile(np.eye(width), (count, 1, 1)), np.zeros(count))
+            return Discriminant(
+                self.means, np.tile(np.eye(width), (count, 1, 1)), np.zeros(count), plain=True
+            )
         # Stored transposed, as the block product reads them.
         whiteners = np.array([gaussian.whitener.T for gaussian in self.gaussians]).transpose(0, 2, 1)
         if rule == "mahalanobis":

@@ -1,6 +1,8 @@
 """All that a fit needs to know of one class's samples."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
@@ -8,6 +10,7 @@ from .arrays import EPSILON, Floats
 from .parallel import share
 
 _BLOCK_CELLS = 1 << 15
+_LEAST_EIGENVALUE = 1e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +24,7 @@ class Moments:
 
     @staticmethod
     def of(samples: Floats) -> "Moments":
-        """The moments of (rows, features) samples, by QR of centred blocks."""
+        """The moments of (rows, features) samples."""
         count, width = samples.shape
         step = max(_BLOCK_CELLS // width, 8 * width)
         # Subtracting a sample first keeps large offsets out of the sums.
@@ -35,20 +38,41 @@ class Moments:
         lows, highs, totals = np.concatenate(share(survey, blocks)).transpose(1, 0, 2)
         low, high, shift = lows.min(axis=0), highs.max(axis=0), totals.sum(axis=0)[:, None] / count
 
-        def factorise(starts: range) -> Floats:
-            root = np.empty((0, width))
-            for start in starts:
-                centred = np.subtract(samples[start : start + step].T, origin, order="C") - shift
-                root = joined_root([root, centred.T])
-            return root
+        def centred(starts: range) -> Iterator[Floats]:
+            return (
+                np.subtract(samples[start : start + step].T, origin, order="C") - shift for start in starts
+            )
 
-        root, *others = share(factorise, blocks)
-        root = joined_root([root, *others]) if others else root
+        def scatter(starts: range) -> Floats:
+            return reduce(np.add, (block @ block.T for block in centred(starts)))
+
+        def factorise(starts: range) -> Floats:
+            return reduce(
+                lambda root, block: joined_root([root, block.T]), centred(starts), np.empty((0, width))
+            )
+
+        root = None
+        if len(blocks) > 1:
+            root = _safe_root(reduce(np.add, share(scatter, blocks)))
+        if root is None:
+            root, *others = share(factorise, blocks)
+            root = joined_root([root, *others]) if others else root
         return Moments(count, (origin + shift)[:, 0], root, low, high, EPSILON * np.maximum(-low, high))
 
     @property
     def scatter_diagonal(self) -> Floats:
         return np.asarray(np.einsum("ij,ij->j", self.root, self.root))
+
+
+def _safe_root(scatter: Floats) -> Floats | None:
+    """The Cholesky root, several times quicker than QR, unless the class is thin enough to lose digits by it."""
+    spreads = np.sqrt(np.diag(scatter))
+    if (
+        not (spreads > 0).all()
+        or np.linalg.eigvalsh(scatter / spreads / spreads[:, None])[0] < _LEAST_EIGENVALUE
+    ):
+        return None
+    return np.linalg.cholesky(scatter).T.astype(np.float64)
 
 
 def joined_root(roots: list[Floats]) -> Floats:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-_LEAST_BLOCKS = 4  # for each thread
+_LEAST_BLOCKS = 3  # for each thread
 _BLAS_LIMIT = Lock()
 
 

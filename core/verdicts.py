@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from .arrays import Flags, Floats, Ints
-from .discriminant import tied_for_best
+from .discriminant import posteriors_of, tied_for_best
 from .language import tr
 from .model import Model
 from .settings import Rule
@@ -28,12 +29,18 @@ class Verdicts:
     @staticmethod
     def of(model: Model, points: Floats) -> "Verdicts":
         scaled = model.scaled(points)
-        costs = {rule: model.discriminant(rule).costs(scaled) for rule in model.rules}
-        best = {rule: tied_for_best(table.T).T for rule, table in costs.items()}
-        euclidean = np.sqrt(costs["euclidean"])
-        if "bayes" in costs:
-            scores, posteriors = model.log_scores(points), model.posteriors(points)
-            return Verdicts(model, points, euclidean, costs["mahalanobis"], scores, posteriors, best)
+        plain = model.discriminant("euclidean").squared(scaled)
+        euclidean = np.sqrt(plain)
+        best: dict[Rule, Flags] = {"euclidean": tied_for_best(plain.T).T}
+        if "bayes" in model.rules:
+            bayes = model.discriminant("bayes")
+            squared = bayes.squared(scaled)
+            costs = squared + bayes.constants
+            best |= {"mahalanobis": tied_for_best(squared.T).T, "bayes": tied_for_best(costs.T).T}
+            scores = model.log_scores_of(costs)
+            return Verdicts(
+                model, points, euclidean, squared, scores, posteriors_of(costs.T, costs.T).T, best
+            )
         undefined = np.full(euclidean.shape, np.nan)
         squared = undefined.copy()
         for index, gaussian in enumerate(model.gaussians):
@@ -41,7 +48,7 @@ class Verdicts:
                 squared[:, index] = np.square((scaled - gaussian.mean) @ gaussian.whitener).sum(axis=1)
         return Verdicts(model, points, euclidean, squared, undefined, undefined, best)
 
-    @property
+    @cached_property
     def distances(self) -> Floats:
         return np.sqrt(self.squared)
 

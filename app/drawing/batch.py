@@ -55,10 +55,10 @@ class Batch:
     def set_uniform(self, name: str, vector: ArrayLike) -> None:
         self._shaders.GetFragmentCustomUniforms().SetUniform3f(name, np.asarray(vector).tolist())
 
-    def show(self, positions: ArrayLike, triangles: Ints, **attributes: ArrayLike) -> None:
-        self._fill("position", np.reshape(positions, (-1, 3)))
+    def show(self, positions: ArrayLike, triangles: Ints, **attributes: NDArray[Any]) -> None:
+        self._fill("position", np.asarray(positions).reshape(-1, 3))
         for name, values in attributes.items():
-            self._fill(name, np.reshape(values, (-1, np.shape(values)[-1])))
+            self._fill(name, values.reshape(-1, values.shape[-1]))
         self.set_triangles(triangles)
         self.actor.SetVisibility(len(triangles) > 0)
 

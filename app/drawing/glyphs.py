@@ -5,8 +5,8 @@ Text is drawn here rather than by VTK, which reads `$` and `|` as mark-up and ha
 
 import itertools
 import math
-from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,16 +27,14 @@ _POLYGONS = {
 }
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(NamedTuple):
     text: str
     size: float
     bold: bool = False
     tag: bool = False  # cut out of a rounded patch of ink
 
 
-@dataclass(frozen=True)
-class Marker:
+class Marker(NamedTuple):
     shape: str
     size: float
 
@@ -59,6 +57,7 @@ def masks(glyph: Glyph, pixel_ratio: float) -> NDArray[np.uint8]:
     return np.asarray(Image.merge("LA", (ink, ink.filter(ImageFilter.MaxFilter(2 * halo + 1)))))
 
 
+@lru_cache(maxsize=4096)
 def size_of(glyph: Glyph, pixel_ratio: float) -> tuple[float, float]:
     """Width and height in logical pixels."""
     height, width, _ = masks(glyph, pixel_ratio).shape

@@ -1,8 +1,7 @@
 """Markers and text that face the camera, in one batch."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,11 +10,11 @@ from ..look import rgba
 from .batch import Batch, quads
 from .glyphs import Glyph, masks
 
+_KEPT_GLYPHS = 60
 _CORNERS = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
 
 
-@dataclass(frozen=True)
-class Stamps:
+class Stamps(NamedTuple):
     """One glyph at one or more world points."""
 
     glyph: Glyph
@@ -34,13 +33,14 @@ class Sprites(Batch):
 
     def draw(self, stamps: Sequence[Stamps], pixel_ratio: float) -> None:
         self.stamps = stamps
-        anchors = [np.reshape(stamp.anchors, (-1, 3)) for stamp in stamps]
+        anchors = [np.asarray(stamp.anchors).reshape(-1, 3) for stamp in stamps]
         counts = [len(part) for part in anchors]
         if sum(counts) == 0:
             self.hide()
             return
         if pixel_ratio != self._ratio or any(stamp.glyph not in self._places for stamp in stamps):
-            self._pack([stamp.glyph for stamp in stamps], pixel_ratio)
+            # Ticks come and go as the view turns, so some earlier glyphs are kept.
+            self._pack([*(stamp.glyph for stamp in stamps), *list(self._places)[:_KEPT_GLYPHS]], pixel_ratio)
         rows = np.array([(*self._places[s.glyph], *s.offset, *rgba(s.colour, s.alpha)) for s in stamps])
         origin, size, offset = rows[:, None, 0:2], rows[:, None, 2:4], rows[:, None, 4:6]
         pixels = (np.round(offset * pixel_ratio - size / 2) + _CORNERS * size) * (1, -1)

@@ -14,6 +14,8 @@ from ..look import shortened
 _MOST_NAMED = 12
 _ANGLES = np.linspace(0, 2 * np.pi, 120, endpoint=False)
 _AROUND = np.array([np.cos(_ANGLES), np.sin(_ANGLES)]).T
+# Upward keeps names off the ticks; a lean for each class parts the names of equal shells.
+_LEANINGS = -0.12 * _AROUND[:, 1] - 0.02 * np.cos(_ANGLES - np.arange(_MOST_NAMED)[:, None])
 
 
 class ShellNameLayer(Layer):
@@ -32,18 +34,20 @@ class ShellNameLayer(Layer):
 def _names(frame: Frame) -> list[Stamps]:
     """Each name goes where its class's outline stands out furthest from the others'."""
     cast, lens, look = frame.cast, frame.lens, frame.look
-    directions = _AROUND @ np.array([lens.right, -lens.up])
-    tips = np.array([shell.scaled(frame.levels[-1]).reach(directions) for shell in cast.shells.values()])
-    reach = np.einsum("kij,ij->ki", tips, directions)
+    shells = [shell.scaled(frame.levels[-1]) for shell in cast.shells.values()]
+    directions = _AROUND @ lens.to_pixels.T / lens.pixels_per_unit
+    centres, axes = np.array([shell.centre for shell in shells]), np.array([shell.axes for shell in shells])
+    pulled = axes @ directions.T
+    radii = np.sqrt(np.square(pulled).sum(axis=1)) + 1e-300
+    reach = centres @ directions.T + radii
+    second, first = np.sort(reach, axis=0)[-2:]
+    leads = reach - np.where(reach == first, second, first) + _LEANINGS[: len(shells)]
     stamps = []
-    for place, k in enumerate(cast.shells):
-        lead = reach[place] - np.delete(reach, place, axis=0).max(axis=0)
-        best = int(
-            (lead - 0.12 * _AROUND[:, 1] - 0.02 * np.cos(_ANGLES - place)).argmax()
-        )  # upward, off the ticks
+    for place, (k, best) in enumerate(zip(cast.shells, leads.argmax(axis=1).tolist(), strict=True)):
+        tip = centres[place] + pulled[place, :, best] / radii[place, best] @ axes[place]
         name = Text(shortened(cast.names[k], 18), look.text_height, bold=True, tag=True)
-        pixel = lens.to_screen(tips[place, best]).tolist()
+        pixel = lens.to_screen(tip).tolist()
         box = beside(pixel, size_of(name, look.pixel_ratio), _AROUND[best].tolist(), -0.45 * look.text_height)
         box = box.within(lens.size) if frame.scene.camera.zoom <= 1 else box
-        stamps.append(Stamps(name, tips[place, best], cast.colours[k], offset=box.offset_from(pixel)))
+        stamps.append(Stamps(name, tip, cast.colours[k], offset=box.offset_from(pixel)))
     return stamps

@@ -10,6 +10,8 @@ import jinja2
 from PIL import Image
 
 from mahalanobis_lab.core.atomic import write_atomically
+from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.examples import data_title
 from mahalanobis_lab.core.language import language, tr
 from mahalanobis_lab.core.report import Formula, Section
 from mahalanobis_lab.core.scene import Scene
@@ -19,7 +21,7 @@ from ..drawing.offscreen import studio
 from ..figures import figure_titles, lab_figures
 from ..look import Look
 
-_PIXEL_RATIO = 1.8
+_PIXEL_RATIO = 2.0
 _PAGE_CHARACTERS = 100
 _PAGE_PIXELS = 660
 
@@ -52,11 +54,13 @@ def write_report(
     template = environment.from_string(
         (files("mahalanobis_lab.assets") / "report.html").read_text(encoding="utf-8")
     )
-    title = tr("Gaussian classifiers on {name}", name=scene.data.name)
+    title = tr("Gaussian classifiers: {name}", name=data_title(scene.data))
     html = template.render(title=title, language=language(), sections=sections, figures=figures)
     if path.suffix.lower() == ".pdf":
-        from .pdf import as_pdf  # loads Qt
-
+        try:
+            from .pdf import as_pdf  # loads Qt
+        except ImportError as error:
+            raise LabError(tr("A system library is missing: {error}", error=error)) from error
         content = as_pdf(html, title)
     else:
         content = html.encode()

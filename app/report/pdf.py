@@ -70,5 +70,8 @@ def _keep_together(document: QTextDocument, layout: QAbstractTextDocumentLayout,
                 new_page = QTextBlockFormat()
                 new_page.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
                 QTextCursor(block).mergeBlockFormat(new_page)
+                document.markContentsDirty(
+                    0, document.characterCount()
+                )  # or Qt drops the text after the break
                 document.pageCount()  # lays the rest out again
         block = block.next()

@@ -8,6 +8,7 @@ from mahalanobis_lab.core.arrays import Floats
 from mahalanobis_lab.core.evaluation.cutoffs import far_from_all, needs_simulation, point_cutoffs
 from mahalanobis_lab.core.verdicts import Verdicts
 
+from ..memo import Memo
 from ..mode import Mode
 from .jobs import Background
 
@@ -19,6 +20,7 @@ class FarPoints(QObject):
         super().__init__(parent)
         self._announce = announce
         self._background = Background(self)
+        self._far = Memo[tuple[int, ...]]()
         self._asked: tuple[object, ...] = ()
         self._cutoffs: Floats | None = None
 
@@ -40,7 +42,11 @@ class FarPoints(QObject):
             self._asked = (model.gaussians, mode.coverage)
         if self._cutoffs is None:
             return ()
-        return tuple(far_from_all(verdicts.distances, self._cutoffs).nonzero()[0].tolist())
+        cutoffs = self._cutoffs
+        return self._far.get(
+            (verdicts, self._asked),
+            lambda: tuple(far_from_all(verdicts.distances, cutoffs).nonzero()[0].tolist()),
+        )
 
     def _arrive(self, cutoffs: Floats) -> None:
         self._cutoffs = cutoffs

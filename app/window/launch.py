@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PyQt6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PyQt6.QtCore import QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PyQt6.QtGui import QOffscreenSurface, QOpenGLContext, QSurfaceFormat
 from PyQt6.QtWidgets import QApplication
 
@@ -29,7 +29,9 @@ def launch(
     """Run the window on `source`, or on what `build` makes of it. `instead` is called if none can open."""
     use_desktop_opengl()
     application = _application(instead)
-    if application.platformName() in ("offscreen", "minimal") or not _can_draw():
+    if application.platformName() in ("offscreen", "minimal"):
+        return instead(tr("QT_QPA_PLATFORM is {name}, which has no screen.", name=application.platformName()))
+    if not _can_draw():
         return instead(no_opengl_reason())
     prepare(application)
     apply_language(language)
@@ -67,6 +69,7 @@ def prepare(application: QApplication) -> None:
     application.setOrganizationName("mahalanobis-lab")
     application.setApplicationName("mahalanobis-lab")
     application.setStyle("Fusion")
+    application.setAttribute(Qt.ApplicationAttribute.AA_DontCreateNativeWidgetSiblings)
 
 
 def report_error(
@@ -98,7 +101,10 @@ def _application(instead: Callable[[str], int]) -> QApplication:
         status = 2  # Qt aborts when this returns, so the process has to end here
         try:
             status = instead(
-                tr("Qt cannot use the display: {reason}", reason=next(iter(complaints), message))
+                tr(
+                    "Qt cannot reach the display, or lacks a library (docs/install.md lists them). It says: {reason}",
+                    reason=next(iter(complaints), message),
+                )
             )
         except LabError as error:
             print(error, file=sys.stderr)

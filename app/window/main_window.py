@@ -8,6 +8,7 @@ from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PyQt6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.examples import data_title
 from mahalanobis_lab.core.geometry.lens import including
 from mahalanobis_lab.core.typed_numbers import looks_like_data
 
@@ -152,7 +153,14 @@ class MainWindow(QMainWindow):
         if self.store.mode.moving:
             return
         documents = self.documents
-        name = documents.path.name if documents.path else self.store.scene.data.name
+        place = self.store.place
+        name = (
+            documents.path.name
+            if documents.path
+            else place.lesson.title
+            if place
+            else data_title(self.store.scene.data)
+        )
         unsaved = " *" if documents.scene_is_unsaved or documents.lesson_is_unsaved else ""
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}{unsaved} — Mahalanobis Lab")
         if self.store.mode.presenting != self._presenting:

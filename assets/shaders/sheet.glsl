@@ -1,7 +1,7 @@
 // A picture on a plane, cut off at the box.
 in vec2 place;
-out vec2 texel;
-out vec3 world;
+noperspective out vec2 texel;
+noperspective out vec3 world;
 
 void main() {
     gl_Position = vec4((MCDCMatrix * vertexMC).xy, 0.0, 1.0);
@@ -11,8 +11,8 @@ void main() {
 
 // FRAGMENT
 uniform sampler2D image;
-in vec2 texel;
-in vec3 world;
+noperspective in vec2 texel;
+noperspective in vec3 world;
 
 void main() {
     vec4 colour = texture(image, texel);

@@ -6,7 +6,7 @@ in vec3 axis1;
 in vec3 axis2;
 in vec4 colour;  // its alpha is the fill's strength
 in vec2 outline; // width in logical pixels, and opacity
-out vec4 disc;   // the place in the unit disc that the shell covers, and the gradient of its square
+noperspective out vec4 disc;   // the place in the unit disc that the shell covers, and the gradient of its square
 flat out vec4 tint;
 flat out vec2 line;
 
@@ -28,7 +28,7 @@ void main() {
 
     line = vec2(0.5 * outline.x * pixelRatio, outline.y);
     vec2 normal = flatPlace * toDisc;
-    vec2 pixel = 1.025 * (toPixels * flatPlace) + normal * (line.x + 1.0) * length(flatPlace) / max(length(normal), 1e-12);
+    vec2 pixel = 1.04 * (toPixels * flatPlace) + normal * (line.x + 1.0) * length(flatPlace) / max(length(normal), 1e-12);
     vec2 centre = (MCDCMatrix * vec4(vertexMC.xyz - mat3(axis0, axis1, axis2) * unit, 1.0)).xy;
     gl_Position = vec4(centre + pixel / halfViewport, 0.0, 1.0);
     disc.xy = toDisc * pixel;
@@ -37,14 +37,13 @@ void main() {
 }
 
 // FRAGMENT
-in vec4 disc;
+noperspective in vec4 disc;
 flat in vec4 tint;
 flat in vec2 line;
 
 void main() {
-    float square = dot(disc.xy, disc.xy) + 1e-9;
-    float inward = (sqrt(square) - square) * inversesqrt(dot(disc.zw, disc.zw) + 1e-20);
-    inward += step(square, 0.04) * 1e3;
+    float square = dot(disc.xy, disc.xy);
+    float inward = 0.5 * (1.0 - square) * inversesqrt(dot(disc.zw, disc.zw) + 1e-20);
     float edge = clamp(line.x + 0.5 - abs(inward), 0.0, 1.0) * line.y;
     float rim = 1.0 - sqrt(max(1.0 - square, 0.0));
     float shade = 1.0 + 0.55 * dot(disc.xy, vec2(0.6, -0.8));

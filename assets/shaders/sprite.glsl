@@ -2,7 +2,7 @@
 in vec4 corner;  // device pixels from the anchor, then the place in the atlas
 in vec4 colour;
 flat out vec4 tint;
-out vec2 texel;
+noperspective out vec2 texel;
 
 void main() {
     vec2 anchor = floor(((MCDCMatrix * vertexMC).xy + 1.0) * halfViewport + 0.5);
@@ -14,7 +14,7 @@ void main() {
 // FRAGMENT
 uniform sampler2D image;
 flat in vec4 tint;
-in vec2 texel;
+noperspective in vec2 texel;
 
 void main() {
     vec2 mask = texelFetch(image, ivec2(texel), 0).rg;

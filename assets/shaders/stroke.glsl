@@ -3,7 +3,7 @@ in vec3 other;   // the segment's other end
 in vec4 style;   // side, end, width and dash period in logical pixels
 in vec4 colour;
 flat out vec4 tint;
-out vec2 place;  // device pixels across the line, and dash periods along it
+noperspective out vec2 place;  // device pixels across the line, and dash periods along it
 flat out float halfWidth;
 
 void main() {
@@ -20,7 +20,7 @@ void main() {
 
 // FRAGMENT
 flat in vec4 tint;
-in vec2 place;
+noperspective in vec2 place;
 flat in float halfWidth;
 
 void main() {

@@ -2,7 +2,7 @@
 in vec3 normal;  // points into the second class's region
 in vec3 first;
 in vec3 second;
-out vec3 facing;
+noperspective out vec3 facing;
 flat out vec3 firstTint;
 flat out vec3 secondTint;
 
@@ -15,7 +15,7 @@ void main() {
 }
 
 // FRAGMENT
-in vec3 facing;
+noperspective in vec3 facing;
 flat in vec3 firstTint;
 flat in vec3 secondTint;
 

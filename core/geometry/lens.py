@@ -3,6 +3,7 @@
 import itertools
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -47,13 +48,17 @@ class Lens:
         shift = np.array([beside - left, above - below]) / (2 * scale) + camera.pan
         return Lens(size, right, up, toward, shift[0] * right + shift[1] * up, scale)
 
-    @property
+    @cached_property
     def to_pixels(self) -> Floats:
         """(3, 2): a step in the world as a step on the screen."""
         return np.array([self.right, -self.up]).T * self.pixels_per_unit
 
     def to_screen(self, world: Floats) -> Floats:
-        return np.asarray((world - self.centre) @ self.to_pixels + np.array(self.size) / 2)
+        return world @ self.to_pixels + self._origin_pixel
+
+    @cached_property
+    def _origin_pixel(self) -> Floats:
+        return np.asarray(np.array(self.size) / 2 - self.centre @ self.to_pixels)
 
     def to_world(self, pixel: Floats, through: Floats, normal: Floats | None = None) -> Floats:
         """The point under `pixel` on a plane, which faces the camera unless it has a `normal`."""
@@ -113,9 +118,10 @@ def between(start: Camera, end: Camera, amount: float) -> Camera:
     return Camera(start.azimuth + amount * turn, elevation, zoom, (x, y), (framed[0], framed[1]))
 
 
+@lru_cache(maxsize=4)
 def _directions(azimuth: float, elevation: float) -> Floats:
     """Right, up and toward the eye, for MATLAB's angles."""
     sin_a, cos_a = math.sin(math.radians(azimuth)), math.cos(math.radians(azimuth))
     sin_e, cos_e = math.sin(math.radians(elevation)), math.cos(math.radians(elevation))
     rows = [[cos_a, sin_a, 0], [-sin_a * sin_e, cos_a * sin_e, cos_e], [sin_a * cos_e, -cos_a * cos_e, sin_e]]
-    return np.round(rows, 15)
+    return np.array(rows).round(15)

@@ -27,12 +27,6 @@ class Ellipsoid:
     def vertices(self) -> Floats:
         return self.centre + unit_shell()[0] @ self.axes
 
-    def reach(self, directions: Floats) -> Floats:
-        """The surface's farthest point in each of the (n, 3) directions."""
-        pulled = directions @ self.axes.T
-        lengths = np.maximum(np.linalg.norm(pulled, axis=1, keepdims=True), 1e-300)
-        return np.asarray(self.centre + pulled / lengths @ self.axes)
-
 
 @cache
 def unit_shell() -> tuple[Floats, Ints]:

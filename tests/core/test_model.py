@@ -212,3 +212,33 @@ def test_a_singular_class_leaves_the_euclidean_rule():
 def test_core_loads_neither_qt_nor_vtk_nor_scipy():
     code = "import sys, mahalanobis_lab.core; print([m for m in ('PyQt6', 'vtkmodules', 'scipy') if m in sys.modules])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_batch_decides_as_double_precision_does_even_on_the_boundary(seed):
+    random = np.random.default_rng(seed)
+    width = [2, 3, 12, 30][seed % 4]
+    X, y = labelled(random_groups(seed, 2 + seed % 3, width, count=80))
+    X = (X + 5 * random.normal(size=X.shape)) * 10.0 ** random.integers(-6, 6, width)
+    model, inside = fit(X, y), X[random.integers(len(X), size=4000)]
+    outside = X[random.integers(len(X), size=4000)]
+    near = [inside * 1e25]
+    for _ in range(36):  # bisection leaves points ever closer to a boundary
+        near.append((inside + outside) / 2)
+        same = (model.log_scores(near[-1]).argmax(axis=1) == model.log_scores(inside).argmax(axis=1))[:, None]
+        inside, outside = np.where(same, near[-1], inside), np.where(same, outside, near[-1])
+    points = np.vstack(near)
+    scores = model.log_scores(points)
+    clear = np.diff(np.sort(scores, axis=1)[:, -2:])[:, 0] > 1e-11
+    assert (model.predict(points) == scores.argmax(axis=1))[clear].all()
+    points[70_000, 1] = np.nan
+    with pytest.raises(LabError, match="row 70001"):
+        model.predict(points)
+
+
+def test_many_samples_give_the_same_covariance_thin_or_not():
+    unit = np.random.default_rng(0).normal(size=(200_000, 2))
+    for thinness in (1, 0.1, 1e-7):
+        shape = np.array([[1, 1], [thinness, -thinness]])
+        assert_allclose(mahal(unit[:9] @ shape, unit @ shape), mahal(unit[:9], unit), rtol=1e-7)
+    assert_allclose(fit(unit).covariances[0], np.cov(unit.T), rtol=1e-11)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from PyQt6.QtCore import QEvent, QObject, Qt
+from PyQt6.QtGui import QGuiApplication
 from PyQt6.QtWidgets import QWidget
 from pyvistaqt import QtInteractor
 
@@ -21,6 +22,9 @@ class SceneView(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.store = store
+        if QGuiApplication.platformName() == "xcb":
+            # In an X window of its own, a frame does not send the whole panel through OpenGL as well.
+            self.setAttribute(Qt.WidgetAttribute.WA_NativeWindow)
         self.plotter: Any = QtInteractor(self, multi_samples=0, auto_update=False, lighting="none")
         self.plotter.setAcceptDrops(False)  # it would take a dropped table for a mesh
         # Input goes past the plotter to this widget, or VTK would act on it too: `w` is its wireframe key.

@@ -33,13 +33,18 @@ class TableModel(QAbstractTableModel):
     def show(self, table: Table, icons: Sequence[QIcon]) -> bool:
         """Whether the table has a new shape or header."""
         reshaped = table.header != self.table.header or len(table.rows) != len(self.table.rows)
+        same_names = icons == self.icons and [row[0] for row in table.rows] == [
+            row[0] for row in self.table.rows
+        ]
         if reshaped:
             self.beginResetModel()
         self.table, self.icons, self.numeric = table, icons, numeric_columns(table)
         if reshaped:
             self.endResetModel()
         elif table.rows:
-            self.dataChanged.emit(self.index(0, 0), self.index(len(table.rows) - 1, len(table.header) - 1))
+            self.dataChanged.emit(
+                self.index(0, int(same_names)), self.index(len(table.rows) - 1, len(table.header) - 1)
+            )
         return reshaped
 
     def rowCount(self, parent: QModelIndex = ROOT) -> int:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from mahalanobis_lab.core.arrays import Ints
+from mahalanobis_lab.core.coverage import COVERAGE
 from mahalanobis_lab.core.data_edits import SampleId
-from mahalanobis_lab.core.evaluation.cutoffs import COVERAGE
 from mahalanobis_lab.core.model import Model
 
 

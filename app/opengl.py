@@ -3,7 +3,8 @@
 import os
 import subprocess
 import sys
-from functools import cache
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.language import tr
@@ -28,10 +29,13 @@ def no_opengl_reason() -> str:
     )
 
 
-@cache
-def require_offscreen_drawing() -> None:
-    """Let another process try VTK's ways to draw without a window, and use the one that works."""
-    probe = subprocess.run([sys.executable, "-P", "-c", _PROBE], capture_output=True, text=True, check=False)
-    if not probe.stdout.strip():
+@contextmanager
+def offscreen_drawing() -> Iterator[None]:
+    """While the body runs, another process tries VTK's ways to draw without a window. Draw afterwards."""
+    command = [sys.executable, "-P", "-c", _PROBE]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as probe:
+        yield
+        working = probe.communicate()[0].split()
+    if not working:
         raise LabError(tr("Cannot draw pictures.") + " " + no_opengl_reason())
-    os.environ["VTK_DEFAULT_OPENGL_WINDOW"] = probe.stdout.split()[-1]
+    os.environ["VTK_DEFAULT_OPENGL_WINDOW"] = working[-1]

@@ -30,7 +30,7 @@ from mahalanobis_lab.core.point_edits import add_points
 from mahalanobis_lab.core.scene import Scene
 
 _STEPS = 40
-_ROUNDS = 3
+_ROUNDS = 6
 _PORT = "the direct port"
 _OPEN_AND_ORBIT = """
 import os, sys

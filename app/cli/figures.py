@@ -1,10 +1,11 @@
 """The `figures` command."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from mahalanobis_lab.core.language import set_language, tr
 
-from ..opengl import require_offscreen_drawing
+from ..opengl import offscreen_drawing
 from .options import Language, ModelOptions, Source, scene_from
 from .output import progress_bar, warn
 from .source import DataOptions
@@ -30,12 +31,16 @@ def figures(
     scene = scene_from(source, data, model)
     for warning in scene.warnings():
         warn(warning)
-    require_offscreen_drawing()
-    from ..figures import figure_path, lab_figures, save_figure
+    with offscreen_drawing():
+        from ..figures import figure_path, lab_figures, save_figure
 
     count = len(scene.data.classes) + 1
-    with progress_bar(tr("Drawing")) as progress:
+    # Each figure is compressed while the next is drawn.
+    with progress_bar(tr("Drawing")) as progress, ThreadPoolExecutor(2) as pool:
+        saves = []
         for number, figure in enumerate(lab_figures(scene), 1):
-            save_figure(figure, out, number)
+            saves.append(pool.submit(save_figure, figure, out, number))
             progress(number / count)
+    for save in saves:
+        save.result()
     print(*(figure_path(out, number + 1) for number in range(count)), sep="\n")

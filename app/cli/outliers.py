@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from mahalanobis_lab.core.coverage import COVERAGE
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.evaluation import outlier_results, screening
-from mahalanobis_lab.core.evaluation.cutoffs import COVERAGE
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.table import Table
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.language import set_language, tr
 
-from ..opengl import require_offscreen_drawing
+from ..opengl import offscreen_drawing
 from ..version import product_version
 from .options import Language, ModelOptions, Source, scene_from
 from .output import progress_bar, status_of, warn
@@ -34,10 +34,10 @@ def report(
     scene = scene_from(source, data, model)
     for warning in scene.warnings():
         warn(warning)
-    require_offscreen_drawing()
-    from mahalanobis_lab.core.report import report_sections
+    with offscreen_drawing():
+        from mahalanobis_lab.core.report import report_sections
 
-    from ..report.build import report_pictures, write_report
+        from ..report.build import report_pictures, write_report
 
     with progress_bar(tr("Writing the report")) as progress:
         sections = report_sections(scene, product_version(), lambda fraction: progress(fraction / 2))

@@ -9,7 +9,7 @@ from mahalanobis_lab.core.arrays import Floats
 
 # Up and to the right first.
 _DIRECTIONS = np.array([(np.cos(a), -np.sin(a)) for a in np.radians([45, 0, 135, 180, 90, 315, 225, 270])])
-_GAPS = np.array([0.5, 1.6, 3.0])
+_CANDIDATES, _GAPS = np.tile(_DIRECTIONS, (3, 1)), np.repeat([0.5, 1.6, 3.0], len(_DIRECTIONS))
 
 
 class Box(NamedTuple):
@@ -36,11 +36,29 @@ def overlaps(a: Box, b: Box) -> bool:
     return 2 * abs(a.x - b.x) < a.width + b.width - 2 and 2 * abs(a.y - b.y) < a.height + b.height - 6
 
 
-def clearest(pixel: Floats, size: tuple[float, float], obstacles: Floats, unit: float) -> tuple[Box, bool]:
-    """The nearby box that covers least of the (n, 4) boxes, and whether it needs a line to its pixel."""
-    reach = _GAPS[:, None] * unit + np.abs(_DIRECTIONS) @ size / 2
-    centres = (pixel + reach[:, :, None] * _DIRECTIONS).reshape(-1, 1, 2)
-    shared = np.maximum((obstacles[:, 2:] + size) / 2 - np.abs(obstacles[:, :2] - centres) - 2, 0)
-    best = int(((shared[..., 0] * shared[..., 1]).sum(axis=1) + np.arange(len(centres)) * unit / 8).argmin())
-    x, y = centres[best, 0].tolist()
-    return Box(x, y, *size), best >= len(_DIRECTIONS)
+def clearest(pixels: Floats, sizes: Floats, obstacles: Floats, unit: float) -> list[tuple[Box, bool]]:
+    """For each label in turn, the box near its pixel that covers least of the (n, 4) boxes and the labels
+    before it, and whether that box is far enough to need a line."""
+    reach = _GAPS * unit + sizes @ np.abs(_CANDIDATES).T / 2
+    centres = pixels[:, None] + reach[..., None] * _CANDIDATES
+    costs = _covered(centres, sizes, obstacles) + np.arange(len(_CANDIDATES)) * (unit / 8)
+    placed = []
+    for label, size in enumerate(sizes.tolist()):
+        best = int(costs[label].argmin())
+        box = Box(*centres[label, best].tolist(), *size)
+        placed.append((box, best >= len(_DIRECTIONS)))
+        if label + 1 < len(sizes):
+            costs += _covered(centres, sizes, np.array([box]))
+    return placed
+
+
+def _covered(centres: Floats, sizes: Floats, boxes: Floats) -> Floats:
+    """The area of the boxes that each of the (labels, candidates) places would cover."""
+    across, down = (
+        np.maximum(
+            (boxes[:, 2 + i] + sizes[:, i, None, None]) / 2 - 2 - np.abs(boxes[:, i] - centres[..., i, None]),
+            0,
+        )
+        for i in (0, 1)
+    )
+    return np.asarray((across * down).sum(axis=2))

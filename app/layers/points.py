@@ -17,7 +17,7 @@ from ..look import shortened
 # Beyond these counts only the selected point is named, or has a drop line.
 _MOST_NAMED = 40
 _MOST_DROPPED = 8
-_MOST_AVOIDED_SAMPLES = 300
+_MOST_AVOIDED_SAMPLES = 80
 
 
 class PointLayer(Layer):
@@ -76,20 +76,18 @@ def _names(frame: Frame, alpha: float) -> tuple[list[Stamps], list[list[Floats]]
         if scene.selected is None
         else [scene.selected]
     )
-    obstacles = np.zeros((len(marks) + len(pixels) + len(named), 4))
+    obstacles = np.empty((len(marks) + len(pixels), 4))
     obstacles[: len(marks), :2], obstacles[: len(marks), 2:] = marks, 9 * look.size
-    free = len(marks) + len(pixels)
-    obstacles[len(marks) : free, :2], obstacles[len(marks) : free, 2:] = pixels, 17 * look.size
+    obstacles[len(marks) :, :2], obstacles[len(marks) :, 2:] = pixels, 17 * look.size
+    texts = (
+        shortened(scene.points[index].name, 16) + " ⚠" * (index in frame.mode.far_points) for index in named
+    )
+    glyphs = [Text(text, look.text_height, bold=True) for text in texts]
+    sizes = np.array([size_of(glyph, look.pixel_ratio) for glyph in glyphs]).reshape(-1, 2)
+    placed = clearest(pixels[list(named)], sizes, obstacles, look.text_height)
     stamps, leaders = [], []
-    for place, index in enumerate(named, free):
+    for index, glyph, (box, distant) in zip(named, glyphs, placed, strict=True):
         far = index in frame.mode.far_points
-        glyph = Text(
-            shortened(scene.points[index].name, 16) + (" ⚠" if far else ""), look.text_height, bold=True
-        )
-        box, distant = clearest(
-            pixels[index], size_of(glyph, look.pixel_ratio), obstacles[:place], look.text_height
-        )
-        obstacles[place] = box
         offset = box.offset_from(pixels[index].tolist())
         strength = 1.0 if index == scene.selected else alpha
         stamps.append(Stamps(glyph, frame.points[index], look.warning if far else look.ink, strength, offset))

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from PyQt6.QtCore import QObject
 
 from mahalanobis_lab.core.arrays import Floats
-from mahalanobis_lab.core.evaluation.cutoffs import far_from_all, needs_simulation, point_cutoffs
 from mahalanobis_lab.core.verdicts import Verdicts
 
 from ..memo import Memo
 from ..mode import Mode
 from .jobs import Background
+
+# No cutoff on offer is lower, so the lab's first screen needs no statistics loaded.
+_SURELY_NEAR = 1.0
 
 
 class FarPoints(QObject):
@@ -26,8 +28,10 @@ class FarPoints(QObject):
 
     def of(self, verdicts: Verdicts, mode: Mode) -> tuple[int, ...]:
         model = verdicts.model
-        if mode.concealed or not len(verdicts.points):
+        if mode.concealed or not len(verdicts.points) or verdicts.distances.min(axis=1).max() < _SURELY_NEAR:
             return ()
+        from mahalanobis_lab.core.evaluation.cutoffs import far_from_all, needs_simulation, point_cutoffs
+
         if (model.gaussians, mode.coverage) != self._asked:
             self._background.cancel()
             self._cutoffs, self._asked = None, ()

@@ -6,6 +6,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 
@@ -20,6 +21,7 @@ from mahalanobis_lab.core.scene import Scene
 
 from ..opengl import no_opengl_reason
 from .dialogs.asking import tell
+from .jobs import Job
 from .preferences import apply_language
 
 
@@ -53,6 +55,8 @@ def launch(
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     session.window.show()
     QTimer.singleShot(0, partial(session.documents.greet, Path(source).expanduser() if later else None))
+    # Loaded just after the first frame, so that the first drag does not have to.
+    QTimer.singleShot(300, lambda: Job(lambda _: import_module("mahalanobis_lab.core.evaluation.cutoffs")))
     return application.exec()
 
 

@@ -26,7 +26,9 @@ _State = tuple[Scene, Place | None]
 
 _UNDO_STEPS = 200
 _BURST_MS = 400
-_PRESENTING_SIZE = 1.55
+_LOOKS = {
+    (dark, large): Look(dark, 1.55 if large else 1.0) for dark in (False, True) for large in (False, True)
+}
 
 
 class Store(QObject):
@@ -58,7 +60,7 @@ class Store(QObject):
 
     @property
     def look(self) -> Look:
-        return Look(self.mode.dark, _PRESENTING_SIZE if self.mode.presenting else 1.0)
+        return _LOOKS[self.mode.dark, self.mode.presenting]
 
     @property
     def active_class(self) -> int:
@@ -73,8 +75,9 @@ class Store(QObject):
         return self._gesture[1] if self._gesture else self.scene
 
     def set_mode(self, **changes: Any) -> None:
-        mode = replace(self.mode, **changes)
-        self.mode = replace(mode, far_points=self._far_points.of(self.verdicts, mode))
+        mode = replace(self.mode, **changes) if changes else self.mode
+        far = self._far_points.of(self.verdicts, mode)
+        self.mode = mode if far == mode.far_points else replace(mode, far_points=far)
         self.changed.emit()
 
     def show(self, scene: Scene) -> None:

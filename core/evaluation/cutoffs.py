@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from ..arrays import Flags, Floats
+from ..coverage import COVERAGE
 from ..errors import LabError
 from ..language import tr
 from ..model import Model
@@ -14,8 +15,6 @@ from ..robust import can_trim
 from .laws import ChiSquared, ClassLaws, Law, known_covariance_laws, spherical_laws, wishart_laws
 from .simulation import bootstrap_laws, diagonal_laws, plenty, robust_laws
 from .work import part
-
-COVERAGE = 0.975
 
 _Source = Literal["none", "stated", "exact", "diagonal", "robust", "bootstrap"]
 

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Flags, Floats, Ints
+from ..coverage import COVERAGE
 from ..discriminant import Discriminant
 from ..model import Model
 from ..progress import Progress, unwatched
-from .cutoffs import COVERAGE, class_laws, cutoff, far_from_all, require_coverage
+from .cutoffs import class_laws, cutoff, far_from_all, require_coverage
 from .laws import ClassLaws
 from .work import blocks, part
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from reference import random_groups
+from scipy.stats import chi2
 
 from mahalanobis_lab.core import LabError, SingularCovarianceError, fit, from_gaussians, mahal
 from mahalanobis_lab.core.coverage import coverage, level_for, parse_levels
@@ -83,6 +84,14 @@ def test_coverage_is_for_the_models_dimension():
     assert_allclose([coverage(level, 3) for level in (1, 2, 3)], [0.1987, 0.7385, 0.9707], atol=6e-5)
     assert_allclose(level_for(0.95, 3), 2.795483, atol=6e-7)
     assert_allclose(parse_levels("95 %, 1", 3), [1, 2.795483], atol=6e-7)
+
+
+@pytest.mark.parametrize("dimension", [1, 2, 3, 4, 13, 200])
+def test_coverage_is_the_chi_squared_law(dimension):
+    levels = np.array([0, 0.01, 0.5, 1, 3, 14, 100])
+    assert_allclose(
+        [coverage(level, dimension) for level in levels], chi2.cdf(levels**2, dimension), atol=1e-12
+    )
 
 
 def test_the_ellipsoids_axes():

@@ -12,7 +12,7 @@ from ...look import shortened
 from ..player import Player
 from ..store import Store
 from ..widgets.controls import button, column, row
-from ..widgets.labels import label
+from ..widgets.labels import label, show_live_text
 from .bar import Bar
 
 _CAPTION_LINES = 2
@@ -51,7 +51,8 @@ class LessonBar(Bar):
         font = QFont(self.font())
         font.setPointSizeF(font.pointSizeF() * 1.15 * self.store.look.size)
         self.caption.setFont(font)
-        self.caption.setText(self._captions.filled(place.step, self.store.scene, mode.moving, mode.concealed))
+        text = self._captions.filled(place.step, self.store.scene, mode.moving, mode.concealed)
+        show_live_text(self.caption, text, mode.moving)
         if not mode.moving:  # a caption that rewraps in a drag must not resize the view
             least = (_CAPTION_LINES + mode.presenting) * self.caption.fontMetrics().lineSpacing()
             self.caption.setMinimumHeight(least + 6)

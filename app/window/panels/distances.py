@@ -10,7 +10,7 @@ from mahalanobis_lab.core.settings import Rule, rule_hint
 from ..store import Store
 from ..widgets.bar_table import BarTable
 from ..widgets.controls import column
-from ..widgets.labels import label, show_text
+from ..widgets.labels import label, show_live_text, show_text
 from .point_tab import PointTab
 
 _DECIDING_COLUMNS: dict[Rule, tuple[int, ...]] = {"euclidean": (1,), "mahalanobis": (2, 3), "bayes": (4, 5)}
@@ -42,7 +42,7 @@ class DistancesTab(PointTab):
             verdicts.posteriors,
             verdicts.posteriors,
         )
-        values = np.nan_to_num(np.array([numbers[index] for numbers in columns]).T)
+        values = np.fmax(np.array([numbers[index] for numbers in columns]).T, 0)  # undefined is 0
         longest = np.maximum(values.max(axis=0), [1e-300] * 4 + [1.0])
         winners = {
             (k, c)
@@ -52,4 +52,4 @@ class DistancesTab(PointTab):
         }
         self.table.show_bars(self.store, table, values / longest, winners)
         show_text(self.note, table.note)
-        self.sentence.setText(explain(verdicts, index))
+        show_live_text(self.sentence, explain(verdicts, index), self.store.mode.moving)

@@ -21,6 +21,8 @@ from ..widgets.table_view import LEFT, RIGHT, ROOT, Role
 
 HIDDEN = "?"
 _PADDING = "\u2002"  # keeps a coordinate clear of the next column's marker
+_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 
 Cell = dict[int, Any]
 
@@ -89,8 +91,7 @@ class PointsModel(QAbstractTableModel):
         )
 
     def flags(self, index: QModelIndex) -> Qt.ItemFlag:
-        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        return flags | Qt.ItemFlag.ItemIsEditable if index.column() <= len(self.features) else flags
+        return _EDITABLE if index.column() <= len(self.features) else _FIXED
 
     def setData(self, index: QModelIndex, value: Any, role: int = Role.EditRole) -> bool:
         row, column, text = index.row(), index.column(), str(value)

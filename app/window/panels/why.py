@@ -9,7 +9,7 @@ from ..store import Store
 from ..widgets.bar_table import BarTable
 from ..widgets.controls import Choice, column, row
 from ..widgets.duel import DuelChart
-from ..widgets.labels import label, show_text, tip
+from ..widgets.labels import label, show_live_text, show_text, tip
 from ..widgets.table_view import TableView
 from .equation import EquationBox
 from .point_tab import PointTab
@@ -57,7 +57,7 @@ class WhyTab(PointTab):
     def show_point(self, index: int) -> None:
         store, verdicts = self.store, self.store.verdicts
         model = verdicts.model
-        self.sentence.setText(explain(verdicts, index))
+        show_live_text(self.sentence, explain(verdicts, index), store.mode.moving)
         show_text(self.euclidean, explain_euclidean(verdicts, index))
         duel = Duel.of(verdicts, index) if "bayes" in model.rules and len(model.names) > 1 else None
         self.terms.setVisible(duel is not None)

@@ -4,7 +4,7 @@ import html
 
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QColor, QPalette
-from PyQt6.QtWidgets import QLabel, QMenu, QWidget
+from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QLabel, QMenu, QWidget
 
 
 def label(text: str = "", *, wrap: bool = False, bold: bool = False, soft: bool = False) -> QLabel:
@@ -48,3 +48,16 @@ def popup_menu(parent: QWidget) -> QMenu:
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return menu
+
+
+def show_live_text(target: QLabel, text: str, moving: bool) -> None:
+    """Set a wrapping label's text in a drag. While its height holds, the window is not laid out again."""
+    if moving and target.isVisible():
+        target.setFixedSize(target.size())
+    target.setText(text)
+    needed = (
+        target.fontMetrics().boundingRect(0, 0, target.width(), 0, Qt.TextFlag.TextWordWrap, text).height()
+    )
+    if not moving or needed > target.height():
+        target.setMinimumSize(1, 0)
+        target.setMaximumSize(QWIDGETSIZE_MAX, QWIDGETSIZE_MAX)

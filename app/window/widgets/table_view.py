@@ -38,7 +38,9 @@ class TableModel(QAbstractTableModel):
         ]
         if reshaped:
             self.beginResetModel()
-        self.table, self.icons, self.numeric = table, icons, numeric_columns(table)
+        self.table, self.icons = table, icons
+        if reshaped or not same_names:
+            self.numeric = numeric_columns(table)
         if reshaped:
             self.endResetModel()
         elif table.rows:

@@ -89,7 +89,7 @@ def _boundaries(name: str, scene: Scene) -> list[Row]:
     )
     theirs, wanted = timed(by_peer, 2)
     errors = (
-        error(np.concatenate([part.vertices[part.triangles] for part in found])),
+        error(found.vertices[found.triangles]),
         error(np.concatenate(wanted)),
     )
     peer_name = "scikit-learn on 100³, and marching cubes"

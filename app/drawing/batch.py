@@ -56,11 +56,14 @@ class Batch:
         self._shaders.GetFragmentCustomUniforms().SetUniform3f(name, np.asarray(vector).tolist())
 
     def show(self, positions: ArrayLike, triangles: Ints, **attributes: NDArray[Any]) -> None:
+        if len(triangles) == 0:
+            self.hide()
+            return
         self._fill("position", np.asarray(positions).reshape(-1, 3))
         for name, values in attributes.items():
             self._fill(name, values.reshape(-1, values.shape[-1]))
         self.set_triangles(triangles)
-        self.actor.SetVisibility(len(triangles) > 0)
+        self.actor.VisibilityOn()
 
     def set_triangles(self, triangles: Ints) -> None:
         if triangles is not self._triangles:

@@ -41,21 +41,13 @@ class BoundaryLayer(Layer):
             self.surface.set_triangles(triangles[np.argsort(centres @ frame.lens.toward)])  # far ones first
 
     def _build(self, frame: Frame, coarse: bool) -> tuple[Ints, Floats]:
-        found = boundaries(frame.quadrics, frame.space.half, coarse) if frame.shows_boundaries else []
-        found = [part for part in found if set(part.classes) & set(frame.cast.visible)]
-        self.strokes.draw([Lines(part.edges, frame.look.ink, 1.1, 0.4) for part in found], frame.look.size)
-        if not found:
+        if not frame.shows_boundaries:
             self.surface.hide()
+            self.strokes.hide()
             return np.empty((0, 3), dtype=np.intp), np.empty((0, 3))
-        counts = [len(part.vertices) for part in found]
-        starts = np.cumsum([0, *counts])
-        vertices = np.concatenate([part.vertices for part in found])
-        triangles = np.concatenate(
-            [part.triangles + start for part, start in zip(found, starts, strict=False)]
-        )
-        tints = np.array([[rgb(frame.cast.colours[k]) for k in part.classes] for part in found]).repeat(
-            counts, axis=0
-        )
-        normals = np.concatenate([part.normals for part in found])
-        self.surface.show(vertices, triangles, normal=normals, first=tints[:, 0], second=tints[:, 1])
-        return triangles, vertices[triangles[:, 0]] + vertices[triangles[:, 1]] + vertices[triangles[:, 2]]
+        hidden = set(range(len(frame.cast.names))) - set(frame.cast.visible)
+        found = boundaries(frame.quadrics, frame.space.half, coarse, hidden)
+        first, second = np.array([rgb(colour) for colour in frame.cast.colours])[found.classes.T]
+        self.surface.show(found.vertices, found.triangles, normal=found.normals, first=first, second=second)
+        self.strokes.draw([Lines(found.edges, frame.look.ink, 1.1, 0.4)], frame.look.size)
+        return found.triangles, found.vertices[found.triangles.T].sum(axis=0)

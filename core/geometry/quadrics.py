@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Flags, Floats, Ints
 from ..discriminant import first_best
 from ..model import Model
 from ..settings import Rule
@@ -63,21 +63,36 @@ def on_grid(form: Floats, lines: list[Floats]) -> Floats:
     return np.asarray(terms.reshape(-1, 3) @ np.array([last**0, last, last**2])).reshape(*constant.shape, -1)
 
 
-def value(form: Floats, points: Floats) -> Floats:
+def values(forms: Floats, points: Floats) -> Floats:
+    """(forms, points): every form at every point."""
+    padded = np.vstack([points.T, np.ones(len(points))])
+    rows, columns = np.triu_indices(len(padded))
     return np.asarray(
-        np.einsum("ij,ij->i", points @ form[:-1, :-1] + 2 * form[-1, :-1], points) + form[-1, -1]
+        forms[:, rows, columns] * np.where(rows == columns, 1, 2) @ (padded[rows] * padded[columns])
+    )
+
+
+def value(form: Floats, points: Floats) -> Floats:
+    """Here and below, `form` is one form for all the points or a stack with one for each."""
+    return np.asarray(
+        np.einsum("ij,ij->i", _bent(form, points) + 2 * form[..., -1, :-1], points) + form[..., -1, -1]
     )
 
 
 def gradient(form: Floats, points: Floats) -> Floats:
-    return np.asarray(2 * (points @ form[:-1, :-1] + form[-1, :-1]))
+    return np.asarray(2 * (_bent(form, points) + form[..., -1, :-1]))
+
+
+def _bent(form: Floats, vectors: Floats) -> Floats:
+    square = form[..., :-1, :-1]
+    return np.asarray(vectors @ square if form.ndim == 2 else np.einsum("ij,ijk->ik", vectors, square))
 
 
 def crossing(form: Floats, starts: Floats, ends: Floats) -> Floats:
     """Where a form is exactly zero, on each segment over which it changes sign."""
     steps = ends - starts
     first = value(form, starts)
-    a = np.einsum("ij,ij->i", steps @ form[:-1, :-1], steps)
+    a = np.einsum("ij,ij->i", _bent(form, steps), steps)
     b = np.einsum("ij,ij->i", gradient(form, starts), steps)
     root = np.sqrt(np.maximum(b * b - 4 * a * first, 0))
     # Of the two roots this is the nearer one ahead; it stays finite as the form becomes linear.
@@ -101,19 +116,13 @@ def neighbouring_pairs(winners: Ints, count: int) -> list[tuple[int, int]]:
     return [(int(i), int(j)) for i, j in np.argwhere(np.triu(touching | touching.T))]
 
 
-def cut_segments(segments: Floats, form: Floats) -> Floats:
-    """The parts of (n, 2, m) segments on which the form is not negative."""
-    inside = value(form, segments.reshape(-1, segments.shape[2])).reshape(-1, 2) >= 0
-    if inside.all():
-        return segments
-    kept, inside = segments[inside.any(axis=1)], inside[inside.any(axis=1)]
-    rows, outer = np.nonzero(~inside)
-    kept[rows, outer] = crossing(form, kept[rows, 1 - outer], kept[rows, outer])
-    return kept
-
-
-def rivals(quadrics: Quadrics, first: int, second: int, present: Ints) -> list[Floats]:
-    """For each other class that wins somewhere, the form that is negative where it beats the pair."""
-    return [
-        quadrics.forms[other] - quadrics.forms[first] for other in present if other not in (first, second)
-    ]
+def cut_segments(segments: Floats, form: Floats) -> tuple[Floats, Flags]:
+    """The parts of (n, 2, m) segments on which the form is not negative, and which segments have such a part."""
+    inside = np.stack([value(form, segments[:, end]) >= 0 for end in (0, 1)], axis=1)
+    kept, cut = inside[:, 0] | inside[:, 1], segments.copy()
+    rows, outer = np.nonzero(~inside & kept[:, None])
+    if len(rows):
+        cut[rows, outer] = crossing(
+            form if form.ndim == 2 else form[rows], cut[rows, 1 - outer], cut[rows, outer]
+        )
+    return cut[kept], kept

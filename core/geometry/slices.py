@@ -10,7 +10,7 @@ from ..model import Model
 from ..scene import Scene
 from ..settings import Rule
 from .lens import Lens
-from .quadrics import Quadrics, cut_segments, neighbouring_pairs, on_grid, on_grid_edges, rivals
+from .quadrics import Quadrics, cut_segments, neighbouring_pairs, on_grid, on_grid_edges
 from .space import Space, anchor_of
 
 _CIRCLE = np.array([np.cos(np.linspace(0, 2 * np.pi, 73)), np.sin(np.linspace(0, 2 * np.pi, 73))]).T
@@ -79,8 +79,8 @@ def borders(quadrics: Quadrics, plane: Plane, grid: int) -> Floats:
         curves = contour_generator(z=on_grid(form, [line, line]).T, line_type="Separate").lines(0.0)
         places = np.concatenate([found[0], *(as_segments(np.asarray(curve)) for curve in curves)])
         segments = on_grid_edges(form, places.reshape(-1, 2).round(9), -1.0, step).reshape(-1, 2, 2)
-        for rival in rivals(flat, first, second, present):
-            segments = cut_segments(segments, rival)
+        for rival in (other for other in present if other not in (first, second)):
+            segments, _ = cut_segments(segments, flat.forms[rival] - flat.forms[first])
         found.append(segments)
     return np.concatenate(found)
 

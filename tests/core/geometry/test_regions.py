@@ -44,41 +44,47 @@ def plain_scores(groups, points):
 def test_surfaces_part_the_two_best_classes_and_miss_no_change(seed):
     groups = random_groups(seed, classes=2 + seed)
     space, found = surfaces(scene_of(groups))
-    for part in found:
-        scores = plain_scores(groups, space.to_data(part.vertices, space.origin))
-        gaps = scores.max(axis=1)[:, None] - scores[:, part.classes]
-        assert np.quantile(gaps, 0.98) < 1e-4
-        ahead = plain_scores(groups, space.to_data(part.vertices + 1e-3 * part.normals, space.origin))
-        assert (ahead[:, part.classes[1]] > ahead[:, part.classes[0]]).mean() > 0.99
+    scores, ahead = (
+        plain_scores(groups, space.to_data(found.vertices + by * found.normals, space.origin))
+        for by in (0, 1e-3)
+    )
+    assert (
+        np.quantile(scores.max(axis=1)[:, None] - np.take_along_axis(scores, found.classes, axis=1), 0.98)
+        < 1e-4
+    )
+    assert (np.diff(np.take_along_axis(ahead, found.classes, axis=1)) > 0).mean() > 0.99
     starts = np.random.default_rng(seed).uniform(-0.97, 0.97, (30_000, 3)) * space.half
     before, after = (
         plain_scores(groups, space.to_data(w, space.origin)).argmax(axis=1) for w in (starts, starts + 0.005)
     )
-    gaps = KDTree(np.vstack([part.vertices for part in found])).query(starts[before != after])[0]
+    gaps = KDTree(found.vertices).query(starts[before != after])[0]
     assert len(gaps) > 50 and np.quantile(gaps, 0.99) < 0.05
 
 
 def test_three_surfaces_meet_on_one_crease(lab):
     space, found = surfaces(lab)
-    for part in found:
-        ends = part.edges.reshape(-1, 3)
-        creases = ends[(np.abs(ends) < space.half - 1e-6).all(axis=1)]
-        spread = np.ptp(
-            plain_scores([c.values for c in lab.data.classes], space.to_data(creases, space.origin)), axis=1
-        )
-        assert len(creases) > 50 and np.quantile(spread, 0.95) < 1e-4
+    ends = found.edges.reshape(-1, 3)
+    creases = ends[(np.abs(ends) < space.half - 1e-6).all(axis=1)]
+    spread = np.ptp(
+        plain_scores([c.values for c in lab.data.classes], space.to_data(creases, space.origin)), axis=1
+    )
+    assert len(creases) > 150 and np.quantile(spread, 0.95) < 1e-4
 
 
 def test_pooling_flattens_the_surfaces(lab):
     pooled = lab.with_settings(covariance="pooled")
-    for part in surfaces(pooled)[1]:
-        assert np.ptp(part.normals, axis=0).max() < 1e-9
-        assert equation_of(pooled, *part.classes).kind == "plane"
-        assert [term for _, term in equation_of(pooled, *part.classes).terms] == ["x1", "x2", "x3", ""]
+    found = surfaces(pooled)[1]
+    for pair in [(0, 1), (0, 2), (1, 2)]:
+        assert np.ptp(found.normals[(found.classes == pair).all(axis=1)], axis=0).max() < 1e-9
+        assert equation_of(pooled, *pair).kind == "plane"
+        assert [term for _, term in equation_of(pooled, *pair).terms] == ["x1", "x2", "x3", ""]
 
 
 def test_a_class_with_prior_zero_has_no_surface(lab):
-    assert [part.classes for part in surfaces(lab.with_settings(priors=(0.5, 0.0, 0.5)))[1]] == [(0, 2)]
+    assert np.unique(surfaces(lab.with_settings(priors=(0.5, 0.0, 0.5)))[1].classes, axis=0).tolist() == [
+        [0, 2]
+    ]
+    assert len(surfaces(lab.with_settings(priors=(1.0, 0.0, 0.0)))[1].triangles) == 0
 
 
 def test_the_textbooks_parabola():

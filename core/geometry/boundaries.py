@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 from skimage import measure
@@ -10,8 +11,8 @@ from ..arrays import Flags, Floats, Ints
 from .clipping import Mesh, clipped, without_lost_triangles
 from .quadrics import Quadrics, gradient, neighbouring_pairs, on_grid, on_grid_edges
 
-# Which classes meet, and where, is found on a grid with every second node.
-_SURVEY_STRIDE = 2
+# Up to this many classes every pair is tried. Beyond it, a closer survey finds the pairs that meet.
+_FEW_CLASSES = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,11 +36,12 @@ def boundaries(
         np.linspace(-size, size, max(round(cells * size / half.max() / 2), cells // 4) * 2 + 1)
         for size in half
     ]
-    survey = quadrics.winners_on_grid([line[::_SURVEY_STRIDE] for line in lines])
+    stride = 2 if count <= _FEW_CLASSES else 1
+    survey = quadrics.winners_on_grid([line[::stride] for line in lines])
     present = np.flatnonzero(np.bincount(survey.ravel(), minlength=count)).tolist()
-    spans = {k: _span(survey == k) for k in present}
+    spans = {k: _span(survey == k, stride) for k in present}
     parts = []
-    for pair in neighbouring_pairs(survey, count):
+    for pair in combinations(present, 2) if count <= _FEW_CLASSES else neighbouring_pairs(survey, count):
         if not all(k in hidden for k in quadrics.classes[list(pair)]):
             (low, high), (other_low, other_high) = spans[pair[0]], spans[pair[1]]
             bounds = zip(lines, np.maximum(low, other_low), np.minimum(high, other_high), strict=True)
@@ -62,16 +64,20 @@ def boundaries(
     return Boundaries(mesh.vertices, quadrics.classes[mesh.pairs], normals, mesh.triangles, edges)
 
 
-def _span(region: Flags) -> tuple[Ints, Ints]:
+def _span(region: Flags, stride: int) -> tuple[Ints, Ints]:
     """The fine grid's nodes round a region of the survey, with room for tips that the survey misses."""
     used = [np.flatnonzero(region.any(axis=others)) for others in ((1, 2), (0, 2), (0, 1))]
-    low, high = np.array([(places[0] - 4, places[-1] + 4) for places in used]).T * _SURVEY_STRIDE
+    low, high = np.array([(places[0] - 4, places[-1] + 4) for places in used]).T * stride
     return np.maximum(low, 0), high + 1
 
 
 def _contour(form: Floats, lines: list[Floats]) -> tuple[Floats, Ints]:
-    values = on_grid(form / np.abs(form).max(), lines).astype(np.float32)
-    if not values.min() < 0 < values.max():
+    values = (
+        on_grid(form / max(np.abs(form).max(), 1e-300), lines).astype(np.float32)
+        if min(map(len, lines)) > 1
+        else None
+    )
+    if values is None or not values.min() < 0 < values.max():
         return np.empty((0, 3)), np.empty((0, 3), dtype=np.intp)
     places, triangles, _, _ = measure.marching_cubes(values, 0.0, method="lorensen")
     start, step = np.array([(line[0], line[1] - line[0]) for line in lines]).T

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from PyQt6.QtCore import QEvent, QObject, Qt
-from PyQt6.QtGui import QGuiApplication
 from PyQt6.QtWidgets import QWidget
 from pyvistaqt import QtInteractor
 
@@ -22,9 +21,6 @@ class SceneView(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.store = store
-        if QGuiApplication.platformName() == "xcb":
-            # In an X window of its own, a frame does not send the whole panel through OpenGL as well.
-            self.setAttribute(Qt.WidgetAttribute.WA_NativeWindow)
         self.plotter: Any = QtInteractor(self, multi_samples=0, auto_update=False, lighting="none")
         self.plotter.setAcceptDrops(False)  # it would take a dropped table for a mesh
         # Input goes past the plotter to this widget, or VTK would act on it too: `w` is its wireframe key.
@@ -59,6 +55,7 @@ class SceneView(QWidget):
         """Free the plotter while its context still exists."""
         if self.plotter.render_window is not None:
             self.store.changed.disconnect(self._follow)
+            self.hide()
             self.plotter.removeEventFilter(self)
             self.plotter.close()
 

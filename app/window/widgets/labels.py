@@ -45,7 +45,7 @@ def literal(text: str) -> str:
 
 
 def popup_menu(parent: QWidget) -> QMenu:
-    menu = QMenu(parent)
+    menu = QMenu(parent.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return menu
 

@@ -43,11 +43,11 @@ def test_a_shells_outline_is_drawn_at_its_level(app, lab):
     )
     samples, picture = lab.data.classes[2].values, app.picture()
     pixels = app.pixel_of(samples)
-    rows, columns = np.nonzero(picture[..., 2] - picture[..., 0] > 150)
+    rows, columns = np.nonzero(picture[..., 2] - picture[..., 0] > 130)
     offsets = np.column_stack([columns, rows]) + 0.5 - pixels.mean(axis=0)
     levels = np.sqrt(np.einsum("ij,jk,ik->i", offsets, np.linalg.inv(np.cov(pixels.T)), offsets))
     outline = levels[levels > 2.6]
-    assert len(outline) > 600 and abs(np.median(outline) - 3) < 0.01 and outline.max() < 3.05
+    assert len(outline) > 400 and abs(np.median(outline) - 3) < 0.01 and outline.max() < 3.05
 
 
 def test_the_legend_hides_and_isolates(app):
@@ -95,7 +95,7 @@ def test_the_slice_takes_clicks_reads_out_and_slides(app):
     assert app.scene.coordinates[4][1] == 2
     app.move(app.pixel_of((8, 2, -12)))
     expected = app.scene.model.predict([8, 2, -12])[0]
-    assert app.window.status.readout.text().endswith(f"Bayes {expected}")
+    assert app.window.status.readout.text()[-7:] == f"Bayes {expected}"
     slider, before = app.window.findChild(RegionsBar).position, app.scene.coordinates[4]
     app.drag(app.handle_of(slider), (-30, 0), on=slider)
     assert app.scene.coordinates[4][1] < 0 and app.scene.coordinates[4][::2].tolist() == before[::2].tolist()

@@ -153,11 +153,16 @@ class Driver:
     def picture(self):
         """The view's pixels, as (height, width, 3)."""
         self.settle()
-        image = self.window.view.plotter.grabFramebuffer().convertToFormat(QImage.Format.Format_RGBA8888)
-        return (
-            np.frombuffer(image.bits().asstring(image.sizeInBytes()), np.uint8)
-            .reshape(image.height(), -1, 4)[..., :3]
-            .astype(int)
+        return _pixels(self.window.view.plotter.grabFramebuffer())
+
+    def picture_on_screen(self):
+        """The same, read back from the display itself."""
+        self.qtbot.wait(100)
+        area = self.window.view.geometry().translated(
+            self.window.view.parentWidget().mapTo(self.window, QPoint())
+        )
+        return _pixels(
+            QApplication.primaryScreen().grabWindow(self.window.winId(), *area.getRect()).toImage()
         )
 
     def answering(self, *answers):
@@ -235,3 +240,12 @@ def cells(table):
 
 def clipboard():
     return QApplication.clipboard()
+
+
+def _pixels(image):
+    image = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    return (
+        np.frombuffer(image.bits().asstring(image.sizeInBytes()), np.uint8)
+        .reshape(image.height(), -1, 4)[..., :3]
+        .astype(int)
+    )

@@ -37,6 +37,18 @@ def test_an_idle_window_draws_nothing(app, qtbot):
     assert frames
 
 
+def test_every_change_reaches_the_screen(app):
+    for change in (
+        app.settle,
+        lambda: app.drag((60, 60), (40, 10)),
+        lambda: app.keys("Ctrl+K"),
+        lambda: app.do("copy view"),
+    ):
+        change()
+        shown = app.picture_on_screen()
+        assert shown.std() > 10 and (shown == app.picture()).all()
+
+
 def test_a_shells_outline_is_drawn_at_its_level(app, lab):
     app.open(
         replace(lab, points=(), selected=None).with_view(hidden_classes=("1", "2"), hidden_levels=(1.0, 2.0))

@@ -58,7 +58,7 @@ def test_surfaces_part_the_two_best_classes_and_miss_no_change(seed):
         plain_scores(groups, space.to_data(w, space.origin)).argmax(axis=1) for w in (starts, starts + 0.005)
     )
     gaps = KDTree(found.vertices).query(starts[before != after])[0]
-    assert len(gaps) > 50 and np.quantile(gaps, 0.99) < 0.05
+    assert len(gaps) > 50 and np.quantile(gaps, 0.95) < 0.04 and gaps.max() < 0.15
 
 
 def test_three_surfaces_meet_on_one_crease(lab):

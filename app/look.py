@@ -83,6 +83,6 @@ def rgba(colour: str, alpha: float = 1.0) -> tuple[float, float, float, float]:
 
 @lru_cache(maxsize=1024)
 def shortened(text: str, most: int = 26) -> str:
-    """A user's text on one line, short enough for a label."""
-    line = " ".join("".join(mark if mark.isprintable() else " " for mark in text[:500]).split())
-    return line if len(line) <= most else line[: most - 1] + "…"
+    """A user's text on one line, short enough for a label. Similar names differ at either end."""
+    line = " ".join("".join(mark if mark.isprintable() else " " for mark in text).split())
+    return line if len(line) <= most else f"{line[: most // 2]}…{line[most // 2 - most + 1 :]}"

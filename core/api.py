@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import Floats, Ints, as_rows, require_finite
+from .arrays import Floats, Ints, as_floats, as_rows, require_finite
 from .class_sample import ClassSample
 from .errors import LabError
 from .gaussian import Gaussian
@@ -87,7 +87,7 @@ def read_units(units: Mapping[str, float], features: Sequence[str]) -> tuple[tup
                     names=", ".join(features),
                 )
             )
-    return tuple((name, float(factor)) for name, factor in units.items())
+    return tuple((name, float(as_floats(factor, name))) for name, factor in units.items())
 
 
 def _model_of(
@@ -103,7 +103,13 @@ def _model_of(
 
 def _classes_of(y: ArrayLike, count: int) -> tuple[NDArray[Any], Ints]:
     """The distinct labels in natural order, and each sample's place among them."""
-    given = np.asarray(y)
+    # As objects, or NumPy would turn a NaN in a list of names into the name "nan".
+    mixed = (
+        isinstance(y, list | tuple)
+        and len(set(map(type, y))) > 1
+        and any(isinstance(label, str) for label in y)
+    )
+    given = np.asarray(y, dtype=object if mixed else None)
     if given.size != count or count not in given.shape:
         raise LabError(tr("y needs one label for each of X's {count} rows.", count=count))
     given = given.ravel()

@@ -17,7 +17,7 @@ LARGEST_VALUE = 1e100
 
 def as_floats(values: ArrayLike, name: str) -> Floats:
     try:
-        array = np.asarray(values)
+        array = np.asarray(values.astype(float).filled(np.nan) if hasattr(values, "filled") else values)  # type: ignore[union-attr]
         if array.dtype.kind != "c":
             return array.astype(np.float64, copy=False)
     except (TypeError, ValueError) as error:

@@ -11,8 +11,7 @@ from .dataset import ClassData, Columns, Definition, in_natural_order
 from .errors import LabError
 from .gaussian import Gaussian
 from .language import tr
-from .limits import MOST_CLASSES
-from .moments import combined
+from .limits import MOST_CLASSES, require_feature_count
 from .point_edits import filled, typical_row
 from .scene import Scene
 
@@ -82,11 +81,7 @@ def define_class(scene: Scene, index: int | None, name: str, stated: Definition,
     if index is None and len(classes) >= MOST_CLASSES:
         raise LabError(tr("A scene holds up to {most} classes.", most=MOST_CLASSES))
     old = None if index is None else classes[index]
-    before = old.definition if old else None
-    # The features not in use keep what was stated, or get a typical value and unit variance.
-    covariance = np.diag(np.diag(before.covariance)) if before else np.eye(len(scene.data.columns))
-    covariance[np.ix_(scene.columns, scene.columns)] = stated.covariance
-    mean = np.array(filled(scene, before.mean if before else typical_row(scene), stated.mean))
+    mean, covariance = _over_all_columns(scene, old, stated)
     style = old.style if old else next(s for s in count() if s not in {c.style for c in classes})
     name = _free_name(scene, name, old.name if old else None)
     empty = ClassData(
@@ -99,7 +94,7 @@ def define_class(scene: Scene, index: int | None, name: str, stated: Definition,
 def resample_class(scene: Scene, index: int) -> Scene:
     """Draw a defined class's samples again, with the next seed."""
     old, definition = _defined(scene, index)
-    again = _drawn(old, replace(definition, seed=definition.seed + 1), len(old.values))
+    again = _drawn(old, replace(definition, seed=(definition.seed + 1) % 2**31), len(old.values))
     return _with_class(scene, index, again)
 
 
@@ -114,6 +109,7 @@ def fit_samples(scene: Scene, index: int, fitted: bool) -> Scene:
 def use_columns(scene: Scene, columns: Columns) -> Scene:
     if not columns:
         raise LabError(tr("Choose at least one feature."))
+    require_feature_count(len(columns))
     return replace(scene, columns=columns)
 
 
@@ -123,7 +119,7 @@ def suggested_definition(scene: Scene, index: int | None) -> Definition:
     if data is not None and data.definition:
         covariance = data.definition.covariance[np.ix_(scene.columns, scene.columns)]
         return replace(data.definition, mean=data.definition.mean[list(scene.columns)], covariance=covariance)
-    whole = combined([sample.moments for sample in scene.model.samples])
+    whole = scene.model.overall
     spread = np.sqrt(whole.scatter_diagonal / whole.count)
     deviations = np.array([float(f"{size / 2:.1g}") or 1.0 for size in spread])
     if data is None:
@@ -135,6 +131,30 @@ def suggested_definition(scene: Scene, index: int | None) -> Definition:
 
 def unused_name(scene: Scene) -> str:
     return next(str(n) for n in count(len(scene.data.classes) + 1) if str(n) not in scene.data.names)
+
+
+def _over_all_columns(scene: Scene, old: ClassData | None, stated: Definition) -> tuple[Floats, Floats]:
+    """The stated μ and Σ, extended to the features not in use by what was known of them."""
+    if old is not None and old.definition is not None:
+        mean, known = old.definition.mean, old.definition.covariance.copy()
+    else:
+        rows = np.ma.masked_invalid(
+            np.concatenate([c.values[:10_000] for c in ([old] if old else scene.data.classes)])
+        )
+        mean = (
+            np.where(rows.count(axis=0) > 0, rows.mean(axis=0).filled(0), typical_row(scene))
+            if len(rows)
+            else typical_row(scene)
+        )
+        variances = rows.var(axis=0, ddof=1).filled(0) if len(rows) > 1 else np.zeros(len(mean))
+        known = np.diag(np.where(variances > 0, variances, 1.0))
+    mean, used = np.array(filled(scene, mean, stated.mean)), np.isin(np.arange(len(mean)), scene.columns)
+    known[np.ix_(scene.columns, scene.columns)] = stated.covariance
+    try:
+        Gaussian.from_covariance(mean, known)
+    except LabError:  # the old covariances with unused features do not fit the new Σ
+        known[np.not_equal.outer(used, used)] = 0
+    return mean, known
 
 
 def _drawn(data: ClassData, definition: Definition, samples: int) -> ClassData:

@@ -72,6 +72,14 @@ class ClassData:
         return Gaussian.from_covariance(self.definition.mean[list(columns)], covariance)
 
 
+@dataclass(frozen=True)
+class Origin:
+    """How a file was read."""
+
+    label: str | None  # its label column, if it has one
+    columns: Columns  # the features that were chosen then, which its notes speak of
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     name: str
@@ -79,6 +87,7 @@ class Dataset:
     classes: tuple[ClassData, ...]  # in natural order
     description: str = ""
     notes: tuple[str, ...] = ()  # what the reader skipped or noticed
+    origin: Origin | None = None
     _models: dict[tuple[object, ...], Model] = field(default_factory=dict, init=False, repr=False)
 
     @staticmethod

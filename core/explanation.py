@@ -82,7 +82,7 @@ def explain(verdicts: Verdicts, point: int) -> str:
         return _upset(words, -distance, spread, prior)
     if distance >= max(spread, prior):
         return tr(
-            "Bayes chooses class {winner} mainly because it is nearest: it leads class {rival} by {lead:.3g} on −½D².",
+            "Bayes chooses class {winner} mainly because its D is least: it leads class {rival} by {lead:.3g} on −½D².",
             lead=distance,
             **words,
         )
@@ -121,8 +121,12 @@ def worksheet(model: Model, point: Floats, index: int) -> Table:
     gaussian, features = model.gaussians[index], model.scaling.names
     scaled = model.scaled(point[None])[0]
     offset = scaled - gaussian.mean
-    steps = {"x": scaled, "μ": gaussian.mean, "x − μ": offset}
-    rows: list[list[Cell]] = [[name, *values.tolist()] for name, values in steps.items()]
+    steps = {
+        "x": model.positions(scaled, True),
+        "μ": model.positions(gaussian.mean, True),
+        "x − μ": offset.tolist(),
+    }
+    rows: list[list[Cell]] = [[name, *values] for name, values in steps.items()]
     if gaussian.defect is None:
         whitened = offset @ gaussian.whitener
         # Σ⁻¹ is formed here for display alone.

@@ -1,6 +1,6 @@
 """A lesson: a sequence of scenes, each with a caption."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from .errors import LabError
@@ -23,6 +23,7 @@ class Step:
 class Lesson:
     title: str
     steps: tuple[Step, ...]
+    opens_at: int = field(default=0, compare=False)  # recovered work goes back to its step
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,11 @@ from .errors import LabError, SingularCovarianceError
 from .estimation import estimate
 from .gaussian import Defect, Gaussian
 from .language import tr
+from .moments import Moments, combined
 from .priors import resolve_priors
 from .scaling import Scaling
 from .settings import RULES, Priors, Rule, Settings, require_choice
+from .table import Position
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -73,6 +75,11 @@ class Model:
         return np.array([gaussian.covariance for gaussian in self.gaussians])
 
     @cached_property
+    def overall(self) -> Moments:
+        """Of all classes together, in the data's own units."""
+        return combined([sample.moments for sample in self.samples])
+
+    @cached_property
     def log_priors(self) -> Floats:
         return np.array([math.log(prior) if prior > 0 else -math.inf for prior in self.priors])
 
@@ -108,8 +115,29 @@ class Model:
     def scaled(self, points: ArrayLike) -> Floats:
         """Array-like points as (points, features) in scaled units."""
         if self.named_columns and hasattr(points, "columns"):
-            points = self._columns_by_name(points)
+            points = self._by_name(points, points.columns)
+        elif (
+            self.named_columns
+            and hasattr(points, "keys")
+            and set(self.features) & set(map(str, points.keys()))
+        ):
+            points = self._by_name(points, points.keys())  # one row of a data frame
         return self.scaling.apply(as_rows(points, tr("The points"), len(self.features)))
+
+    def positions(self, point: Floats, scaled: bool = False) -> list[Position]:
+        """A point's coordinates, each shown with the digits that its feature's offset uses up."""
+        return list(map(Position, point.tolist(), self._offset_digits[scaled]))
+
+    @cached_property
+    def _offset_digits(self) -> tuple[list[int], list[int]]:
+        """In the data's own units, and in scaled ones."""
+        low, high = self.overall.low, self.overall.high
+
+        def digits(low: Floats, high: Floats) -> list[int]:
+            ratios = np.maximum(-low, high) / np.where(high > low, high - low, np.inf)
+            return [int(math.log10(ratio)) + 1 if ratio > 100 else 0 for ratio in ratios.tolist()]
+
+        return digits(low, high), digits(self.scaling.apply(low), self.scaling.apply(high))
 
     def distances(self, points: ArrayLike, rule: Rule = "mahalanobis") -> Floats:
         """(points, classes): the Mahalanobis D, or the Euclidean distance, from each class's mean."""
@@ -149,8 +177,8 @@ class Model:
         # Costs count from 1 upwards, so that one relative tolerance finds ties in any units.
         return Discriminant(self.means, whiteners, constants - (constants.min() - 1), constants.min() - 1)
 
-    def _columns_by_name(self, frame: Any) -> Any:
-        columns = {str(column): column for column in frame.columns}
+    def _by_name(self, frame: Any, names: Any) -> Any:
+        columns = {str(column): column for column in names}
         missing = [feature for feature in self.features if feature not in columns]
         if missing:
             raise LabError(tr("The points lack these columns: {columns}.", columns=", ".join(missing)))

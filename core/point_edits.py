@@ -7,6 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from .arrays import Floats
+from .errors import LabError
+from .language import tr
 from .scene import Point, Scene
 from .typed_numbers import MOST_TEST_POINTS, too_many_points
 
@@ -18,9 +20,12 @@ def add_points(scene: Scene, rows: Sequence[Coordinates] | Floats) -> Scene:
     if len(scene.points) + len(rows) > MOST_TEST_POINTS:
         raise too_many_points()
     numbers = [int(point.name[1:]) for point in scene.points if re.fullmatch(r"P[0-9]{1,9}", point.name)]
-    others = typical_row(scene)
+    others, unused = (
+        typical_row(scene),
+        tuple(c for c in range(len(scene.data.columns)) if c not in scene.columns),
+    )
     added = (
-        Point(f"P{number}", filled(scene, others, row))
+        Point(f"P{number}", filled(scene, others, row), unused)
         for number, row in enumerate(rows, max(numbers, default=0) + 1)
     )
     points = (*scene.points, *added)
@@ -29,7 +34,9 @@ def add_points(scene: Scene, rows: Sequence[Coordinates] | Floats) -> Scene:
 
 def move_point(scene: Scene, index: int, row: Coordinates) -> Scene:
     point = scene.points[index]
-    return _with_point(scene, index, replace(point, coordinates=filled(scene, point.coordinates, row)))
+    coordinates = filled(scene, point.coordinates, row)
+    guessed = tuple(column for column in point.guessed if coordinates[column] == point.coordinates[column])
+    return _with_point(scene, index, Point(point.name, coordinates, guessed))
 
 
 def place_selected(scene: Scene, row: Coordinates) -> Scene:
@@ -38,6 +45,8 @@ def place_selected(scene: Scene, row: Coordinates) -> Scene:
 
 
 def rename_point(scene: Scene, index: int, name: str) -> Scene:
+    if not name.strip():
+        raise LabError(tr("A point needs a name."))
     return _with_point(scene, index, replace(scene.points[index], name=" ".join(name.split())))
 
 

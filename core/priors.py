@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 from .arrays import Floats, as_floats
 from .errors import LabError
 from .language import tr
+from .ordering import natural_key
 from .settings import Priors
-from .typed_numbers import clean_text, parse_number, split_list
+from .typed_numbers import clean_text, parse_number, split_list, split_names
 
 PriorsLike = str | Mapping[Any, float] | ArrayLike
 
@@ -37,7 +38,7 @@ def read_priors(given: PriorsLike, names: Sequence[str]) -> Priors:
 
 def read_pairs(text: str) -> list[tuple[str, float]]:
     """The names and numbers in `a=0.8,b=0.2`."""
-    pairs = [part.rpartition("=") for part in text.replace("，", ",").split(",") if part.strip()]
+    pairs = [part.rpartition("=") for part in split_names(text)]
     return [(name.strip(), parse_number(value)) for name, _, value in pairs]
 
 
@@ -62,6 +63,13 @@ def with_prior(priors: Floats, index: int, value: float) -> tuple[float, ...]:
 
 
 def _in_class_order(pairs: list[tuple[str, float]], names: Sequence[str]) -> tuple[float, ...]:
+    spelled = {
+        natural_key(name)[:2]: name for name in names if natural_key(name)[0] == 0
+    }  # 0 names the class 0.0
+    pairs = [
+        (name if name in names or natural_key(name)[0] else spelled.get(natural_key(name)[:2], name), value)
+        for name, value in pairs
+    ]
     if sorted(name for name, _ in pairs) != sorted(names):
         raise LabError(
             tr("Priors must name each class once. The classes are: {names}.", names=", ".join(names))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from . import results
+from .cautions import warnings_of
 from .evaluation import error_results
 from .evaluation.bounds import all_bounds
 from .evaluation.summary import evaluate
@@ -14,6 +15,7 @@ from .progress import Progress, unwatched
 from .scene import Scene
 from .settings import RULES, Rule, covariance_choices, estimator_choices, rule_name, scale_choices
 from .table import Cell, Table, shown
+from .typed_numbers import join_names
 from .verdicts import Verdicts, exp_cell
 
 _MOST_SAMPLES_LISTED = 200
@@ -64,10 +66,13 @@ def _data(scene: Scene) -> list[str | Table]:
         scene.data.description,
         tr("Samples: {rows:,} · Features: {features} · Classes: {classes}", **counts),
     ]
-    parts += [tr("The features used are: {features}.", features=", ".join(scene.features)), *scene.warnings()]
+    parts += [
+        tr("The features used are: {features}.", features=", ".join(scene.features)),
+        *warnings_of(scene),
+    ]
     if sum(model.counts) > _MOST_SAMPLES_LISTED or len(model.features) > _MOST_FEATURES_LISTED:
         return [*parts, tr("The samples are too many to list here.")]
-    samples = [sample.values.tolist() for sample in model.samples]
+    samples = [[model.positions(row) for row in sample.values] for sample in model.samples]
     if len(model.names) * len(model.features) <= 9:  # side by side, as the textbook prints them
         header = ("", *(f"{feature} ({name})" for name in model.names for feature in scene.features))
         blank: list[Cell] = [""] * len(model.features)
@@ -141,7 +146,10 @@ def _disagreements(scene: Scene, verdicts: Verdicts) -> list[str | Table]:
         return [explain(verdicts, 0)]
     parts: list[str | Table] = [] if disputed else [tr("The three rules agree on every test point.")]
     for index in disputed[:_MOST_EXPLAINED]:
-        name, place = scene.points[index].name, ", ".join(map(shown, verdicts.points[index].tolist()))
+        name, place = (
+            scene.points[index].name,
+            ", ".join(map(shown, scene.model.positions(verdicts.points[index]))),
+        )
         parts.append(f"{name} = ({place}). {explain_euclidean(verdicts, index)} {explain(verdicts, index)}")
         parts.append(
             replace(
@@ -161,7 +169,9 @@ def _errors(scene: Scene, progress: Progress) -> list[str | Table]:
     parts: list[str | Table] = [error_results.summary_table(found), *found.warnings()]
     if len(model.names) <= _MOST_CLASSES_COMPARED:
         methods = (found.training, found.leave_one_out) if sum(model.counts) else ()
-        parts += [error_results.confusion_table(model, method, model.rules[-1]) for method in methods]
+        parts += [
+            error_results.confusion_table(model, method, rule) for rule in model.rules for method in methods
+        ]
         parts += [error_results.bounds_table(model, pairs)] if (pairs := all_bounds(model)) else []
     return parts
 
@@ -170,8 +180,9 @@ def _reproduction(scene: Scene, version: str) -> list[str | Formula]:
     settings = scene.settings
     priors = settings.priors if isinstance(settings.priors, str) else ",".join(map(repr, settings.priors))
     options = {
-        "features": ",".join(scene.features),
-        "classes": ",".join(scene.data.names),
+        "label": "" if scene.data.origin is None else scene.data.origin.label or "none",
+        "features": join_names(scene.features),
+        "classes": join_names(scene.data.names),
         "priors": priors,
         "covariance": settings.covariance,
         "estimator": settings.estimator,
@@ -184,7 +195,11 @@ def _reproduction(scene: Scene, version: str) -> list[str | Formula]:
         for point in scene.coordinates[:_MOST_EXPLAINED].tolist()
     ]
     return [
-        tr("Made with Mahalanobis Lab {version}. These settings give the same decisions:", version=version),
+        tr(
+            "Made with Mahalanobis Lab {version}. This command gives the same decisions; "
+            "with report in place of classify, and --out, it makes this report again:",
+            version=version,
+        ),
         Formula(shlex.join(["mahalanobis-lab", "classify", scene.data.name, *words])),
         tr(
             "If samples were edited, or the file needed import choices, save the scene and use that as the source."

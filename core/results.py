@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from .arrays import Floats
+from .cautions import warnings_of
 from .language import tr
 from .model import Model
 from .scene import Scene
@@ -26,7 +27,9 @@ def decision_table(scene: Scene, verdicts: Verdicts) -> Table:
             if len(tied) > 1
         ]
         decisions = [names[tied[0]] if tied else None for tied in winners]
-        rows.append([point.name, *verdicts.points[index].tolist(), *decisions, "; ".join(remarks)])
+        rows.append(
+            [point.name, *scene.model.positions(verdicts.points[index]), *decisions, "; ".join(remarks)]
+        )
     return Table(tr("Decisions"), (tr("Point"), *scene.features, *map(rule_name, RULES), tr("Note")), rows)
 
 
@@ -82,7 +85,7 @@ def class_table(model: Model) -> Table:
 def parameter_table(model: Model, index: int) -> Table:
     """One class's μ, and its Σ row by row."""
     features = model.scaling.names
-    rows: list[list[Cell]] = [["μ", *model.means[index].tolist()]]
+    rows: list[list[Cell]] = [["μ", *model.positions(model.means[index], scaled=True)]]
     rows += [
         [f"Σ {name}", *row] for name, row in zip(features, _covariance(model, index).tolist(), strict=True)
     ]
@@ -178,7 +181,7 @@ def common_record(scene: Scene) -> dict[str, Any]:
             "scale": settings.scale,
             "units": dict(settings.units),
         },
-        "warnings": scene.warnings(),
+        "warnings": warnings_of(scene),
     }
 
 

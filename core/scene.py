@@ -25,6 +25,7 @@ class Point:
 
     name: str
     coordinates: tuple[float, ...]
+    guessed: Columns = ()  # the columns that were not in use when it was added, and hold their means
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,3 @@ class Scene:
 
     def with_view(self, **changes: Any) -> "Scene":
         return replace(self, view=replace(self.view, **changes))
-
-    def warnings(self) -> list[str]:
-        """What a reader of any result should know."""
-        return [*self.data.notes, *self.model.problems()]

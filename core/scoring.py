@@ -12,6 +12,7 @@ import polars as pl
 
 from .arrays import Floats, Ints
 from .atomic import save_csv
+from .cautions import warnings_of
 from .errors import LabError
 from .language import tr
 from .progress import Progress, unwatched
@@ -96,7 +97,7 @@ class Scores:
     def json(self, progress: Progress = unwatched) -> Iterator[str]:
         """The record of `classify`, with each point's line, other columns and any fault."""
         record = {"classes": self.model.names, **common_record(self.scene)}
-        record["warnings"] = [*self.scene.warnings(), *(note.text for note in self.notes)]
+        record["warnings"] = [*warnings_of(self.scene), *(note.text for note in self.notes)]
         yield msgspec.json.encode(record).decode()[:-1] + ',"points":[\n'
         for index, block in enumerate(self._blocks(progress)):
             yield ",\n" * bool(index) + self._json_rows(block).write_ndjson()[:-1].replace("\n", ",\n")

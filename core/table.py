@@ -22,6 +22,17 @@ _LATEX = {
 }  # fmt: skip
 
 
+class Position(float):
+    """A coordinate, which needs extra digits where its feature's values share their leading ones."""
+
+    extra: int
+
+    def __new__(cls, value: float, extra: int) -> "Position":
+        made = super().__new__(cls, value)
+        made.extra = extra
+        return made
+
+
 @dataclass(frozen=True)
 class Table:
     title: str
@@ -38,6 +49,7 @@ def shown(cell: Cell, digits: int = 6) -> str:
     """A cell as people read it."""
     if cell is None or (isinstance(cell, float) and math.isnan(cell)):
         return UNDEFINED
+    digits = min(digits + cell.extra, 16) if isinstance(cell, Position) else digits
     return f"{cell + 0.0:.{digits}g}" if isinstance(cell, float) else str(cell)
 
 

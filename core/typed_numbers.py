@@ -1,7 +1,11 @@
 """Numbers and points as people type or paste them."""
 
+import csv
+import io
+import itertools
 import re
 import unicodedata
+from collections.abc import Callable, Iterable
 
 from .arrays import LARGEST_VALUE
 from .errors import LabError
@@ -53,15 +57,28 @@ def split_list(text: str) -> list[str]:
     return [part for part in re.split(r"[,;\s]+", clean_text(text).strip("[]()")) if part]
 
 
+def split_names(text: str) -> list[str]:
+    """Comma-separated names. One that holds a comma goes in double quotes."""
+    cells = next(csv.reader([" ".join(text.replace("，", ",").splitlines())], skipinitialspace=True))
+    return [cell.strip() for cell in cells if cell.strip()]
+
+
+def join_names(names: Iterable[str]) -> str:
+    line = io.StringIO()
+    csv.writer(line, lineterminator="").writerow(names)
+    return line.getvalue()
+
+
 def parse_points(text: str, features: tuple[str, ...]) -> list[tuple[float, ...]]:
     """Points typed as `1,2,1`, `(1 2 1) (5 3 2)`, `[1 2 1; 5 3 2]` or copied from a spreadsheet."""
     width = len(features)
     if len(text) > 100 * MOST_TEST_POINTS * (width + 2):
         raise too_many_points()
-    plain = re.sub(r"^\w+\s*=\s*(?=[\[(])", "", clean_text(text))
-    lines = [line for line in re.split(r"[\r\n\[\](){}]", plain) if line.strip(" \t,;'")]
-    rows = [row for line in lines for row in _rows_of(line, width)]
-    rows = _under_header(rows, features)
+    rows = _under_header(text, features)
+    if rows is None:
+        plain = re.sub(r"^\w+\s*=\s*(?=[\[(])", "", clean_text(text))
+        lines = [line for line in re.split(r"[\r\n\[\](){}]", plain) if line.strip(" \t,;'")]
+        rows = [row for line in lines for row in _rows_of(line, width)]
     if not rows:
         raise LabError(tr("Type a point's coordinates: {features}.", features=", ".join(features)))
     if len(rows) > MOST_TEST_POINTS:
@@ -108,14 +125,22 @@ def _cells_of(part: str, width: int) -> list[str]:
     return words if decimal_commas else cells
 
 
-def _under_header(rows: list[list[str]], features: tuple[str, ...]) -> list[list[str]]:
-    """Where the first row names every feature, the other rows' cells under those names."""
-    header = [cell.casefold() for cell in rows[0]] if rows else []
-    names = [clean_text(feature).casefold() for feature in features]
-    if not set(names) <= set(header) or all(re.fullmatch(_NUMBER, cell) for cell in header):
-        return rows
-    places = [header.index(name) for name in names]
-    return [[row[place] for place in places if place < len(row)] for row in rows[1:]]
+def _under_header(text: str, features: tuple[str, ...]) -> list[list[str]] | None:
+    """Where the first line names every feature, the other lines' cells under those names."""
+    first, *lines = [line for line in text.splitlines() if line.strip()] or [""]
+    folds: list[Callable[[str], str]] = [str.strip, str.casefold]  # the exact case first
+    for separator, fold in itertools.product(("\t", ";", ",", None), folds):
+        header = [fold(clean_text(cell).strip('"')) for cell in first.split(separator)]
+        names = [fold(clean_text(feature)) for feature in features]
+        if lines and all(header.count(name) == 1 for name in names) and len(set(names)) == len(names):
+            rows = [line.split(separator) for line in lines]
+            for number, row in enumerate(rows, 1):
+                if len(row) != len(header):
+                    raise LabError(
+                        tr("Point {number} does not have as many cells as the header.", number=number)
+                    )
+            return [[row[header.index(name)].strip() for name in names] for row in rows]
+    return None
 
 
 def _point_of(cells: list[str], features: tuple[str, ...]) -> tuple[float, ...]:

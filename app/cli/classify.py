@@ -9,6 +9,7 @@ from cyclopts import Parameter
 
 from mahalanobis_lab.core import results
 from mahalanobis_lab.core.atomic import save_csv
+from mahalanobis_lab.core.cautions import warnings_of
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.progress import unwatched
@@ -115,7 +116,10 @@ def _score_file(scene: Scene, path: Path, layout: Layout, out: Path | None, form
 
     with progress_bar(tr("Reading {name}", name=path.name)) as progress, naming_options("points-"):
         scores = Scores(scene, read_file(path.expanduser(), progress, verbatim=True), layout)
-    for warning in [*scene.warnings(), *(f"{path.name}: {worded(note, 'points-')}" for note in scores.notes)]:
+    for warning in [
+        *warnings_of(scene),
+        *(f"{path.name}: {worded(note, 'points-')}" for note in scores.notes),
+    ]:
         warn(warning)
     if out is not None:
         with progress_bar(tr("Scoring {name}", name=path.name)) as progress:

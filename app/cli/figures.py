@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from mahalanobis_lab.core.cautions import warnings_of
 from mahalanobis_lab.core.language import set_language, tr
 
 from ..opengl import offscreen_drawing
@@ -29,7 +30,7 @@ def figures(
     """
     set_language(language)
     scene = scene_from(source, data, model)
-    for warning in scene.warnings():
+    for warning in warnings_of(scene):
         warn(warning)
     with offscreen_drawing():
         from ..figures import figure_path, lab_figures, save_figure

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from mahalanobis_lab.core.cautions import warnings_of
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.progress import Progress, unwatched
 from mahalanobis_lab.core.scene import Scene
@@ -22,7 +23,7 @@ def emit(
     record: Callable[[], dict[str, Any]],
 ) -> None:
     """Print a result as tables to read, as one flat CSV table or as JSON, after the scene's warnings."""
-    for warning in scene.warnings():
+    for warning in warnings_of(scene):
         warn(warning)
     if format == "json":
         import msgspec

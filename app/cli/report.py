@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+from mahalanobis_lab.core.cautions import warnings_of
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.language import set_language, tr
 
 from ..opengl import offscreen_drawing
 from ..version import product_version
-from .options import Language, ModelOptions, Source, scene_from
+from .options import Language, ModelOptions, Points, Source, scene_from, with_typed_points
 from .output import progress_bar, status_of, warn
 from .source import DataOptions
 
@@ -17,6 +18,7 @@ def report(
     /,
     *,
     out: Path,
+    point: Points = None,
     language: Language = "en",
     data: DataOptions | None = None,
     model: ModelOptions | None = None,
@@ -27,12 +29,14 @@ def report(
     ----------
     out
         The file to write, ending in .html or .pdf.
+    point
+        A test point such as 1,2,1, in place of the source's own; repeat it for more.
     """
     set_language(language)
     if out.suffix.lower() not in (".html", ".htm", ".pdf"):
         raise LabError(tr("The report's name must end in .html or .pdf."))
-    scene = scene_from(source, data, model)
-    for warning in scene.warnings():
+    scene = with_typed_points(scene_from(source, data, model), point)
+    for warning in warnings_of(scene):
         warn(warning)
     with offscreen_drawing():
         from mahalanobis_lab.core.report import report_sections

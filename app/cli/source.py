@@ -1,6 +1,5 @@
 """Opening the SOURCE that a command names."""
 
-import csv
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -24,6 +23,7 @@ from mahalanobis_lab.core.reading.choices import (
 from mahalanobis_lab.core.reading.selection import narrowed, not_a_table
 from mahalanobis_lab.core.saving import is_saved_file
 from mahalanobis_lab.core.scene import Scene
+from mahalanobis_lab.core.typed_numbers import split_names
 
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "space": " "}
 
@@ -121,8 +121,4 @@ def _open_data(path: Path, options: DataOptions) -> Scene:
 
 
 def _items(text: str | None) -> tuple[str, ...] | None:
-    """A name that holds a comma goes in double quotes."""
-    if text is None:
-        return None
-    cells = next(csv.reader([" ".join(text.replace("，", ",").splitlines())], skipinitialspace=True))
-    return tuple(cell.strip() for cell in cells if cell.strip())
+    return None if text is None else tuple(split_names(text))

@@ -42,6 +42,9 @@ def clearest(pixels: Floats, sizes: Floats, obstacles: Floats, unit: float) -> l
     reach = _GAPS * unit + sizes @ np.abs(_CANDIDATES).T / 2
     centres = pixels[:, None] + reach[..., None] * _CANDIDATES
     costs = _covered(centres, sizes, obstacles) + np.arange(len(_CANDIDATES)) * (unit / 8)
+    # A label nearer another labelled point than its own would be taken for that point's.
+    gaps = np.square(centres[:, :, None] - pixels).sum(axis=3)
+    costs += (gaps.argmin(axis=2) != np.arange(len(pixels))[:, None]) * unit**2 if len(pixels) else 0
     placed = []
     for label, size in enumerate(sizes.tolist()):
         best = int(costs[label].argmin())

@@ -55,7 +55,7 @@ def _labels(frame: Frame, axis: int, taken: list[Box]) -> list[Stamps]:
     first = ruler.labels.index("0") % stride if "0" in ruler.labels else 0
     stamps = []
     for i in range(first, len(boxes), stride):
-        if not any(overlaps(boxes[i], other) for other in taken):
+        if boxes[i] == boxes[i].within(lens.size) and not any(overlaps(boxes[i], other) for other in taken):
             stamps.append(
                 Stamps(glyphs[i], anchors[i], look.soft_ink, offset=boxes[i].offset_from(pixels[i]))
             )
@@ -67,6 +67,9 @@ def _labels(frame: Frame, axis: int, taken: list[Box]) -> list[Stamps]:
     else:
         depth = max((box.width * abs(outward[0]) + box.height * abs(outward[1]) for box in boxes), default=0)
         box = beside(name_pixel, size, outward, depth + 4)
-    if frame.scene.camera.zoom <= 1:
-        box = box.within(lens.size)
+    box = box.within(lens.size)  # zoomed in, the names at the edges still say which way each axis runs
+    for other in taken:
+        if overlaps(box, other) and not upright:
+            box = box._replace(x=other.x + math.copysign(box.width + other.width, box.x - other.x) / 2)
+    taken.append(box)
     return [*stamps, Stamps(name, anchors[-1], look.ink, offset=box.offset_from(name_pixel))]

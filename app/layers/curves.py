@@ -56,7 +56,10 @@ def _curves(frame: Frame) -> tuple[list[Lines], list[Stamps]]:
             label = Text(f"{value:.{digits}g}".replace("-", "−"), look.text_height)
             stamps.append(
                 Stamps(
-                    label, (place, space.half[1], 0), look.ink, offset=(0, (number % 3 - 0.6) * line_height)
+                    label,
+                    (place, space.half[1], 0),
+                    look.ink,
+                    offset=(0, -(number % 2 + 0.55) * 0.9 * line_height),
                 )
             )
     return lines, stamps

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Generator, Sequence
+from datetime import date
 from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
@@ -55,7 +56,9 @@ def write_report(
         (files("mahalanobis_lab.assets") / "report.html").read_text(encoding="utf-8")
     )
     title = tr("Gaussian classifiers: {name}", name=data_title(scene.data))
-    html = template.render(title=title, language=language(), sections=sections, figures=figures)
+    html = template.render(
+        title=title, date=date.today(), language=language(), sections=sections, figures=figures
+    )
     if path.suffix.lower() == ".pdf":
         try:
             from .pdf import as_pdf  # loads Qt

@@ -1,6 +1,7 @@
 """Opening and saving, and knowing what is unsaved."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from PyQt6.QtCore import QObject
 
 from mahalanobis_lab.core.examples import example
 from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.lesson import Lesson, Place
+from mahalanobis_lab.core.lesson import Lesson, Place, Tab
 from mahalanobis_lab.core.progress import Progress
 from mahalanobis_lab.core.saving import LESSON_SUFFIX, SCENE_SUFFIX, is_saved_file
 from mahalanobis_lab.core.scene import Scene
@@ -37,7 +38,7 @@ class Documents(QObject):
     def scene_is_unsaved(self) -> bool:
         """How a scene is viewed counts as work only once the scene has a file."""
         scene, place = self._store.scene, self._store.place
-        kept = [self._saved, place and place.step.scene]
+        kept = [self._saved, place.step.scene if place and self.path is None else None]
         return not any(
             other and _content(other, bool(self.path)) == _content(scene, bool(self.path)) for other in kept
         )
@@ -56,7 +57,11 @@ class Documents(QObject):
     def greet(self, path: Path | None) -> None:
         """After the window is up: offer back lost work, or else open the file that was asked for."""
         restored = self._offer_recovery()
-        if path is not None and not restored:
+        if path is not None and restored:
+            self._store.remarked.emit(
+                tr("The restored work is on show, so {name} was not opened.", name=path.name)
+            )
+        elif path is not None:
             self.open_path(path)
 
     def open_example(self, name: str) -> None:
@@ -66,7 +71,9 @@ class Documents(QObject):
     def open_path(self, path: Path) -> None:
         with reporting_refusals():
             if is_saved_file(path):
-                opened = self.adopt(_read(path), path)
+                # Asked first, since the answer may be to save to this very file.
+                if opened := self.may_leave():
+                    self._take(_read(path), path, saved=True)
             else:
                 from .dialogs.import_data import import_file  # loads polars
 
@@ -93,10 +100,14 @@ class Documents(QObject):
         if place and self._settled(
             self.lesson_is_unsaved, tr("Save the changes to the lesson?"), self.save_lesson
         ):
-            if self._saved_lesson is not None and not self.scene_is_unsaved and self.path is None:
+            if not (self.lesson_is_unsaved or self.scene_is_unsaved or self.path):
                 self._saved = self._store.scene
-            self.lesson_path = self._saved_lesson = None
-            self._store.open(self._store.scene)
+            self._store.turn_to(tr("End Lesson"), None)
+
+    def record_step(self, tab: Tab) -> None:
+        if self._store.place is None:  # a new lesson must not be saved over the last one's file
+            self.lesson_path = None
+        self._player.record(tab)
 
     def save(self, choose: bool = False) -> bool:
         self._store.finish()
@@ -122,7 +133,8 @@ class Documents(QObject):
 
     def _take(self, content: Scene | Lesson, path: Path | None, saved: bool) -> None:
         if isinstance(content, Lesson):
-            self._store.open(content.steps[0].scene, Place(content))
+            place = Place(replace(content, opens_at=0), content.opens_at)
+            self._store.open(place.step.scene, place)
             self.path, self._saved = None, self._store.scene
             self.lesson_path, self._saved_lesson = path, content if saved else None
             self._player.stepped.emit()
@@ -181,7 +193,7 @@ class Documents(QObject):
     def _unsaved(self) -> Unsaved:
         work: Unsaved = {SCENE_SUFFIX: self._store.scene} if self.scene_is_unsaved else {}
         if self._store.place is not None and self.lesson_is_unsaved:
-            work[LESSON_SUFFIX] = self._store.place.lesson
+            work[LESSON_SUFFIX] = replace(self._store.place.lesson, opens_at=self._store.place.index)
         return work
 
     def _follow(self) -> None:

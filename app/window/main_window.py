@@ -3,13 +3,12 @@
 from importlib.resources import files
 from pathlib import Path
 
-from PyQt6.QtCore import QByteArray, QSettings, Qt, QTimer, pyqtSignal
-from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PyQt6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer, pyqtSignal
+from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
 from PyQt6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.examples import data_title
-from mahalanobis_lab.core.geometry.lens import including
 from mahalanobis_lab.core.typed_numbers import looks_like_data
 
 from .bars.editing import EditingBar
@@ -36,13 +35,14 @@ from .player import Player
 from .preferences import remember
 from .store import Store
 from .view.comparison import Comparison
+from .view.framing import Framing
 from .view.glide import Glide
 from .view.keys import Keys
 from .view.mouse import Mouse
 from .view.scene_view import SceneView
 from .widgets.controls import column
 
-_SIZE = (1280, 720)
+_SIZE = QSize(1280, 720)
 _PANEL_WIDTH = 510
 
 
@@ -56,7 +56,7 @@ class MainWindow(QMainWindow):
         self._retired = self._presenting = False
         self.view, self.side, self.status = SceneView(store), SidePanel(store), StatusLine(store)
         Keys(self.view)
-        Mouse(self.view).hovered.connect(self.status.readout.setText)
+        Mouse(self.view).hovered.connect(self.status.read_out)
         self._lay_out(player)
         self.exports = Exports(self, self.view, self.status.say)
         self.commands = Actions(self, store)
@@ -70,7 +70,7 @@ class MainWindow(QMainWindow):
         self.addToolBar(self.toolbar)
         self.setWindowIcon(QIcon(str(files("mahalanobis_lab.assets") / "icon.png")))
         self.setAcceptDrops(True)
-        self.side.points.added.connect(self._bring_points_into_view)
+        self.side.points.added.connect(Framing(self.view, glide).include_last_point)
         self.side.points.paste_wanted.connect(self._paste)
         player.stepped.connect(self._show_step_tab)
         store.changed.connect(self._follow)
@@ -139,8 +139,9 @@ class MainWindow(QMainWindow):
 
     def _restore_layout(self) -> None:
         settings = QSettings()
-        self.resize(*_SIZE)
-        self.splitter.setSizes([_SIZE[0] - _PANEL_WIDTH, _PANEL_WIDTH])
+        screen = QGuiApplication.primaryScreen()
+        self.resize(_SIZE if screen is None else _SIZE.boundedTo(screen.availableSize()))
+        self.splitter.setSizes([self.width() - _PANEL_WIDTH, _PANEL_WIDTH])
         for name, restore in (
             ("geometry", self.restoreGeometry),
             ("columns", self.splitter.restoreState),
@@ -165,6 +166,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}{unsaved} — Mahalanobis Lab")
         if self.store.mode.presenting != self._presenting:
             self._present(self.store.mode.presenting)
+        self.side.setVisible(bool(self.store.scene.points) or not self._presenting)
 
     def _present(self, presenting: bool) -> None:
         self.remember_layout()
@@ -193,12 +195,6 @@ class MainWindow(QMainWindow):
             if looks_like_data(text, len(self.store.scene.columns)):
                 self.documents.open_text(text)
 
-    def _bring_points_into_view(self) -> None:
-        frame = self.view.frame
-        camera = including(frame.scene.camera, frame.lens, frame.points[-1:])
-        if camera != frame.scene.camera:
-            self.glide.camera_to(camera)
-
     def _show_step_tab(self) -> None:
         if self.store.place is not None:
-            self.side.show_tab(self.store.place.step.tab)
+            self.side.show_tab(self.store.place.step.tab, from_the_top=True)

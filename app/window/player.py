@@ -28,16 +28,22 @@ class Player(QObject):
         """Show a step. The camera glides there, and so does the whitening where the data stays."""
         self._glide.complete()
         now, goal = self._store.scene, place.step.scene
-        start = replace(goal, camera=now.camera)
+        left, start = self._store.place, replace(goal, camera=now.camera)
         whitened = goal.view.whitened_class or now.view.whitened_class
         morphs = now.data is goal.data and now.view.whitening != goal.view.whitening
-        if morphs:
-            start = start.with_view(whitened_class=whitened, whitening=now.view.whitening)
         self._store.attempt(lambda: self._store.turn_to(tr("Lesson Step"), place, start))
         if self._store.place is not place:
             return
         self._store.set_mode(highlight=None)
         self.stepped.emit()
+        if left is not None and (now.data, now.settings, now.points) != (
+            (was := left.step.scene).data,
+            was.settings,
+            was.points,
+        ):
+            self._store.remarked.emit(
+                tr("Your changes to the last step were set aside. Undo brings them back.")
+            )
         if morphs:
             self._glide.whiten(whitened, now.view.whitening, goal.view.whitening, goal.camera)
         elif goal.camera != now.camera:

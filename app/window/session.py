@@ -42,5 +42,6 @@ class Session:
         old = self.window
         old.remember_layout()
         self.window = self._new_window()
+        self.window.side.show_tab(old.side.tab)
         self.window.show()
         old.retire()

@@ -24,6 +24,9 @@ from .jobs import wait_for
 Change = Callable[[Scene], Scene]
 _State = tuple[Scene, Place | None]
 
+# The name of gestures that are no undo step: camera moves, and the morph into a lesson's step.
+UNRECORDED = "unrecorded"
+
 _UNDO_STEPS = 200
 _BURST_MS = 400
 _LOOKS = {
@@ -34,6 +37,8 @@ _LOOKS = {
 class Store(QObject):
     changed = pyqtSignal()
     refused = pyqtSignal(str)
+    finishing = pyqtSignal()  # a gesture is about to end
+    remarked = pyqtSignal(str)
 
     def __init__(self, scene: Scene) -> None:
         super().__init__()
@@ -94,7 +99,7 @@ class Store(QObject):
         self.show(scene)
         self.place = place
         self.history.clear()
-        self.set_mode(highlight=None, active_class=0)
+        self.set_mode(highlight=None, active_class=0, editing=False)
 
     def apply(self, name: str, change: Change) -> None:
         """Make a change as one undo step. The caller explains a LabError."""
@@ -105,7 +110,9 @@ class Store(QObject):
         if self.mode.quiz and len(self.scene.points) > len(before.points):
             self.set_mode(concealed=True)
 
-    def turn_to(self, name: str, place: Place, scene: Scene | None = None, typing: bool = False) -> None:
+    def turn_to(
+        self, name: str, place: Place | None, scene: Scene | None = None, typing: bool = False
+    ) -> None:
         """Move in, or change, the open lesson as one undo step."""
         self.finish()
         before = (self.scene, self.place)
@@ -154,6 +161,7 @@ class Store(QObject):
 
     def finish(self) -> None:
         if self._gesture is not None:
+            self.finishing.emit()
             (name, before), self._gesture, self._held_space = self._gesture, None, None
             self._burst.stop()
             self._record(name, before)
@@ -182,7 +190,10 @@ class Store(QObject):
                 self.show(scene)
 
     def _record(self, name: str, before: Scene) -> None:
-        if replace(before, camera=self.scene.camera, selected=self.scene.selected) != self.scene:
+        if (
+            name != UNRECORDED
+            and replace(before, camera=self.scene.camera, selected=self.scene.selected) != self.scene
+        ):
             self.history.push(_Step(self, name, (before, self.place)))
             self.changed.emit()
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from ..cautions import warnings_of
 from ..language import tr
 from ..model import Model
 from ..results import common_record
@@ -138,7 +139,7 @@ def evaluate_record(
 ) -> dict[str, Any]:
     model = evaluation.model
     record = {"classes": model.names, **common_record(scene), "explanation": evaluation.explanation()}
-    record["warnings"] = [*scene.warnings(), *evaluation.warnings()]
+    record["warnings"] = [*warnings_of(scene), *evaluation.warnings()]
     record["rules"] = {
         rule: _rule_record(evaluation, rule) if rule in model.rules else None for rule in RULES
     }

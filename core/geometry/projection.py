@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..language import tr
-from ..moments import combined, joined_root
+from ..moments import joined_root
 from ..scene import Scene
 
 
@@ -26,9 +26,15 @@ def basis_of(scene: Scene) -> Basis:
         places = [scene.columns.index(column) for column in shown_columns(scene)]
         picks, gain = np.eye(len(scene.columns))[places], model.scaling.gain
         names = tuple(model.scaling.names[place] for place in places)
-        return Basis(model.scaling.offset, (picks * gain).T, picks / gain, names)
+        # The hidden columns sit at their means.
+        origin = (
+            model.scaling.offset
+            if len(places) == len(gain)
+            else np.where(picks.any(axis=0), model.scaling.offset, model.overall.mean)
+        )
+        return Basis(origin, (picks * gain).T, picks / gain, names)
     parts = [sample.moments for sample in model.samples]
-    whole = combined(parts)
+    whole = model.overall
     spread = np.sqrt(whole.scatter_diagonal / max(whole.count - 1, 1))
     spread = np.where(spread > 8 * whole.noise, spread, np.inf)
     total = whole.root / spread

@@ -105,7 +105,8 @@ class Space:
         """`point` without the digits finer than half a pixel, in the coordinates that moved from `before`."""
         sizes = np.linalg.norm(self.backward, axis=0) * pixel / 2
         moved = np.abs(point - before) > 1e-6 * sizes
-        places = np.ceil(-np.log10(np.where(sizes > 0, sizes, 1.0))).astype(int)
+        sizes = np.where(sizes > 0, sizes, 1e-6 * np.abs(point) + 1e-300)  # a hidden column has no pixel size
+        places = np.ceil(-np.log10(sizes)).astype(int)
         short = [round(float(value), int(place)) for value, place in zip(point, places, strict=True)]
         return np.where(moved, short, before) + 0.0
 
@@ -120,6 +121,13 @@ def space_inputs(scene: Scene) -> tuple[object, ...]:
 def anchor_of(scene: Scene, space: Space) -> Floats:
     """The data point that slices and cuts pass through, and whose depth a click takes."""
     return space.origin if scene.selected is None else scene.coordinates[scene.selected]
+
+
+def likely_at(scene: Scene, space: Space, world: Floats) -> Floats:
+    """The data point shown at `world` whose hidden coordinates are those that the shown ones predict."""
+    whole = scene.model.overall
+    slopes = np.linalg.lstsq(whole.root @ space.forward, whole.root, rcond=1e-9)[0]
+    return space.to_data(world, whole.mean + (world - space.to_world(whole.mean)) @ slopes)
 
 
 def whitening_of(scene: Scene) -> tuple[int, float] | None:

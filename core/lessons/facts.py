@@ -21,7 +21,7 @@ from ..table import Cell, shown
 from ..verdicts import Verdicts, exp_text
 
 # These set a question rather than answer it, so a quiz leaves them on show.
-GIVEN = ("point", "mean", "deviations", "correlation", "prior", "count")
+GIVEN = ("point", "mean", "deviations", "correlation", "prior", "count", "coverage")
 # These take longer than a frame.
 SLOW = ("training", "left_out", "model_error", "outliers", "tail")
 

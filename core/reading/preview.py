@@ -10,7 +10,7 @@ import numpy as np
 
 from ..api import UNLABELLED
 from ..arrays import Flags
-from ..dataset import ClassData, Dataset
+from ..dataset import ClassData, Dataset, Origin
 from ..errors import LabError
 from ..language import tr
 from ..limits import require_class_count, require_feature_count
@@ -124,8 +124,9 @@ class Preview:
             classes.append(ClassData(name, values, self.records.lines[rows], style=len(classes)))
         names = tuple(self.columns[place].name for place in numeric)
         texts = [note.text for note in self.notes] if notes is None else notes
-        data = Dataset(self.source.name, names, tuple(classes), notes=tuple(texts))
-        return Scene.of(data, tuple(list(numeric).index(place) for place in self.features))
+        columns = tuple(list(numeric).index(place) for place in self.features)
+        origin = Origin(None if self.label is None else self.names[self.label], columns)
+        return Scene.of(Dataset(self.source.name, names, tuple(classes), "", tuple(texts), origin), columns)
 
     def _find_table(self) -> None:
         self.records = records = self.source.records(self.choices.layout)

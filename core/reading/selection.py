@@ -1,11 +1,9 @@
 """Choosing features and classes in a scene that already exists: a built-in or a saved one."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ..api import UNLABELLED
-from ..data_edits import with_classes
+from ..data_edits import use_columns, with_classes
 from ..dataset import ClassData
 from ..errors import LabError
 from ..language import tr
@@ -40,7 +38,7 @@ def not_a_table(scene: Scene) -> LabError:
 def _with_features(scene: Scene, choices: Choices) -> Scene:
     names = scene.data.columns
     columns = find_all(choices.features or (), names, "features", range(1, len(names) + 1))
-    scene = replace(scene, columns=columns)
+    scene = use_columns(scene, columns)
     units = tuple(unit for unit in scene.settings.units if unit[0] in scene.features)
     return scene.with_settings(units=units).with_view(shown_columns=())
 

@@ -36,10 +36,17 @@ def save(path: Path, content: Scene | Lesson, progress: Progress = unwatched) ->
     datasets = list(dict.fromkeys(step.scene.data for step in steps))
     require_cells(sum(data.cells for data in datasets))  # or it could not be opened again
     scenes = [_scene_record(step, datasets.index(step.scene.data)) for step in steps]
-    title = content.title if isinstance(content, Lesson) else None
-    record = FileRecord("mahalanobis-lab", VERSION, [_data_record(data) for data in datasets], scenes, title)
+    title, opens_at = (content.title, content.opens_at) if isinstance(content, Lesson) else (None, 0)
+    record = FileRecord(
+        "mahalanobis-lab", VERSION, [_data_record(data) for data in datasets], scenes, title, opens_at
+    )
+    text = msgspec.json.format(msgspec.json.encode(record, enc_hook=float), indent=1)
+    try:  # a file that would not open again must not replace one that does
+        msgspec.json.decode(text, type=FileRecord)
+    except msgspec.ValidationError as error:
+        raise LabError(tr("Cannot write {name}: {reason}.", name=path, reason=error)) from error
     with write_atomically(path) as file, ZipFile(file, "w") as archive:
-        archive.writestr(RECORD, msgspec.json.format(msgspec.json.encode(record, enc_hook=float), indent=1))
+        archive.writestr(RECORD, text)
         for number, data in enumerate(datasets):
             for index, part in enumerate(data.classes):
                 progress((number + index / len(data.classes)) / len(datasets))
@@ -75,7 +82,11 @@ def load(path: Path, progress: Progress = unwatched) -> Scene | Lesson:
         ) from error
     except OSError as error:
         raise LabError(tr("Cannot read {name}: {reason}.", name=path, reason=error.strerror)) from error
-    return steps[0].scene if record.lesson is None else Lesson(record.lesson, steps)
+    return (
+        steps[0].scene
+        if record.lesson is None
+        else Lesson(record.lesson, steps, min(record.opens_at, len(steps) - 1))
+    )
 
 
 def _record_in(archive: ZipFile) -> FileRecord:
@@ -101,7 +112,7 @@ def _data_record(data: Dataset) -> DataRecord:
     classes = [
         ClassRecord(c.name, len(c.values), c.style, c.colour, _definition_record(c)) for c in data.classes
     ]
-    return DataRecord(data.name, data.columns, classes, data.description, data.notes)
+    return DataRecord(data.name, data.columns, classes, data.description, data.notes, data.origin)
 
 
 def _definition_record(data: ClassData) -> DefinitionRecord | None:
@@ -123,7 +134,9 @@ def _dataset(archive: ZipFile, number: int, record: DataRecord, progress: Progre
                 np.array(stated.mean), np.array(stated.covariance), stated.seed, stated.exact
             )
         classes.append(ClassData(part.name, values, lines, part.style, part.colour, definition))
-    return Dataset(record.name, record.columns, tuple(classes), record.description, record.notes)
+    return Dataset(
+        record.name, record.columns, tuple(classes), record.description, record.notes, record.origin
+    )
 
 
 def _array(archive: ZipFile, name: str, kind: str, shape: tuple[int, ...]) -> NDArray[Any]:

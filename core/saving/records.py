@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from ..arrays import LARGEST_VALUE
-from ..dataset import Columns
+from ..dataset import Columns, Origin
 from ..lesson import MOST_STEPS, Tab
 from ..limits import MOST_CLASSES, MOST_COLUMNS, MOST_FEATURES, MOST_ROWS
 from ..scene import LEVEL_RANGE, MOST_LEVELS, ZOOM_RANGE, Camera, Point, Scene, View
@@ -45,6 +45,7 @@ class DataRecord(Struct):
     classes: Annotated[list[ClassRecord], Meta(min_length=1, max_length=MOST_CLASSES)]
     description: str = ""
     notes: tuple[str, ...] = ()
+    origin: Origin | None = None
 
 
 class SceneRecord(Struct):
@@ -63,6 +64,7 @@ class FileRecord(Heading):
     datasets: list[DataRecord]
     scenes: Annotated[list[SceneRecord], Meta(min_length=1, max_length=MOST_STEPS)]
     lesson: str | None = None  # its title, if the file is a lesson
+    opens_at: Count = 0
 
 
 def inconsistency(scene: Scene) -> str | None:

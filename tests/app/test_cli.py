@@ -7,11 +7,14 @@ import shlex
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from reference import random_groups, scene_of
 
 from mahalanobis_lab.core.point_edits import add_points
+from mahalanobis_lab.core.reading.choices import Choices
+from mahalanobis_lab.core.reading.preview import open_data
 from mahalanobis_lab.core.report import Formula, report_sections
 from mahalanobis_lab.core.saving.archive import save
 
@@ -146,3 +149,22 @@ def test_a_bare_start_that_can_have_no_window_prints_the_decisions(display, chan
     run = subprocess.run(COMMAND, env=os.environ | changes, capture_output=True, encoding="utf-8", timeout=60)
     assert run.returncode == 0 and "0.8375993" in run.stdout
     assert "No window was opened" in run.stderr and reason in run.stderr
+
+
+def test_the_reports_command_names_the_label_and_quotes_names(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = [f'{i},{i * i % 11},{"uv"[i // 10]},"{("Lee", "Smith, J")[i % 2]}"' for i in range(20)]
+    (tmp_path / "two.csv").write_text("\n".join(["p,q,class,site", *rows]))
+    scene = add_points(open_data("two.csv", Choices(label="site", features=("p", "q"))), [(3, 4)])
+    (formula,) = [part for part in report_sections(scene, "1")[-1].parts if isinstance(part, Formula)]
+    run = cli(*shlex.split(formula.text)[1:], "--format", "json")
+    assert_allclose([run.json["points"][0]["bayes"]["posteriors"]], scene.model.posteriors([3, 4]))
+    run = cli(
+        "describe", "two.csv", "--label", "site", "--priors", '"Smith, J"=0.8,Lee=0.2', "--format", "json"
+    )
+    assert [group["prior"] for group in run.json["classes"]] == [0.2, 0.8]
+
+
+def test_a_large_offset_leaves_the_digits_that_matter(cli, tmp_path):
+    save(tmp_path / "s.mlab", scene_of([np.array([[0.25, 1], [1.25, 3], [2.25, 2]]) + 1e9]))
+    assert "1000000001.25" in cli("describe", tmp_path / "s.mlab").out

@@ -4,7 +4,11 @@ from numpy.testing import assert_allclose
 from reference import random_groups, scene_of
 
 from mahalanobis_lab.core import LabError, data_edits
+from mahalanobis_lab.core.cautions import data_notes, feature_notes
 from mahalanobis_lab.core.dataset import Definition
+from mahalanobis_lab.core.point_edits import add_points, move_point
+from mahalanobis_lab.core.reading.choices import Choices
+from mahalanobis_lab.core.reading.preview import open_data
 from mahalanobis_lab.core.remedies import remedies
 
 STATED = Definition(np.array([1.0, 2, 3]), np.array([[4.0, 1, 0], [1, 2, 0], [0, 0, 1]]), seed=7)
@@ -73,3 +77,39 @@ def test_every_remedy_mends_a_singular_class():
     scene = scene_of(groups)
     assert [remedy.name for remedy in remedies(scene)] == ["Pool", "Shrink", "Drop column", "Drop class"]
     assert all(remedy.change(scene).model.problems() == [] for remedy in remedies(scene))
+
+
+def test_notes_follow_the_features_in_use(tmp_path):
+    rows = [f"{i},{i * i % 7},{'' if i in (3, 4) else i % 5},{'ab'[i % 2]}" for i in range(20)]
+    (tmp_path / "m.csv").write_text("\n".join(["p,q,r,class", *rows]))
+    narrow = open_data(tmp_path / "m.csv", Choices(features=("p", "q")))
+    wide = data_edits.use_columns(add_points(narrow, [(1, 2)]), (0, 1, 2))
+    assert feature_notes(narrow) == []
+    assert feature_notes(wide) == [
+        "Rows left out for lack of a value in r: 2. Lines: 5, 6.",
+        "No value was given for r in P1, so the mean stands in.",
+    ]
+    assert len(feature_notes(move_point(wide, 0, (1, 2, 3)))) == 1
+    unticked = data_edits.use_columns(
+        open_data(tmp_path / "m.csv", Choices(features=("p", "q", "r"))), (0, 1)
+    )
+    assert data_notes(unticked)[-1].startswith("When the file was opened: Rows skipped: 2")
+
+
+def test_defining_on_some_features_keeps_what_is_known_of_the_others(lab):
+    flat = Definition(np.zeros(2), np.array([[5.0, 1], [1, 2]]))
+    own = (
+        data_edits.define_class(data_edits.use_columns(lab, (0, 1)), 2, "3", flat, 5)
+        .data.classes[2]
+        .definition
+    )
+    assert_allclose(
+        [own.mean[2], own.covariance[2, 2]], [lab.model.means[2, 2], lab.model.covariances[2, 2, 2]]
+    )
+    stated = data_edits.use_columns(data_edits.define_class(lab, 0, "1", STATED, 5), (0, 2))
+    assert data_edits.define_class(stated, 0, "1", flat, 5).data.classes[0].definition.covariance[0, 1] == 1
+
+
+def test_too_many_features_are_refused():
+    with pytest.raises(LabError, match="limit is 200"):
+        data_edits.use_columns(scene_of([np.eye(201)]), tuple(range(201)))

@@ -19,7 +19,7 @@ def test_the_origin_goes_to_class_1_by_compactness(lab):
 
 
 def test_each_term_can_decide(lab):
-    assert "because it is nearest" in explain(verdicts_of(lab), 1)
+    assert "because its D is least" in explain(verdicts_of(lab), 1)
     assert "because of its prior" in explain(verdicts_of(lab.with_settings(priors=(0.8, 0.1, 0.1))), 1)
     assert "prior 0" in explain(verdicts_of(lab.with_settings(priors=(0.5, 0.5, 0.0))), 1)
     assert "Class 3's mean is closest" in explain_euclidean(verdicts_of(lab), 0)

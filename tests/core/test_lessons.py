@@ -19,9 +19,9 @@ def captions(number):
         (2, ["(−2, 40, 4)", "(−9.9964, −0.13251, 3.4413)", "D = 5.3345", "3e−06", "0.21"]),
         (3, ["220, 245 and 85.3", "class 1 because it is more compact", "2, 3, 1, 1 by Bayes"]),
         (4, ["68.3 %, 95.4 % and 99.7 %", "39.3 %, 86.5 % and 98.9 %", "19.9 %, 73.9 % and 97.1 %"]),
-        (5, ["kind: plane", "kind: hyperboloid", "gives P class 2", "now gets class 1"]),
+        (5, ["Boundary: plane", "Boundary: hyperboloid", "gives P class 2", "now gets class 1"]),
         (6, ["misses 30 %", "47.4 %", "is 45 %", "drops to 15 %", "41.2 %"]),
-        (7, ["flagged is 0", "flagged is 10", "rank 2 of 3"]),
+        (7, ["flagged is 0", "flagged is 10", "P now has D"]),
     ],
 )
 def test_each_lessons_captions_tell_their_story(number, figures):

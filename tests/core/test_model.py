@@ -242,3 +242,19 @@ def test_many_samples_give_the_same_covariance_thin_or_not():
         shape = np.array([[1, 1], [thinness, -thinness]])
         assert_allclose(mahal(unit[:9] @ shape, unit @ shape), mahal(unit[:9], unit), rtol=1e-7)
     assert_allclose(fit(unit).covariances[0], np.cov(unit.T), rtol=1e-11)
+
+
+def test_gaps_that_numpy_would_hide_are_refused():
+    X = np.random.default_rng(0).normal(size=(8, 2))
+    with pytest.raises(LabError, match="missing labels"):
+        fit(X, ["a"] * 7 + [float("nan")])
+    with pytest.raises(LabError, match="missing"):
+        fit(np.ma.masked_greater(X, 0.5))
+
+
+def test_a_row_of_a_frame_and_priors_are_matched_by_name():
+    X, y = labelled(random_groups(0, 2, 2))
+    frame = pd.DataFrame(X, columns=["a", "b"])
+    model = fit(frame, y.astype(float), priors={1: 0.7, 0: 0.3})
+    assert_allclose(model.distances(frame.iloc[0][["b", "a"]]), model.distances(X[:1]))
+    assert list(model.priors) == [0.3, 0.7]

@@ -101,3 +101,17 @@ def test_any_text_gives_finite_numbers_or_a_refusal():
             accepted += 1
             assert "nan" not in result and "inf" not in result, text
     assert accepted > 1000
+
+
+@pytest.mark.parametrize(
+    ("text", "features"),
+    [
+        ("\tx1\tx2\n0\t10\t20\n1\t11\t21", ("x1", "x2")),
+        ("id\tx\ty\tw\n7\t10\t20\t30\n\t11\t21\t31", ("x", "y")),
+        ("D\td\n20\t10\n21\t11", ("d", "D")),
+        ("400,500\n10,20\n11,21", ("400", "500")),
+        ("Length (cm)\twidth (cm)\n10\t20\n11\t21", ("length (cm)", "width (cm)")),
+    ],
+)
+def test_pasted_cells_are_taken_by_their_header(text, features):
+    assert parse_points(text, features) == [(10, 20), (11, 21)]

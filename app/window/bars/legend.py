@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PyQt6.QtCore import QPoint, QSize, Qt
-from PyQt6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPen, QPixmap
+from PyQt6.QtGui import QColor, QIcon, QPainter, QPalette, QPen, QPixmap
 from PyQt6.QtWidgets import QApplication, QToolButton
 
 from mahalanobis_lab.core.coverage import level_label
@@ -19,7 +19,7 @@ from ..widgets.controls import empty
 from ..widgets.flow import FlowLayout
 from ..widgets.follower import Follower
 from ..widgets.icons import class_icon, marker_icon
-from ..widgets.labels import literal, popup_menu, tip
+from ..widgets.labels import literal, popup_menu, scaled_font, tip
 
 
 class Legend(Follower):
@@ -42,8 +42,7 @@ class Legend(Follower):
         self._built.get(self._entries(), self._build)
         for entry, switch in self.switches.items():
             hidden = entry in (*view.hidden_classes, *view.hidden_levels)
-            font = QFont(self.font())
-            font.setPointSizeF(font.pointSizeF() * self.store.look.size**0.6)
+            font = scaled_font(self, self.store.look.size**0.6)
             font.setStrikeOut(hidden)
             switch.setFont(font)
             switch.setAccessibleDescription(tr("hidden") if hidden else tr("shown"))

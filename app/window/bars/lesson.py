@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QFont
 
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.lessons.captions import Captions
@@ -12,7 +11,7 @@ from ...look import shortened
 from ..player import Player
 from ..store import Store
 from ..widgets.controls import button, column, row
-from ..widgets.labels import label, show_live_text
+from ..widgets.labels import label, scaled_font, show_live_text
 from .bar import Bar
 
 _CAPTION_LINES = 2
@@ -48,8 +47,7 @@ class LessonBar(Bar):
         self.back.setEnabled(place.index > 0)
         self.forward.setEnabled(place.index < count - 1)
         self.end.setVisible(not mode.presenting)
-        font = QFont(self.font())
-        font.setPointSizeF(font.pointSizeF() * 1.15 * self.store.look.size)
+        font = scaled_font(self, 1.15 * self.store.look.size)
         self.caption.setFont(font)
         text = self._captions.filled(place.step, self.store.scene, mode.moving, mode.concealed)
         show_live_text(self.caption, text, mode.moving)

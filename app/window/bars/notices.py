@@ -10,7 +10,7 @@ from mahalanobis_lab.core.remedies import remedies
 
 from ..store import Store
 from ..widgets.controls import button, empty, row
-from ..widgets.labels import label, show_text, tip
+from ..widgets.labels import label, scaled_font, show_text, tip
 from .bar import Bar
 
 
@@ -59,7 +59,11 @@ class NoticeBar(Bar):
         self.setAutoFillBackground(True)
 
     def wanted(self) -> bool:
-        return self.store.space.uneven or bool(view_notices(self.store.scene, self.store.space))
+        return (
+            self.store.mode.concealed
+            or self.store.space.uneven
+            or bool(view_notices(self.store.scene, self.store.space))
+        )
 
     def inputs(self) -> tuple[object, ...]:
         return self.store.space, self.store.scene.view
@@ -67,11 +71,11 @@ class NoticeBar(Bar):
     def refresh(self) -> None:
         space = self.store.space
         notices = view_notices(self.store.scene, space).values()
-        show_text(
-            self.text,
-            " · ".join(notice.short for notice in notices) or tr("Axes share one scale"),
-            self.store.look.warning,
-        )
+        texts = [tr("Quiz: R reveals the answers")] * self.store.mode.concealed + [
+            notice.short for notice in notices
+        ]
+        show_text(self.text, " · ".join(texts) or tr("Axes share one scale"), self.store.look.warning)
+        self.text.setFont(scaled_font(self, self.store.look.size**0.6))
         self.text.setToolTip(tip(" ".join(notice.long for notice in notices)))
         self.switch.setVisible(space.uneven)
         self.switch.setText(tr("Equal axes") if space.stretched else tr("Stretch axes"))

@@ -39,7 +39,9 @@ class RegionsBar(Bar):
         self.compare = QCheckBox(tr("Compare rules"))
         self.compare.setToolTip(tip(tr("The three rules' slices side by side, and where they disagree.")))
         self.compare.clicked.connect(lambda on: store.edit_view(tr("Compare rules"), compare=on))
-        self.hold(label(tr("Regions of")), self.rule, self.plane, self.position, None, self.compare)
+        self.key = label(tr("A surface has the colour of the class on your side of it."), soft=True)
+        self.key.setMinimumWidth(1)
+        self.hold(label(tr("Regions of")), self.rule, self.plane, self.position, self.key, None, self.compare)
 
     def wanted(self) -> bool:
         scene = self.store.scene
@@ -68,6 +70,7 @@ class RegionsBar(Bar):
         )
         self.compare.setChecked(scene.view.compare)
         sliced = len(axes) == 3 and scene.view.slice != "off"
+        self.key.setVisible(len(axes) == 3 and scene.view.boundaries and not sliced)
         self.plane.setVisible(sliced)
         self.position.setVisible(sliced)
         if sliced:

@@ -29,6 +29,14 @@ class StatusLine(Follower):
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self._clear)
         store.refused.connect(self.warn)
+        store.remarked.connect(self.say)
+
+    def read_out(self, text: str) -> None:
+        """A long readout takes the hint's room."""
+        self.readout.setText(text)
+        self.hint.setVisible(
+            bool(self._message[0]) or self.fontMetrics().horizontalAdvance(text) < 0.37 * self.width()
+        )
 
     def warn(self, text: str) -> None:
         self.say(text, warning=True)
@@ -40,7 +48,13 @@ class StatusLine(Follower):
 
     def inputs(self) -> tuple[object, ...]:
         scene = self.store.scene
-        return len(scene.columns), scene.view.slice, self.store.mode.editing, scene.selected is None
+        return (
+            len(scene.columns),
+            scene.view.slice,
+            scene.view.boundaries,
+            self.store.mode.editing,
+            scene.selected is None,
+        )
 
     def refresh(self) -> None:
         look, (message, warning) = self.store.look, self._message
@@ -63,6 +77,10 @@ class StatusLine(Follower):
             return tr("Click adds a point · drag pans · the wheel zooms")
         if scene.view.slice != "off":
             return tr("Click adds a point on the slice · Shift-drag a point to move the slice · drag orbits")
+        if len(scene.columns) > 3 and not scene.view.boundaries:
+            return tr(
+                "Click adds a point, with the hidden features predicted from the shown ones · drag orbits"
+            )
         if scene.selected is None:
             return tr("Click adds a point at the box's middle depth · drag orbits · the wheel zooms")
         return tr(

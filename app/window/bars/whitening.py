@@ -15,7 +15,7 @@ class WhiteningBar(Bar):
         self._glide = glide
         self.target = Choice(tr("Whitened class"), tr("The class that becomes a sphere."), self._choose)
         self.amount = GestureSlider(
-            store, tr("Whiten"), lambda scene, amount: scene.with_view(whitening=amount)
+            store, tr("Whiten class"), lambda scene, amount: scene.with_view(whitening=amount)
         )
         self.amount.setMinimumWidth(160)
         replay = button(tr("Replay"), tr("Run the morph again."), lambda: self._choose(self.target.value))

@@ -1,7 +1,7 @@
 """Stating a class by its μ and Σ, and drawing samples from it."""
 
 import numpy as np
-from PyQt6.QtCore import Qt
+from PyQt6.QtCore import QSignalBlocker, Qt
 from PyQt6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -28,6 +28,7 @@ from ..widgets.controls import Choice, column, row
 from ..widgets.labels import label, show_text
 
 _MEAN, _DEVIATIONS, _MATRIX = 0, 1, 2  # rows of the grid
+_EXACT = Qt.ItemDataRole.UserRole
 
 
 class DefineClassDialog(QDialog):
@@ -41,7 +42,7 @@ class DefineClassDialog(QDialog):
         self.form = Choice("Σ", tr("Two ways to state the same Σ."), self._change_form)
         self.form.offer([(False, tr("As a matrix")), (True, tr("As deviations and correlations"))], False)
         self.count, self.seed = QSpinBox(), QSpinBox()
-        self.count.setRange(0, 100_000)
+        self.count.setRange(0, 10**7)
         self.count.setValue(10 if index is None else len(scene.data.classes[index].values))
         self.seed.setRange(0, 2**31 - 1)
         self.seed.setValue(stated.seed)
@@ -76,11 +77,14 @@ class DefineClassDialog(QDialog):
         symbol, matrix = ("ρ", correlations) if self._as_correlations else ("Σ", covariance)
         self.grid.setVerticalHeaderLabels(["μ", "σ", *(f"{symbol} {name}" for name in self._features)])
         self.grid.setRowHidden(_DEVIATIONS, not self._as_correlations)
-        for (place, feature), value in np.ndenumerate(np.vstack([mean, deviations, matrix])):
-            item = QTableWidgetItem(shown(float(value), 15 if place == _MEAN else 12))
+        blocker = QSignalBlocker(self.grid)
+        for (place, feature), value in np.ndenumerate(np.vstack([mean, deviations, (matrix + matrix.T) / 2])):
+            item = QTableWidgetItem(shown(float(value)))
+            item.setData(_EXACT, (item.text(), float(value)))
             if self._as_correlations and place == feature + _MATRIX:
                 item.setFlags(Qt.ItemFlag.NoItemFlags)
             self.grid.setItem(place, feature, item)
+        blocker.unblock()
 
     def _mirror(self, item: QTableWidgetItem) -> None:
         """Σ is symmetric, so one entry sets both."""
@@ -90,7 +94,7 @@ class DefineClassDialog(QDialog):
     def _read(self) -> tuple[Floats, Floats]:
         def numbers(place: int) -> Floats:
             items = (self.grid.item(place, feature) for feature in range(len(self._features)))
-            return np.array([parse_number(item.text() if item else "") for item in items])
+            return np.array([_number_in(item) for item in items])
 
         matrix = np.array([numbers(place) for place in range(_MATRIX, self.grid.rowCount())])
         return numbers(_MEAN), covariance_from(
@@ -120,3 +124,10 @@ class DefineClassDialog(QDialog):
         else:
             self._store.set_mode(active_class=self._store.scene.data.names.index(" ".join(name.split())))
             self.accept()
+
+
+def _number_in(item: QTableWidgetItem | None) -> float:
+    """A cell shows six digits, and keeps all of them until it is edited."""
+    assert item is not None
+    text, value = item.data(_EXACT)
+    return float(value) if item.text() == text else parse_number(item.text())

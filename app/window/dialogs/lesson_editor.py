@@ -25,7 +25,7 @@ class LessonEditor(Follower):
         super().__init__(store)
         self.setParent(parent, Qt.WindowType.Dialog)
         self.setWindowTitle(tr("Edit Lesson"))
-        self._player = player
+        self._player, self._tab = player, tab
         self.title, self.steps, self.caption = QLineEdit(), QListWidget(), QPlainTextEdit()
         self.title.textEdited.connect(
             lambda text: player.change(
@@ -41,9 +41,7 @@ class LessonEditor(Follower):
                 lambda p: p.replaced(replace(p.step, caption=self.caption.toPlainText())), typing=True
             )
         )
-        self.record = button(
-            tr("Record"), tr("Add the present scene as a new step."), lambda: player.record(tab())
-        )
+        self.record = button(tr("Record"), tr("Add the present scene as a new step."), self._record)
         self.retake = button(
             tr("Update"),
             tr("Replace this step's scene with the present one."),
@@ -58,6 +56,20 @@ class LessonEditor(Follower):
         self.setLayout(
             column(row(label(tr("Title")), self.title), self.steps, edits, self.caption, ending, margin=10)
         )
+
+    def bring_up(self) -> None:
+        """Over the side panel, where it leaves the view free, and ready for a caption."""
+        if self.isHidden() and (window := self.parentWidget()) is not None:
+            self.adjustSize()
+            self.move(window.geometry().right() - self.width() - 12, window.geometry().top() + 150)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        self.caption.setFocus()
+
+    def _record(self) -> None:
+        self._player.record(self._tab())
+        self.caption.setFocus()
 
     def wanted(self) -> bool | None:
         return False if self.store.place is None else None

@@ -29,11 +29,10 @@ def add_teach_menu(
 
     def edit_lesson() -> None:
         editor = window.findChild(LessonEditor) or LessonEditor(window, store, player, documents, tab)
-        editor.show()
-        editor.raise_()
+        editor.bring_up()
 
     def record() -> None:
-        player.record(tab())
+        documents.record_step(tab())
         edit_lesson()
 
     menu = actions.menu(tr("&Teach"))

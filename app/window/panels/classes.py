@@ -6,6 +6,7 @@ from PyQt6.QtGui import QColor
 from PyQt6.QtWidgets import QCheckBox, QColorDialog, QInputDialog
 
 from mahalanobis_lab.core import data_edits
+from mahalanobis_lab.core.cautions import data_notes
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.results import axes_table, class_table, parameter_table
 from mahalanobis_lab.core.scene import Scene
@@ -85,7 +86,7 @@ class ClassesTab(Follower):
         self.resample.setVisible(data.definition is not None)
         self.fitted.setChecked(data.definition is not None and not data.definition.exact)
         show_text(
-            self.about, "\n".join(filter(None, [summary.note, scene.data.description, *scene.data.notes]))
+            self.about, "\n".join(filter(None, [summary.note, scene.data.description, *data_notes(scene)]))
         )
 
     def _edit(self, name: str, change: Callable[[Scene, int], Scene]) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from PyQt6.QtWidgets import QFormLayout, QLineEdit
 
+from mahalanobis_lab.core.cautions import feature_notes
 from mahalanobis_lab.core.data_edits import use_columns
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.scene import Scene
@@ -16,7 +17,7 @@ from ..store import Store
 from ..widgets.check_list import CheckList
 from ..widgets.controls import Choice, column, row
 from ..widgets.follower import Follower
-from ..widgets.labels import label, tip
+from ..widgets.labels import label, show_text, tip
 from .priors import PriorSliders
 
 
@@ -39,18 +40,20 @@ class ModelTab(Follower):
         self.features.chosen.connect(
             lambda chosen: store.edit(tr("Choose Features"), lambda s: use_columns(s, chosen))
         )
+        self.note = label(wrap=True)
         form = QFormLayout()
         form.setVerticalSpacing(5)
         for setting, name in names.items():
             form.addRow(label(name), self.choices[setting])
         form.addRow(label(tr("Unit")), row(self.unit_feature, label("×"), self.unit_factor))
         form.addRow(label(tr("Features")), self.features)
-        self.setLayout(column(self.priors, form, None, margin=8))
+        self.setLayout(column(self.priors, form, self.note, None, margin=8))
 
     def inputs(self) -> tuple[object, ...]:
         scene, settings = self.store.scene, self.store.scene.settings
         return (
             scene.data.columns,
+            self.store.mode.moving or (scene.data, scene.points),
             scene.columns,
             settings.covariance,
             settings.estimator,
@@ -74,6 +77,7 @@ class ModelTab(Follower):
         for part in (self.unit_feature, self.unit_factor):
             part.setEnabled(scene.settings.scale == "none")  # rescaling removes any unit
         self.features.offer(scene.data.columns, scene.columns)
+        show_text(self.note, " ".join(feature_notes(scene)), self.store.look.warning)
 
     def _set(self, setting: str, value: str) -> None:
         self.store.edit(tr("Change the Model"), lambda scene: scene.with_settings(**{setting: value}))

@@ -43,11 +43,8 @@ class OutliersTab(Computed):
         self.robust.setToolTip(
             tip(tr("Fit the bulk alone, so that a group of outliers cannot hide by widening the shells."))
         )
-        self.robust.clicked.connect(
-            lambda on: store.edit(
-                tr("Change the Model"), lambda s: s.with_settings(estimator="robust" if on else "sample")
-            )
-        )
+        self.robust.clicked.connect(self._use_robust)
+        self._other_estimator = "sample"
         self.plot = PlotView(store, tr("Q–Q plot"), 205)
         self.plot.setToolTip(
             tip(tr("Gaussian samples lie along the dotted line. Click one to find it in the view."))
@@ -66,7 +63,7 @@ class OutliersTab(Computed):
         saver = button(tr("Save Plot…"), "", self.plot.save)
         self.column.insertLayout(0, row(self.coverage, self.robust, None, self.flagged, saver))
         self.column.addStretch(1)
-        self.hold(self.plot, self.samples, self.points, self.cutoffs, self.note)
+        self.hold(self.points, self.plot, self.samples, self.cutoffs, self.note)
 
     def inputs(self) -> tuple[object, ...]:
         return self.store.scene.model.gaussians, self.store.mode.coverage
@@ -100,7 +97,7 @@ class OutliersTab(Computed):
     def show_waiting(self) -> None:
         self.result = None
         self.plot.show_plot(None)
-        self.flagged.setText("…")
+        self.flagged.setText(tr("Outliers: {count}", count="…"))
         for table in (self.samples, self.points, self.cutoffs):
             table.show_dots()
 
@@ -123,6 +120,12 @@ class OutliersTab(Computed):
         super().hideEvent(event)
         if self.store.mode.highlight is not None and not self.store.mode.editing:
             self.store.set_mode(highlight=None)
+
+    def _use_robust(self, robust: bool) -> None:
+        if robust:
+            self._other_estimator = self.store.scene.settings.estimator
+        estimator = "robust" if robust else self._other_estimator
+        self.store.edit(tr("Change the Model"), lambda scene: scene.with_settings(estimator=estimator))
 
     def _show_live(self) -> None:
         assert self.result is not None

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PyQt6.QtCore import QEvent, pyqtSignal
-from PyQt6.QtGui import QFont, QGuiApplication, QKeyEvent, QKeySequence
+from PyQt6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PyQt6.QtWidgets import QLineEdit
 
 from mahalanobis_lab.core.errors import LabError
@@ -15,8 +15,9 @@ from ...look import shortened
 from ..store import Store
 from ..widgets.controls import button, column, row
 from ..widgets.follower import Follower
-from ..widgets.labels import label, show_text, tip
+from ..widgets.labels import label, scaled_font, show_text, tip
 from .points_table import PointsTable
+from .priors import OnePrior
 
 
 def clipboard_text() -> str:
@@ -61,9 +62,9 @@ class PointsPanel(Follower):
         self.heading = label(tr("Test points"), bold=True)
         self.message = label(wrap=True)
         self.message.hide()
-        self.table = PointsTable(store)
+        self.table, self.prior = PointsTable(store), OnePrior(store, only_presenting=True)
         self.table.source.refused.connect(self.explain)
-        self.setLayout(column(row(self.heading, self.entry, self.add), self.message, self.table))
+        self.setLayout(column(row(self.heading, self.entry, self.add), self.message, self.table, self.prior))
         self._points = store.scene.points
 
     def inputs(self) -> tuple[object, ...]:
@@ -75,8 +76,7 @@ class PointsPanel(Follower):
         if not self.store.mode.moving:
             hint = tr("Type {features}", features=shortened(", ".join(scene.features), 36))
             self.entry.setPlaceholderText(hint)
-            font = QFont(self.font())
-            font.setPointSizeF(font.pointSizeF() * self.store.look.size)
+            font = scaled_font(self, self.store.look.size)
             self.table.setFont(font)
             for part in (self.heading, self.entry, self.add):
                 part.setVisible(not presenting)

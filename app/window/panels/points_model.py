@@ -78,7 +78,7 @@ class PointsModel(QAbstractTableModel):
         if role == Role.DisplayRole:
             return (
                 "",
-                *(shortened(name, 16) + _PADDING for name in self.features),
+                *(shortened(name, 18) + _PADDING for name in self.features),
                 *map(rule_name, RULES),
                 "",
             )[section]
@@ -111,12 +111,15 @@ class PointsModel(QAbstractTableModel):
         scene, verdicts, look = self._scene, self._verdicts, self._store.look
         name = scene.points[row].name
         cells: list[Cell] = [{Role.DisplayRole: name, Role.EditRole: name, Role.TextAlignmentRole: LEFT}]
-        for value in scene.coordinates[row].tolist():
-            exact = repr(value).removesuffix(".0")
+        for column, value in zip(scene.columns, scene.model.positions(scene.coordinates[row]), strict=True):
+            exact = repr(float(value)).removesuffix(".0")
             text = exact if len(exact) <= 12 else shown(value)
             cells.append(
                 {Role.DisplayRole: text + _PADDING, Role.EditRole: exact, Role.TextAlignmentRole: RIGHT}
             )
+            if column in scene.points[row].guessed:
+                hint = tip(tr("No value was given here, so the mean stands in."))
+                cells[-1] |= {Role.ForegroundRole: QColor(look.warning), Role.ToolTipRole: hint}
         if self._store.mode.concealed:
             unknown: Cell = {Role.DisplayRole: HIDDEN, Role.TextAlignmentRole: Qt.AlignmentFlag.AlignCenter}
             return [*cells, unknown, unknown, unknown, {}]
@@ -131,6 +134,9 @@ class PointsModel(QAbstractTableModel):
                 " = ".join(scene.model.names[k] for k in winners) or scene.model.problems()[0]
             )
             cells.append(cell)
+        if len(scene.data.classes) == 1:  # there is nothing to decide, so the distances are the answer
+            cells[-3] = {Role.DisplayRole: shown(float(verdicts.euclidean[row, 0]), 5)}
+            cells[-2] = {Role.DisplayRole: "D = " + shown(float(verdicts.distances[row, 0]), 5)}
         marks = {"≠": tr("The rules disagree.")} if disagree else {}
         if row in self._store.mode.far_points:
             marks["⚠"] = tr(

@@ -100,8 +100,8 @@ class PointsTable(PlainTable):
             return [source.data(source.index(row, column), Role.DisplayRole) for row in rows]
 
         presenting, names = self._store.mode.presenting, list(self._store.scene.model.names)
-        widths = [width(0, ["P10", *cells(0)], 0, 6)]
-        widths += [0 if presenting else width(c, ["-10.55", *cells(c)], 0, 7) for c in range(1, count + 1)]
+        widths = [width(0, ["P10", *(point.name for point in self._store.scene.points)], 0, 6)]
+        widths += [0 if presenting else width(c, ["-10.55", *cells(c)], 0, 9) for c in range(1, count + 1)]
         widths += [width(count + c, names, 1.5 * unit, 6) for c in (1, 2, 3)] + [round(2.1 * unit)]
         self.needed_width = sum(widths)
         # Where the table has to scroll, the decisions come first.

@@ -48,7 +48,10 @@ class PriorSliders(Follower):
         for slider, field, prior in zip(self.sliders, self.fields, scene.model.priors.tolist(), strict=True):
             slider.show_fraction(prior)
             field.setText(shown(prior, 4))
-        self.message.hide()
+        uncounted = scene.settings.priors == "counts" and min(scene.model.counts) == 0
+        show_text(
+            self.message, tr("The priors are equal while a class has no samples.") * uncounted, look.soft_ink
+        )
 
     def _build(self) -> None:
         empty(self._grid)
@@ -85,8 +88,9 @@ class PriorSliders(Follower):
 class OnePrior(Follower):
     """The same in one row, for a tab that has no room for all the sliders."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, only_presenting: bool = False) -> None:
         super().__init__(store)
+        self._only_presenting = only_presenting
         self.target = Choice(tr("Class"), "", lambda _: self.refresh())
         self.slider = GestureSlider(
             store, tr("Change Priors"), lambda s, p: _with_prior(store, self.target.value, s, p)
@@ -96,7 +100,9 @@ class OnePrior(Follower):
         self.setLayout(row(label(tr("Prior of")), self.target, self.slider, self.value))
 
     def wanted(self) -> bool:
-        return len(self.store.scene.data.classes) > 1
+        return len(self.store.scene.data.classes) > 1 and (
+            self.store.mode.presenting or not self._only_presenting
+        )
 
     def inputs(self) -> tuple[object, ...]:
         return (self.store.scene.model,)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtWidgets import QFrame, QScrollArea, QSplitter, QTabWidget, QWidget
+from PyQt6.QtWidgets import QFrame, QScrollArea, QSplitter, QTabBar, QTabWidget, QWidget
 
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.lesson import Tab
@@ -67,8 +67,12 @@ class SidePanel(QSplitter):
     def tab(self) -> Tab:
         return list(self._areas)[self.tabs.currentIndex()]
 
-    def show_tab(self, name: Tab) -> None:
+    def show_tab(self, name: Tab, from_the_top: bool = False) -> None:
         self.tabs.setCurrentWidget(self._areas[name])
+        if from_the_top:
+            self._areas[name].ensureVisible(0, 0)
+            for sections in self.page(name).findChildren(QTabBar):
+                sections.setCurrentIndex(0)
 
     def page(self, name: Tab) -> QWidget:
         """A tab's content, which is built when it is first wanted."""

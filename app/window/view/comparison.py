@@ -6,7 +6,7 @@ import numpy as np
 from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
 
-from mahalanobis_lab.core.geometry.slices import compared_regions
+from mahalanobis_lab.core.geometry.slices import Plane, compared_regions
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.point_edits import place_selected
 from mahalanobis_lab.core.settings import RULES, rule_name
@@ -45,7 +45,7 @@ class Comparison(Follower):
             self.store.space,
             scene.points,
             scene.selected,
-            self._frame().plane.key,
+            _plane(self._frame()).key,
             self.store.mode.moving,
         )
 
@@ -56,7 +56,7 @@ class Comparison(Follower):
         """Where each of the four maps is drawn."""
         line = self.fontMetrics().height() + 4
         width, height = (self.width() - _GAP) / 4 - _GAP, self.height() - 2 * line - 4
-        across, up = np.linalg.norm(self._frame().plane.steps, axis=1).tolist()
+        across, up = np.linalg.norm(_plane(self._frame()).steps, axis=1).tolist()
         scale = min(width / across, height / up)
         size = (max(scale * across, 40), max(scale * up, 40))
         top = line + 2 + (height - size[1]) / 2
@@ -69,7 +69,7 @@ class Comparison(Follower):
             painter.drawText(self.rect(), centred, quiz_notice())
             return
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        inputs = (frame.model, frame.cast, frame.plane.key, frame.cut_inputs, frame.mode.moving)
+        inputs = (frame.model, frame.cast, _plane(frame).key, frame.cut_inputs, frame.mode.moving)
         line, quarter = self.fontMetrics().height() + 4, self.width() / 4
         for i, ((title, image), place) in enumerate(
             zip(self._maps.get(inputs, lambda: _maps(frame)), self.places(), strict=True)
@@ -96,7 +96,7 @@ class Comparison(Follower):
         if place is None:
             return
         offset = at - place.center()
-        world = frame.plane.to_world(
+        world = _plane(frame).to_world(
             np.array([2 * offset.x() / place.width(), -2 * offset.y() / place.height()])
         )
         point = moves.data_at(frame, world, frame.anchor)
@@ -106,9 +106,16 @@ class Comparison(Follower):
         self.store.finish()
 
 
+def _plane(frame: Frame) -> Plane:
+    """The part of the slice that the view is zoomed in on."""
+    plane, zoom = frame.plane, max(frame.scene.camera.zoom, 1.0)
+    middle = np.clip(plane.to_plane(frame.lens.centre), 1 / zoom - 1, 1 - 1 / zoom)
+    return Plane(plane.to_world(middle), plane.steps / zoom)
+
+
 def _maps(frame: Frame) -> list[tuple[str, QImage | None]]:
     look, pixels = frame.look, _COARSE_PIXELS if frame.mode.moving else _FINE_PIXELS
-    decided, differing = compared_regions(frame.model, frame.space, frame.anchor, frame.plane, pixels)
+    decided, differing = compared_regions(frame.model, frame.space, frame.anchor, _plane(frame), pixels)
 
     def picture(palette: np.ndarray, codes: np.ndarray) -> QImage:
         return image_of(painted(palette, codes[::-1]))
@@ -121,14 +128,14 @@ def _maps(frame: Frame) -> list[tuple[str, QImage | None]]:
 
 def _draw_points(painter: QPainter, frame: Frame, place: QRectF) -> None:
     """The test points that lie on the slice, and each class's marker at its mean's foot."""
-    plane, cast = frame.plane, frame.cast
-    marks = [(cast.markers[k], cast.colours[k], mean, 11) for k, mean in cast.means.items()]
+    plane, cast = _plane(frame), frame.cast
+    marks = [(cast.markers[k], cast.colours[k], mean, 9) for k, mean in cast.means.items()]
     on_plane = np.abs((frame.points - plane.centre) @ plane.normal) < 1e-9
     others = frame.points[on_plane][: 0 if frame.space.is_projection else 40]
-    marks += [("diamond", frame.look.ink, point, 12) for point in others]
+    marks += [("diamond", frame.look.ink, point, 9) for point in others]
     if frame.scene.selected is not None:
         chosen = frame.points[frame.scene.selected]
-        marks += [("ring", frame.look.ink, chosen, 24), ("diamond", frame.look.ink, chosen, 13)]
+        marks += [("ring", frame.look.ink, chosen, 17), ("diamond", frame.look.ink, chosen, 10)]
     for shape, colour, world, size in marks:
         u, v = plane.to_plane(world).tolist()
         if max(abs(u), abs(v)) <= 1:
@@ -139,13 +146,13 @@ def _draw_points(painter: QPainter, frame: Frame, place: QRectF) -> None:
 def _caption(frame: Frame) -> str:
     if frame.scene.view.slice == "camera" and frame.space.dimension == 3:
         return tr("The plane that faces the camera, through the selected point")
-    shown = [
-        frame.space.axes[axis]
-        for axis in np.abs(frame.plane.steps).argmax(axis=1)
-        if axis < frame.space.dimension
-    ]
-    ranges = (
-        f"{shortened(axis.name, 20)} {axis.low:.3g} … {axis.high:.3g} {arrow}"
-        for axis, arrow in zip(shown, "→↑", strict=False)
-    )
+    plane, space, ranges = _plane(frame), frame.space, []
+    for step, arrow in zip(plane.steps[: space.dimension], "→↑", strict=False):
+        along = int(np.abs(step).argmax())
+        axis, places = (
+            space.axes[along],
+            (plane.centre[along] + step[along] * np.array([-1, 1])) / space.half[along],
+        )
+        low, high = axis.low + (places + 1) / 2 * (axis.high - axis.low)
+        ranges.append(f"{shortened(axis.name, 20)} {low:.3g} … {high:.3g} {arrow}" if axis.numbered else "")
     return "     ".join(ranges).replace(" -", " −")

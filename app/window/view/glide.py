@@ -10,15 +10,14 @@ from mahalanobis_lab.core.geometry.lens import between
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.scene import Camera, Scene
 
-from ..store import Store
-from .moves import CAMERA
+from ..store import UNRECORDED, Store
 
 _CAMERA_MS = 500
 _WHITENING_MS = 1400
 
 
 class Glide(QObject):
-    """A glide is a gesture like any other, and any other change ends it."""
+    """A glide is a gesture like any other, and any other change takes it straight to its end."""
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -30,6 +29,7 @@ class Glide(QObject):
         self._animation.setEasingCurve(QEasingCurve.Type.InOutSine)
         self._animation.valueChanged.connect(self._advance)
         self._animation.finished.connect(self.complete)
+        store.finishing.connect(self._land)
 
     @property
     def running(self) -> bool:
@@ -39,7 +39,9 @@ class Glide(QObject):
         self.complete()
         start = self._store.scene.camera
         self._start(
-            CAMERA, _CAMERA_MS, lambda scene, amount: replace(scene, camera=between(start, camera, amount))
+            UNRECORDED,
+            _CAMERA_MS,
+            lambda scene, amount: replace(scene, camera=between(start, camera, amount)),
         )
 
     def toggle_whitening(self) -> None:
@@ -60,7 +62,10 @@ class Glide(QObject):
         self.whiten(model.names[index], 0.0, 1.0)
 
     def whiten(self, name: str | None, start: float, end: float, camera: Camera | None = None) -> None:
-        """Morph from one whitening amount to another. At 0 no class is left chosen."""
+        """Morph from one whitening amount to another. At 0 no class is left chosen.
+
+        With a camera it is the way into a lesson's step, which is already in the history.
+        """
         self.complete()
         camera_start = self._store.scene.camera
 
@@ -69,15 +74,18 @@ class Glide(QObject):
             scene = scene.with_view(whitened_class=None if reached == end == 0 else name, whitening=reached)
             return scene if camera is None else replace(scene, camera=between(camera_start, camera, amount))
 
-        self._start(tr("Whiten"), _WHITENING_MS, change)
+        self._start(tr("Whiten") if camera is None else UNRECORDED, _WHITENING_MS, change)
 
     def complete(self) -> None:
         """Jump to the end of the glide."""
-        self._advance(1.0)
         if self._run is not None:
-            self._run = None
-            self._animation.stop()
             self._store.finish()
+
+    def _land(self) -> None:
+        if self._run is not None:
+            (_, change), self._run = self._run, None
+            self._animation.stop()
+            self._store.show(change(self._store.scene, 1.0))
 
     def _start(self, name: str, duration: int, change: Callable[[Scene, float], Scene]) -> None:
         self._store.finish()
@@ -87,11 +95,6 @@ class Glide(QObject):
         self._run = (name, change)
 
     def _advance(self, amount: float) -> None:
-        if self._run is None:
-            return
-        name, change = self._run
-        if self._store.gesture == name:
+        if self._run is not None:
+            name, change = self._run
             self._store.step(name, lambda scene: change(scene, amount))
-        else:
-            self._run = None
-            self._animation.stop()

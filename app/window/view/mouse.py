@@ -90,6 +90,8 @@ class Mouse(QObject):
         step = pixel - press.pixel
         if not press.dragging and np.linalg.norm(step) < _CLICK_PIXELS:
             return
+        if not press.dragging:
+            self.hovered.emit("")
         left, shifted = press.button == Qt.MouseButton.LeftButton, bool(event.modifiers() & _SHIFT)
         camera, solid = frame.scene.camera, frame.space.dimension == 3
         if press.target is not None and left and shifted and solid:

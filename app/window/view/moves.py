@@ -8,16 +8,15 @@ import numpy as np
 from mahalanobis_lab.core import data_edits
 from mahalanobis_lab.core.arrays import Floats
 from mahalanobis_lab.core.data_edits import SampleId
+from mahalanobis_lab.core.geometry.space import likely_at
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.point_edits import add_points, delete_points
 from mahalanobis_lab.core.scene import Camera
 
 from ...drawing.frame import Frame
 from ...mode import Highlight
-from ..store import Store
+from ..store import UNRECORDED, Store
 from .targets import Target
-
-CAMERA = "camera"
 
 
 def slice_normal(frame: Frame) -> Floats | None:
@@ -47,8 +46,15 @@ def data_at(frame: Frame, world: Floats, start: Floats) -> Floats:
 
 def data_under(frame: Frame, pixel: Floats) -> Floats:
     """Where a click lands: under the cursor, at the depth of the selected point."""
-    anchor = frame.anchor
-    return data_at(frame, world_under(frame, pixel, frame.space.to_world(anchor)), anchor)
+    anchor, space = frame.anchor, frame.space
+    world = world_under(frame, pixel, space.to_world(anchor))
+    if space.is_projection and not (
+        frame.shows_slice or frame.shows_boundaries
+    ):  # regions need it on their cut
+        return space.rounded(
+            likely_at(frame.scene, space, world), np.full(len(anchor), np.inf), 1 / frame.lens.pixels_per_unit
+        )
+    return data_at(frame, world, anchor)
 
 
 def add_at(store: Store, place: Floats) -> None:
@@ -94,7 +100,7 @@ def pick_sample(store: Store, sample: SampleId) -> None:
 
 def move_camera(store: Store, camera: Camera, step: Callable[..., None]) -> None:
     """`step` is the store's `step` or `nudge`. In the middle of another gesture the camera just moves."""
-    if store.gesture in (None, CAMERA):
-        step(CAMERA, lambda scene: replace(scene, camera=camera))
+    if store.gesture in (None, UNRECORDED):
+        step(UNRECORDED, lambda scene: replace(scene, camera=camera))
     else:
         store.show(replace(store.scene, camera=camera))

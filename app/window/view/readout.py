@@ -15,7 +15,9 @@ from .targets import Target
 def hover_text(frame: Frame, pixel: Floats, target: Target | None) -> str:
     place = data_under(frame, pixel) if target is None else target.place
     text = (
-        "(" + ", ".join(shown(value, 5) for value in place[:6].tolist()) + (", …)" if len(place) > 6 else ")")
+        "("
+        + ", ".join(shown(value, 5) for value in frame.model.positions(place)[:6])
+        + (", …)" if len(place) > 6 else ")")
     )
     if target is not None and target.point is not None:
         text = f"{shortened(frame.scene.points[target.point].name)} {text}"

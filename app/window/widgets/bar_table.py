@@ -58,7 +58,7 @@ class BarTable(TableView):
                 painter.setFont(self._fonts[False])
                 source.icons[row].paint(painter, left + 4, top + (height - _ICON) // 2, _ICON, _ICON)
                 text = self.fontMetrics().elidedText(
-                    str(name), Qt.TextElideMode.ElideRight, width - _ICON - 10
+                    str(name), Qt.TextElideMode.ElideMiddle, width - _ICON - 10
                 )
                 painter.drawText(QRect(left + _ICON + 9, top, width, height), LEFT, text)
             for column, (cell, (left, width)) in enumerate(zip(cells, columns[1:], strict=True), 1):

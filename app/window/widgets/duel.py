@@ -12,8 +12,6 @@ from ..store import Store
 from ..theme import wash
 from .table_view import LEFT, RIGHT
 
-_NUMBER_ROOM = 52
-
 
 class DuelChart(QWidget):
     def __init__(self, store: Store) -> None:
@@ -41,8 +39,9 @@ class DuelChart(QWidget):
         painter = QPainter(self)
         painter.fillRect(self.rect(), QColor(look.paper))
         left = max(map(self.fontMetrics().horizontalAdvance, leads)) + 12
+        room = max(self.fontMetrics().horizontalAdvance(f"{abs(lead):.3g}") for lead in leads.values()) + 12
         half = (self.width() - left) / 2
-        middle, scale = left + half, (half - _NUMBER_ROOM) / (max(map(abs, leads.values())) or 1)
+        middle, scale = left + half, (half - room) / (max(map(abs, leads.values())) or 1)
         rival, winner = (shortened(classes[k].name, 14) for k in (duel.rival, duel.winner))
         painter.setPen(QColor(look.soft_ink))
         painter.drawText(QRectF(left, 2, half - 6, line), RIGHT, tr("← favours {name}", name=rival))

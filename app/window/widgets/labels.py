@@ -3,7 +3,7 @@
 import html
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QColor, QPalette
+from PyQt6.QtGui import QColor, QFont, QPalette
 from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QLabel, QMenu, QWidget
 
 
@@ -61,3 +61,9 @@ def show_live_text(target: QLabel, text: str, moving: bool) -> None:
     if not moving or needed > target.height():
         target.setMinimumSize(1, 0)
         target.setMaximumSize(QWIDGETSIZE_MAX, QWIDGETSIZE_MAX)
+
+
+def scaled_font(widget: QWidget, factor: float) -> QFont:
+    font = widget.font()
+    font.setPointSizeF(font.pointSizeF() * factor)
+    return font

@@ -1,5 +1,6 @@
 """Opening, saving and never losing work."""
 
+import shutil
 import sys
 import threading
 
@@ -16,7 +17,7 @@ from mahalanobis_lab.app.window.jobs import wait_for
 from mahalanobis_lab.app.window.preferences import recent_files
 from mahalanobis_lab.app.window.recovery import recovery_folder
 from mahalanobis_lab.core.errors import Cancelled
-from mahalanobis_lab.core.saving.archive import load
+from mahalanobis_lab.core.saving.archive import load, save
 
 
 @pytest.fixture
@@ -82,9 +83,9 @@ def test_a_failed_open_or_save_changes_nothing(app, tmp_path):
     app.click((200, 200))
     before = app.scene
     (tmp_path / "bad.mlab").write_bytes(b"PK nonsense")
-    with app.answering(tmp_path / "bad.mlab", "OK") as dialogs:
+    with app.answering(tmp_path / "bad.mlab", "Don't Save", "OK") as dialogs:
         app.keys("Ctrl+O")
-    assert "damaged" in dialogs.seen[1]
+    assert "damaged" in dialogs.seen[2]
     app.session.documents.path = tmp_path / "gone" / "a.mlab"
     with app.answering("Save", "OK") as dialogs:
         app.keys("Ctrl+Q")
@@ -184,3 +185,36 @@ def test_scoring_a_file(app, tmp_path):
     assert (
         (tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()[1].startswith("'=cmd,1,1,2,3,2,2")
     )
+
+
+def test_reopening_the_open_file_keeps_what_the_prompt_saves(app, lab, tmp_path):
+    save(tmp_path / "a.mlab", lab)
+    app.session.documents.open_path(tmp_path / "a.mlab")
+    app.click((200, 200))
+    with app.answering(tmp_path / "a.mlab", "Save"):
+        app.keys("Ctrl+O")
+    assert len(app.results()) == len(load(tmp_path / "a.mlab").points) == 5
+
+
+def test_recording_a_step_does_not_count_as_saving_the_scene(app, lab, tmp_path):
+    save(tmp_path / "a.mlab", lab)
+    app.session.documents.open_path(tmp_path / "a.mlab")
+    app.click((200, 200))
+    app.do("record")
+    with app.answering("Don't Save", "Cancel") as dialogs:
+        app.do("quit")
+    assert "scene" in dialogs.seen[1] and app.window.isVisible()
+
+
+def test_a_recovered_lesson_opens_at_its_step(start):
+    first = start()
+    for _ in range(3):
+        first.session.documents.record_step("distances")
+    first.click((200, 200))
+    first.session.documents.recovery.write_now()
+    for path in [*recovery_folder().glob("*.ml*")]:
+        shutil.copy(path, path.with_stem("killed"))
+    second = start()
+    with second.answering("Restore"):
+        second.session.documents.greet(None)
+    assert (second.store.place.index, len(second.results())) == (2, 5)

@@ -165,6 +165,9 @@ def test_a_far_point_is_marked_and_brought_into_view(app):
     app.rest()
     assert "⚠" in app.results()[4][7]
     assert app.pixel_of((200, 0, 0)).min() > 0 and app.pixel_of((200, 0, 0))[0] < app.window.view.width()
+    app.keys("Ctrl+Z")
+    app.rest()
+    assert app.scene.camera.zoom == 1
 
 
 def test_the_worked_example_stretches_its_axes_and_says_so(app):

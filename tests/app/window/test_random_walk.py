@@ -154,7 +154,7 @@ class Walker:
             and not settings.units
             and not any(c.definition for c in scene.data.classes)
         )
-        if not rows or not plain or "—" in rows[0]:
+        if not rows or not plain or len(groups) == 1 or "—" in rows[0]:
             return
         points, scaled = (
             np.array([point.coordinates for point in scene.points])[:, columns],

@@ -11,7 +11,7 @@ from reference import assert_same_scene
 from mahalanobis_lab.app.window.bars.lesson import LessonBar
 from mahalanobis_lab.app.window.dialogs.figures import FiguresDialog
 from mahalanobis_lab.app.window.dialogs.lesson_editor import LessonEditor
-from mahalanobis_lab.core.lessons.built_in import lesson_titles
+from mahalanobis_lab.core.lessons.built_in import built_in_lesson, lesson_titles
 from mahalanobis_lab.core.saving.archive import load
 
 
@@ -170,3 +170,17 @@ def test_the_hint_is_dismissed_for_good(start):
     assert "Click anywhere" in app.texts()
     app.push("Got it")
     assert "Click anywhere" not in app.texts() + start().texts()
+
+
+def test_a_whitening_step_is_one_undo_step(app):
+    app.do("4-whitening-and-coverage")
+    app.do("next")
+    app.keys("Ctrl+Z")
+    assert (app.store.place.index, app.scene.view.whitening) == (0, 0)
+    app.keys("Ctrl+Y")
+    assert (app.store.place.index, app.scene.view.whitening) == (1, 1)
+
+
+def test_the_point_that_a_lesson_calls_far_is_marked(app):
+    app.open(built_in_lesson("7-outliers-and-no-inverse").steps[2].scene)
+    assert "⚠" in app.results()[0][-1]

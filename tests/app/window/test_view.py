@@ -236,3 +236,20 @@ def test_clicks_land_true_on_a_scaled_screen(display, monkeypatch, scale):
         [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", test], capture_output=True, text=True
     )
     assert run.returncode == 0, run.stdout
+
+
+def test_a_click_in_a_projection_gives_likely_hidden_values(app):
+    app.open(example("iris"))
+    app.drag((20, 20), (1, 8))
+    app.store.edit("", lambda scene: add_points(scene, [scene.model.means[1] + (0, 0, 0, 9)]))
+    app.click(app.pixel_of(app.scene.model.means[1]) + np.array([0, 14]))
+    assert app.results()[1][-2:] in (["versicolor", ""], ["versicolor", "≠"])
+    np.testing.assert_allclose(
+        app.store.space.origin[3], np.vstack([c.values for c in app.scene.data.classes])[:, 3].mean()
+    )
+
+
+def test_whitening_is_completed_when_another_control_is_used(app):
+    app.push("Whiten")
+    app.push("Boundaries")
+    assert app.scene.view.whitening == 1 and app.scene.view.boundaries

@@ -1,0 +1,64 @@
+"""What a reader of a scene's results should know about its data."""
+
+import numpy as np
+
+from .language import tr
+from .scene import Scene
+
+_MOST_NAMED = 8
+
+
+def warnings_of(scene: Scene) -> list[str]:
+    return [*data_notes(scene), *scene.model.problems()]
+
+
+def data_notes(scene: Scene) -> list[str]:
+    """The reader's notes, dated if the features have changed since, and what the present features leave out."""
+    origin, notes = scene.data.origin, list(scene.data.notes)
+    if origin is not None and set(origin.columns) != set(scene.columns):
+        notes = [tr("When the file was opened: {note}", note=note) for note in notes]
+    return notes + feature_notes(scene)
+
+
+def feature_notes(scene: Scene) -> list[str]:
+    return [note for note in (_gaps(scene), _guesses(scene)) if note]
+
+
+def _gaps(scene: Scene) -> str:
+    """The rows that lack a value in the features, unless the reader's own note has listed them."""
+    origin, columns = scene.data.origin, list(scene.columns)
+    short = [
+        c for c, count in zip(scene.data.classes, scene.model.counts, strict=True) if count < len(c.values)
+    ]
+    if not short:
+        return ""
+    missing = [np.isnan(c.values[:, columns]) for c in short]
+    lines = np.concatenate([c.lines[gaps.any(axis=1)] for c, gaps in zip(short, missing, strict=True)])
+    if origin is not None and set(origin.columns) == set(columns) and lines.all():
+        return ""
+    lacking = np.flatnonzero(np.any([gaps.any(axis=0) for gaps in missing], axis=0))
+    note = tr(
+        "Rows left out for lack of a value in {names}: {count:,}.",
+        count=len(lines),
+        names=_listed([scene.features[i] for i in lacking]),
+    )
+    known = [str(line) for line in np.sort(lines[lines > 0])[: _MOST_NAMED + 1]]
+    return note + " " + tr("Lines: {lines}.", lines=_listed(known)) if known else note
+
+
+def _guesses(scene: Scene) -> str:
+    used = set(scene.columns)
+    names = [point.name for point in scene.points if used & set(point.guessed)]
+    lacking = sorted(used & {column for point in scene.points for column in point.guessed})
+    if not names:
+        return ""
+    features = _listed([scene.data.columns[column] for column in lacking])
+    return tr(
+        "No value was given for {features} in {points}, so the mean stands in.",
+        features=features,
+        points=_listed(names),
+    )
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names[:_MOST_NAMED]) + (", …" if len(names) > _MOST_NAMED else "")

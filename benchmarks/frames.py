@@ -15,6 +15,7 @@ import numpy as np
 import port
 from files import write_table
 from geometry import scene_of
+from PIL import Image
 from PyQt6.QtCore import QPoint, Qt
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication, QWidget
@@ -35,6 +36,7 @@ _PORT = "the direct port"
 _OPEN_AND_ORBIT = """
 import os, sys
 from mahalanobis_lab.app.cli import main
+from PIL import Image
 from PyQt6.QtCore import QTimer
 from PyQt6.QtWidgets import QApplication
 def poll():
@@ -151,7 +153,19 @@ def _beside_the_port(bench: Bench) -> list[Row]:
         peer.hide()
         return seconds
 
-    ours, theirs = in_turns(bench.orbit, orbit_the_port)
+    def empty_frame() -> float:
+        """What Qt and the display take to put any frame into this window."""
+        stage = bench.window.view.stage
+        layers, stage.layers = stage.layers, []
+        bench.window.view.plotter.renderer.DrawOff()
+        seconds = bench.orbit()
+        bench.window.view.plotter.renderer.DrawOn()
+        stage.layers = layers
+        return seconds
+
+    ours, empty, theirs = in_turns(bench.orbit, empty_frame, orbit_the_port)
+    bench.orbit()
+    assert _colours_on_screen(bench.window) > 1000, "the frames did not reach the screen"
     peer.close()
     frame = bench.window.view.frame
     layer = next(layer for layer in bench.window.view.stage.layers if isinstance(layer, ShellLayer))
@@ -169,8 +183,23 @@ def _beside_the_port(bench: Bench) -> list[Row]:
     )
     return [
         Row("Orbit frame", ours, _PORT, theirs, 8),
+        Row(
+            "Orbit frame, less an empty frame's time",
+            ours - empty,
+            "the port's, less the same",
+            theirs - empty,
+            8,
+        ),
         Row("All shells rebuilt", built, _PORT, built_by_port, 100),
     ]
+
+
+def _colours_on_screen(window: QWidget) -> int:
+    screen = QApplication.primaryScreen()
+    assert screen is not None
+    return len(
+        Image.fromqpixmap(screen.grabWindow(window.winId(), 100, 150, 500, 400)).getcolors(10**6) or ()
+    )
 
 
 def _drags(bench: Bench) -> list[Row]:

@@ -127,13 +127,13 @@ def _cells_of(part: str, width: int) -> list[str]:
 
 def _under_header(text: str, features: tuple[str, ...]) -> list[list[str]] | None:
     """Where the first line names every feature, the other lines' cells under those names."""
-    first, *lines = [line for line in text.splitlines() if line.strip()] or [""]
+    first, *lines = [line for line in text.splitlines() if line.strip(" \t,;")] or [""]
     folds: list[Callable[[str], str]] = [str.strip, str.casefold]  # the exact case first
     for separator, fold in itertools.product(("\t", ";", ",", None), folds):
-        header = [fold(clean_text(cell).strip('"')) for cell in first.split(separator)]
+        header = [fold(clean_text(cell)) for cell in _split(first, separator)]
         names = [fold(clean_text(feature)) for feature in features]
         if lines and all(header.count(name) == 1 for name in names) and len(set(names)) == len(names):
-            rows = [line.split(separator) for line in lines]
+            rows = [_split(line, separator) for line in lines]
             for number, row in enumerate(rows, 1):
                 if len(row) != len(header):
                     raise LabError(
@@ -141,6 +141,11 @@ def _under_header(text: str, features: tuple[str, ...]) -> list[list[str]] | Non
                     )
             return [[row[header.index(name)].strip() for name in names] for row in rows]
     return None
+
+
+def _split(line: str, separator: str | None) -> list[str]:
+    """A line's cells, without the quotes round them."""
+    return line.split() if separator is None else next(csv.reader([line[:100_000]], delimiter=separator), [])
 
 
 def _point_of(cells: list[str], features: tuple[str, ...]) -> tuple[float, ...]:

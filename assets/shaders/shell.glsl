@@ -28,7 +28,7 @@ void main() {
 
     line = vec2(0.5 * outline.x * pixelRatio, outline.y);
     vec2 normal = flatPlace * toDisc;
-    vec2 pixel = 1.04 * (toPixels * flatPlace) + normal * (line.x + 1.0) * length(flatPlace) / max(length(normal), 1e-12);
+    vec2 pixel = 1.045 * (toPixels * flatPlace) + normal * (line.x + 1.0) * length(flatPlace) / max(length(normal), 1e-12);
     vec2 centre = (MCDCMatrix * vec4(vertexMC.xyz - mat3(axis0, axis1, axis2) * unit, 1.0)).xy;
     gl_Position = vec4(centre + pixel / halfViewport, 0.0, 1.0);
     disc.xy = toDisc * pixel;

@@ -10,7 +10,7 @@ from ..arrays import Floats, Ints
 from ..model import Model
 from .space import Space
 
-_GRID = 12
+_GRID = 8
 _REACH = 1.1
 
 

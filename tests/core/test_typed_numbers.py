@@ -110,6 +110,7 @@ def test_any_text_gives_finite_numbers_or_a_refusal():
         ("id\tx\ty\tw\n7\t10\t20\t30\n\t11\t21\t31", ("x", "y")),
         ("D\td\n20\t10\n21\t11", ("d", "D")),
         ("400,500\n10,20\n11,21", ("400", "500")),
+        ('"a","b"\n"10","20"\n"11","21"\n,\n', ("a", "b")),
         ("Length (cm)\twidth (cm)\n10\t20\n11\t21", ("length (cm)", "width (cm)")),
     ],
 )

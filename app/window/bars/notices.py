@@ -60,18 +60,18 @@ class NoticeBar(Bar):
 
     def wanted(self) -> bool:
         return (
-            self.store.mode.concealed
+            self.store.mode.quiz
             or self.store.space.uneven
             or bool(view_notices(self.store.scene, self.store.space))
         )
 
     def inputs(self) -> tuple[object, ...]:
-        return self.store.space, self.store.scene.view
+        return self.store.space, self.store.scene.view, self.store.mode.quiz
 
     def refresh(self) -> None:
         space = self.store.space
         notices = view_notices(self.store.scene, space).values()
-        texts = [tr("Quiz: R reveals the answers")] * self.store.mode.concealed + [
+        texts = [tr("Quiz: R reveals the answers")] * self.store.mode.quiz + [
             notice.short for notice in notices
         ]
         show_text(self.text, " · ".join(texts) or tr("Axes share one scale"), self.store.look.warning)

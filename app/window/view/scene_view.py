@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from PyQt6.QtCore import QEvent, QObject, Qt
+from PyQt6.QtGui import QInputEvent
 from PyQt6.QtWidgets import QWidget
 from pyvistaqt import QtInteractor
 
@@ -25,7 +26,6 @@ class SceneView(QWidget):
         self.plotter.setAcceptDrops(False)  # it would take a dropped table for a mesh
         # Input goes past the plotter to this widget, or VTK would act on it too: `w` is its wireframe key.
         self.plotter.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.plotter.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.plotter.installEventFilter(self)
         self.stage = Stage(self.plotter)
         self.setLayout(column(self.plotter))
@@ -46,6 +46,9 @@ class SceneView(QWidget):
         return Lens.of(camera, self.store.space, (self.width(), self.height()), self.store.look.text_height)
 
     def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
+        if isinstance(event, QInputEvent):
+            event.ignore()  # on to this widget
+            return True
         # The layers are brought up to date just before a frame, so a burst of changes is worked out once.
         if event is not None and event.type() in (QEvent.Type.Paint, QEvent.Type.Resize) and self.isVisible():
             self.stage.show(self.frame)

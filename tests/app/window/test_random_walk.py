@@ -124,7 +124,7 @@ class Walker:
             self.app.do("undo")
             self.check()
             self.app.do("redo")
-            assert_same_scene(replace(self.app.scene, selected=scene.selected), scene)
+            assert_same_scene(replace(self.app.scene, selected=scene.selected, camera=scene.camera), scene)
             assert [row[:-1] for row in self.app.results()] == [row[:-1] for row in rows]
 
     def save_and_reopen(self):

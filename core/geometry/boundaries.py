@@ -50,17 +50,14 @@ def boundaries(
             )
             part = Mesh(vertices, np.tile(pair, (len(vertices), 1)), triangles)
             parts.append(without_lost_triangles(part, forms, [k for k in present if k not in pair]))
-    mesh = Mesh.joined(parts)
-    for rival in present if len(present) > 2 else ():
-        mesh = clipped(mesh, forms, rival, half)
-    creases, mesh = mesh.creases, mesh.compact()
-    normals = np.empty_like(mesh.vertices)
-    for k in present:
-        normals[mesh.pairs[:, 0] == k] = gradient(forms[k], mesh.vertices[mesh.pairs[:, 0] == k])
-    for k in present:
-        normals[mesh.pairs[:, 1] == k] -= gradient(forms[k], mesh.vertices[mesh.pairs[:, 1] == k])
+    mesh = clipped(Mesh.joined(parts), forms, present if len(present) > 2 else [], half).compact()
+    normals = np.zeros_like(mesh.vertices)
+    for side, sign in enumerate((1, -1)):
+        for k in present:
+            rows = np.flatnonzero(mesh.pairs[:, side] == k)
+            normals[rows] += sign * gradient(forms[k], mesh.vertices[rows])
     normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-300)
-    edges = np.concatenate([creases, _on_box(mesh, half)])
+    edges = np.concatenate([mesh.creases, _on_box(mesh, half)])
     return Boundaries(mesh.vertices, quadrics.classes[mesh.pairs], normals, mesh.triangles, edges)
 
 

@@ -1,6 +1,6 @@
 """Cutting away the parts of decision surfaces on which a third class wins."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -33,7 +33,8 @@ class Mesh:
         """Without the vertices that no triangle uses."""
         used = np.zeros(len(self.vertices), dtype=bool)
         used[self.triangles] = True
-        return Mesh(self.vertices[used], self.pairs[used], (np.cumsum(used) - 1)[self.triangles])
+        triangles = (np.cumsum(used) - 1)[self.triangles]
+        return replace(self, vertices=self.vertices[used], pairs=self.pairs[used], triangles=triangles)
 
 
 def without_lost_triangles(part: Mesh, forms: Floats, rivals: list[int]) -> Mesh:
@@ -45,12 +46,20 @@ def without_lost_triangles(part: Mesh, forms: Floats, rivals: list[int]) -> Mesh
     return Mesh(part.vertices, part.pairs, part.triangles[a & b & c == 0]).compact()
 
 
-def clipped(mesh: Mesh, forms: Floats, rival: int, half: Floats) -> Mesh:
-    """The mesh where `rival` does not win, with its new creases."""
+def clipped(mesh: Mesh, forms: Floats, rivals: list[int], half: Floats) -> Mesh:
+    """The mesh where no rival wins, with its creases."""
+    costs = np.empty(0)  # of each vertex's own pair
+    for rival in rivals:
+        new = slice(len(costs), None)
+        costs = np.concatenate([costs, value(forms[mesh.pairs[new, 0]], mesh.vertices[new])])
+        mesh = _clipped_by(mesh, forms, rival, value(forms[rival], mesh.vertices) - costs, half)
+    return mesh
+
+
+def _clipped_by(mesh: Mesh, forms: Floats, rival: int, margins: Floats, half: Floats) -> Mesh:
     vertices, pairs, triangles = mesh.vertices, mesh.pairs, mesh.triangles
     leads = forms[rival] - forms
-    own = np.take_along_axis(values(leads, vertices), pairs[None, :, 0], axis=0)[0]
-    corners = ((own >= 0) | (pairs[:, 0] == rival) | (pairs[:, 1] == rival))[triangles]
+    corners = ((margins >= 0) | (pairs[:, 0] == rival) | (pairs[:, 1] == rival))[triangles]
     counts = corners[:, 0].astype(np.int8) + corners[:, 1] + corners[:, 2]
     split = (counts == 1) | (counts == 2)
     # Turn each split triangle so that the corner alone on its side comes first.

@@ -20,8 +20,7 @@ class WhyTab(PointTab):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.sentence = label(wrap=True)
-        self.terms = BarTable(tr("The Bayes score, term by term"))
-        self.terms.source.digits = 5
+        self.terms = BarTable(tr("The Bayes score, term by term"), digits=5)
         self.terms.source.hints = (
             "",
             tr("Nearness: the only term that the Mahalanobis rule uses."),

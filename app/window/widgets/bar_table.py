@@ -21,12 +21,12 @@ _ICON = 16
 
 
 class BarTable(TableView):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, digits: int = 6) -> None:
         super().__init__(name, most_rows=8)
         self._lengths: list[list[float]] = []
         self._winners: Collection[tuple[int, int]] = ()
         self._colours: list[tuple[QColor, QColor]] = []
-        self._track = QColor()
+        self._track, self._most_digits = QColor(), digits
         self._style = Memo[list[QIcon]]()
         self._fonts = (self.font(), QFont(self.font()))
         self._fonts[True].setBold(True)
@@ -42,8 +42,17 @@ class BarTable(TableView):
         self.show_table(table, icons, measure=not store.mode.moving)
 
     def natural_widths(self) -> list[int]:
-        first, *others = super().natural_widths()
-        return [min(first, 110), *(max(round(1.1 * width) - 6, 68) for width in others)]  # room for bold
+        """With fewer digits where long exponents would not fit."""
+        for digits in range(self._most_digits, 2, -1):
+            self.source.digits = digits
+            first, *others = super().natural_widths()
+            widths = [
+                min(first, 110),
+                *(max(round(1.1 * width) - 6, 64) for width in others),
+            ]  # room for bold
+            if sum(widths) <= max(self.width(), 470) - 20 * (self.source.rowCount() > 8):
+                break
+        return widths
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         """One pass over the cells; a delegate for each would take a tenth of a frame."""

@@ -18,6 +18,7 @@ Role = Qt.ItemDataRole
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 ROOT = QModelIndex()
+_SPARE_PADDING = 4  # the pixels that each column can give up before the table has to scroll
 
 
 class TableModel(QAbstractTableModel):
@@ -107,9 +108,11 @@ class PlainTable(QTableView):
         spare = self.maximumViewportSize().width() - sum(widths)
         bar = self.verticalScrollBar()
         spare -= bar.sizeHint().width() if bar is not None and bar.maximum() else 0
+        each = spare // max(sum(map(bool, widths)), 1)
+        fits = each >= -_SPARE_PADDING
         for column, width in enumerate(widths):
-            self.setColumnWidth(column, width and width + max(spare, 0) // sum(map(bool, widths)))
-        return spare >= 0
+            self.setColumnWidth(column, width and width + each * fits)
+        return fits
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         if event is not None and event.matches(QKeySequence.StandardKey.Copy):

@@ -29,17 +29,23 @@ def start(qapp, qtbot, lab):
     shutil.rmtree(recovery_folder(), ignore_errors=True)
     drivers = []
 
+    def discard(driver):
+        drivers.remove(driver)
+        driver.session.glide.complete()
+        driver.session.documents.recovery.close()
+        driver.window.retire()
+        driver.store.deleteLater()
+
     def open_window():
+        for closed in [driver for driver in drivers if not driver.window.isVisible()]:
+            discard(closed)
         drivers.append(Driver(Session(lab), qtbot))
         drivers[-1].show()
         return drivers[-1]
 
     yield open_window
-    for driver in drivers:
-        driver.session.glide.complete()
-        driver.session.documents.recovery.close()
-        driver.window.retire()
-        driver.store.deleteLater()
+    for driver in list(drivers):
+        discard(driver)
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     qtbot.waitUntil(lambda: not any(thread.name == "job" for thread in threading.enumerate()), timeout=30_000)
     assert [

@@ -53,8 +53,8 @@ class Recovery(QObject):
     def close(self) -> None:
         self._timer.stop()
         self.background.cancel()
+        self._closed = True  # first, so that a write which is still waiting writes nothing
         self._write({}, unwatched)
-        self._closed = True
         self._lock.unlock()
 
     def abandoned(self) -> Iterator[list[Path]]:

@@ -31,7 +31,7 @@ class PlotView(QWidget):
 
     def __init__(self, store: Store, name: str, height: int = 225) -> None:
         super().__init__()
-        self._store, self._name = store, name
+        self._store = store
         self.background = Background(self)
         self._draw: Draw | None = None
         self._draw_for_saving: Draw | None = None

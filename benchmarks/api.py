@@ -60,7 +60,7 @@ def _shape(rows: int, features: int, classes: int) -> str:
 
 
 def _repeats(cells: int) -> int:
-    return min(max(10**7 // cells, 5), 300)
+    return min(max(10**8 // cells, 5), 300)
 
 
 def _predict(count: int, features: int, classes: int, target: float) -> Row:
@@ -74,11 +74,11 @@ def _predict(count: int, features: int, classes: int, target: float) -> Row:
 def _tables() -> list[Row]:
     (model, peer), (points, _) = _pair(3, 3), drawn(10**6, 3, 3, 2)
     inverses = np.linalg.inv(model.covariances)
-    ours, found = timed(lambda: model.posteriors(points), 7)
-    theirs, wanted = timed(lambda: peer.predict_proba(points), 7)
+    ours, found = timed(lambda: model.posteriors(points), 15)
+    theirs, wanted = timed(lambda: peer.predict_proba(points), 15)
     np.testing.assert_allclose(found, wanted, atol=1e-10)
     posteriors = Row(f"`posteriors`, {_shape(10**6, 3, 3)}", ours, f"{QDA} `predict_proba`", theirs, 6)
-    ours, found = timed(lambda: model.distances(points), 7)
+    ours, found = timed(lambda: model.distances(points), 15)
     pairs = list(zip(model.means, inverses, strict=True))
     theirs, columns = timed(
         lambda: [cdist(points, mean[None], "mahalanobis", VI=vi) for mean, vi in pairs], 7
@@ -97,12 +97,12 @@ def _fit(count: int, features: int, classes: int) -> Row:
 
 def _mahal() -> Row:
     (sample, _), (points, _) = drawn(1000, 5, 1, 4), drawn(10**6, 5, 1, 5)
-    ours, found = timed(lambda: mahal(points, sample), 5)
+    ours, found = timed(lambda: mahal(points, sample), 15)
     theirs, wanted = timed(
         lambda: (
             cdist(points, sample.mean(axis=0)[None], "mahalanobis", VI=np.linalg.inv(np.cov(sample.T))) ** 2
         ),
-        5,
+        15,
     )
     np.testing.assert_allclose(found, wanted[:, 0], rtol=1e-9)
     return Row("`mahal`, 1,000,000 × 5", ours, "SciPy `cdist`", theirs, 2)

@@ -38,13 +38,13 @@ def measure() -> list[Row]:
         folder = Path(name)
         large = write_table(folder / "large.csv", 1_000_000, 3)
         return [
-            _describe("describe 150 rows × 4", write_table(folder / "small.csv", 150, 4), 2.0),
-            _describe("describe 1,000,000 rows × 3", large, 2.0),
-            _describe("describe 20,000 rows × 200", write_table(folder / "wide.csv", 20_000, 200), 2.0),
+            _describe("`describe`, 150 rows × 4", write_table(folder / "small.csv", 150, 4), 2.0),
+            _describe("`describe`, 1,000,000 rows × 3", large, 2.0),
+            _describe("`describe`, 20,000 rows × 200", write_table(folder / "wide.csv", 20_000, 200), 2.0),
             _describe(
-                "describe 300,000 dirty rows × 3", write_table(folder / "dirty.csv", 300_000, 3, True), 2.0
+                "`describe`, 300,000 dirty rows × 3", write_table(folder / "dirty.csv", 300_000, 3, True), 2.0
             ),
-            _score("score 1,000,000 rows to CSV", large, 2.0),
+            _score("`classify --points`, 1,000,000 rows to CSV", large, 2.0),
         ]
 
 

@@ -22,6 +22,7 @@ class Row(NamedTuple):
 
 def timed(call: Callable[[], T], repeats: int = 3) -> tuple[float, T]:
     """The best of several times, and the call's result."""
+    time.sleep(0.3)  # BLAS threads spin for a while after the last call, and would slow this one
     times = []
     for _ in range(repeats):
         start = time.perf_counter()

@@ -31,7 +31,7 @@ def timed(call: Callable[[], T], repeats: int = 3) -> tuple[float, T]:
     return min(times), result
 
 
-def timed_process(script: str, *arguments: object, repeats: int = 3) -> tuple[float, str]:
+def timed_process(script: str, *arguments: object, repeats: int = 5) -> tuple[float, str]:
     """The same for a whole Python process, with its standard output."""
     command = [sys.executable, "-c", script, *map(str, arguments)]
     return timed(

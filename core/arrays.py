@@ -44,11 +44,9 @@ def as_rows(values: ArrayLike, name: str, width: int | None = None) -> Floats:
     return array
 
 
-def require_finite(rows: Floats, name: str, places: Ints | None = None) -> Floats:
-    """`places` are the rows' indices in the caller's table, if they are a selection."""
+def require_finite(rows: Floats, name: str) -> Floats:
     if rows.size and not -LARGEST_VALUE <= rows.min() <= rows.max() <= LARGEST_VALUE:
         row = int(np.argwhere(~(np.abs(rows) <= LARGEST_VALUE))[0][0])
-        row = row if places is None else int(places[row])
         raise LabError(
             tr("{name}, row {row}: a value is missing, infinite or beyond ±1e100.", name=name, row=row + 1)
         )

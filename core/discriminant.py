@@ -58,8 +58,11 @@ class Discriminant:
         decisions = np.empty(len(points), dtype=names.dtype)
         doubtful = self._sieve.sift(points, names, decisions)
         if len(doubtful):
-            require_finite(points[doubtful], tr("The points"), doubtful)
-            decisions[doubtful] = names.take(self._decide_exactly(points[doubtful]))
+            try:
+                decisions[doubtful] = names.take(self._decide_exactly(points[doubtful]))
+            except LabError:
+                require_finite(points, tr("The points"))  # to name the row by its place among all
+                raise
         return decisions
 
     @cached_property

@@ -54,7 +54,9 @@ class Sieve:
     def sift(self, points: Floats, labels: NDArray[Any], decisions: NDArray[Any]) -> Ints:
         """Fill in the decisions, and return the rows at which they are in doubt."""
         step = min(max(_BLOCK_CELLS // len(self.matrix), 256), len(points))
-        centres = np.tile(self.centre, (step, 1))  # whole rows subtract far quicker than a broadcast one
+        centres = self.centre[None].repeat(
+            step, axis=0
+        )  # whole rows subtract far quicker than a broadcast one
         places = np.arange(len(self.constants), dtype=np.uint8)[:, None]
         doubtful = np.empty(len(points), dtype=bool)
 

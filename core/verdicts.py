@@ -97,4 +97,4 @@ def exp_cell(log: float) -> float | str | None:
     """exp(log) as a table's cell: a number where a float can hold it, and text beyond."""
     if math.isnan(log):
         return None
-    return math.exp(log) if abs(log) < 700 or log == -math.inf else exp_text(log)
+    return math.exp(log) if abs(log) < 700 or log == -math.inf else exp_text(log, 4)

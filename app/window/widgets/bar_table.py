@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 import numpy as np
 from PyQt6.QtCore import QRect, Qt
-from PyQt6.QtGui import QColor, QFont, QIcon, QPainter, QPaintEvent
+from PyQt6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPainter, QPaintEvent
 
 from mahalanobis_lab.core.arrays import Floats
 from mahalanobis_lab.core.dataset import ClassData
-from mahalanobis_lab.core.table import Table, shown
+from mahalanobis_lab.core.table import Cell, Table, shown
 
 from ...look import Look
 from ...memo import Memo
@@ -26,10 +26,11 @@ class BarTable(TableView):
         self._lengths: list[list[float]] = []
         self._winners: Collection[tuple[int, int]] = ()
         self._colours: list[tuple[QColor, QColor]] = []
-        self._track, self._most_digits = QColor(), digits
+        self._track, self.source.digits = QColor(), digits
         self._style = Memo[list[QIcon]]()
         self._fonts = (self.font(), QFont(self.font()))
         self._fonts[True].setBold(True)
+        self._metrics = [QFontMetrics(font) for font in self._fonts]
         self.down.setDefaultSectionSize(self.fontMetrics().height() + 17)
 
     def show_bars(
@@ -42,17 +43,14 @@ class BarTable(TableView):
         self.show_table(table, icons, measure=not store.mode.moving)
 
     def natural_widths(self) -> list[int]:
-        """With fewer digits where long exponents would not fit."""
-        for digits in range(self._most_digits, 2, -1):
-            self.source.digits = digits
-            first, *others = super().natural_widths()
-            widths = [
-                min(first, 110),
-                *(max(round(1.1 * width) - 6, 64) for width in others),
-            ]  # room for bold
-            if sum(widths) <= max(self.width(), 470) - 20 * (self.source.rowCount() > 8):
-                break
-        return widths
+        """The widest columns give way until the table fits, since their numbers can give up digits."""
+        first, *others = super().natural_widths()
+        widths = [min(first, 110), *(max(round(1.1 * width) - 6, 64) for width in others)]  # room for bold
+        room = max(self.width(), 470) - 20 * (self.source.rowCount() > 8) - 2
+        widest = max(widths)
+        while sum(min(width, widest) for width in widths) > room:
+            widest -= 1
+        return [min(width, widest) for width in widths]
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         """One pass over the cells; a delegate for each would take a tenth of a frame."""
@@ -74,11 +72,16 @@ class BarTable(TableView):
                 wins, room = (row, column) in self._winners, width - 10
                 painter.setFont(self._fonts[wins])
                 painter.drawText(
-                    QRect(left, top + 2, width - 4, height - 12), RIGHT, shown(cell, source.digits)
+                    QRect(left, top + 2, width - 4, height - 12), RIGHT, self._fitted(cell, width - 6, wins)
                 )
                 painter.fillRect(left + 6, top + height - 9, room, 5, self._track)
                 length = round(room * self._lengths[row][column - 1])
                 painter.fillRect(left + 6, top + height - 9, length, 5, self._colours[row][wins])
+
+    def _fitted(self, cell: Cell, room: int, bold: bool) -> str:
+        """Columns keep their widths in a drag, so a number that has grown gives up digits rather than be cut."""
+        texts = (shown(cell, digits) for digits in range(self.source.digits, 0, -1))
+        return next((text for text in texts if self._metrics[bold].horizontalAdvance(text) <= room), "…")
 
     def _restyle(self, classes: tuple[ClassData, ...], look: Look) -> list[QIcon]:
         self._colours = [(wash(colour, 0.45), QColor(colour)) for colour in map(look.colour_of, classes)]

@@ -54,4 +54,8 @@ def test_shells_agree_with_the_labs_own_grid(lab, index):
 
 
 def test_class_3s_outer_shell_passes_the_top_of_the_labs_grid(lab):
-    assert_allclose(shell_in_data(lab, 2, 3)[:, 2].max(), 22.21, atol=0.15)
+    space = Space.of(lab)
+    shell = unit_ellipsoid(lab.model, space, 2).scaled(3)
+    top = shell.centre + np.array([0, 0, np.linalg.norm(shell.axes[:, 2])])
+    assert_allclose(space.to_data(top, space.origin)[2], 22.21, atol=0.005)
+    assert shell_in_data(lab, 2, 3)[:, 2].max() > 21.9 and top[2] < space.half[2]

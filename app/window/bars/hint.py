@@ -19,7 +19,8 @@ class HintBar(Bar):
         self.row.setStretchFactor(text, 1)
 
     def wanted(self) -> bool:
-        return not self._dismissed and not self.store.mode.presenting and self.store.place is None
+        mode = self.store.mode
+        return not (self._dismissed or mode.presenting or mode.editing or self.store.place is not None)
 
     def _dismiss(self) -> None:
         self._dismissed = True

@@ -11,6 +11,8 @@ Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
 EPSILON = float(np.finfo(np.float64).eps)
+# A spread within this many rounding errors of zero counts as none.
+NOISE_MARGIN = 8.0
 # Squares and their sums stay finite below this.
 LARGEST_VALUE = 1e100
 
@@ -51,3 +53,9 @@ def require_finite(rows: Floats, name: str) -> Floats:
             tr("{name}, row {row}: a value is missing, infinite or beyond ±1e100.", name=name, row=row + 1)
         )
     return rows
+
+
+def signed(rows: Floats) -> Floats:
+    """Each direction with its largest entry positive, so that it does not flip between runs."""
+    largest = rows[np.arange(len(rows)), np.abs(rows).argmax(axis=1)]
+    return np.asarray(rows * np.where(largest < 0, -1.0, 1.0)[:, None])

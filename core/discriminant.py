@@ -86,11 +86,8 @@ class Discriminant:
 
     def _blocks(self, points: Floats, use: Callable[[slice, Floats], object]) -> None:
         """Hand `use` the (classes, rows) squared distances of each cache-sized block of points."""
-        (classes, width), means, whiteners = (
-            self.means.shape,
-            self.means[:, :, None],
-            self.whiteners.transpose(0, 2, 1),
-        )
+        classes, width = self.means.shape
+        means, whiteners = self.means[:, :, None], self.whiteners.transpose(0, 2, 1)
         step = max(_BLOCK_CELLS // width, _LEAST_ROWS)
         # Few points go through all classes in one product; many go a class at a time, to stay in the cache.
         group = max(min(step // max(len(points), 1), classes), 1)
@@ -103,9 +100,8 @@ class Discriminant:
                 with np.errstate(over="ignore", invalid="ignore"):
                     for first in range(0, classes, group):
                         some = slice(first, first + group)
-                        offsets = (
-                            block - means[some]
-                        )  # each class's own mean first, so that offsets cost no digits
+                        # Each class's own mean comes off first, so that offsets cost no digits.
+                        offsets = block - means[some]
                         whitened = offsets if self.plain else whiteners[some] @ offsets
                         np.einsum("kdn,kdn->kn", whitened, whitened, out=squared[some])
                 if not squared.max() < np.inf:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .arrays import Floats
+from .arrays import NOISE_MARGIN, Floats
 from .class_sample import ClassSample
 from .gaussian import Defect, Gaussian
 from .moments import Moments, combined, joined_root
@@ -33,7 +33,7 @@ def estimate(samples: Sequence[ClassSample], settings: Settings, scaling: Scalin
         return tuple(_gaussian(replace(e, root=np.diag(_deviations(e))), needed=2) for e in own)
     if settings.covariance == "spherical":
         pooled = _pooled(own)
-        deviations = np.where(_deviations(pooled) > 8 * pooled.noise, _deviations(pooled), 0.0)
+        deviations = np.where(_deviations(pooled) > NOISE_MARGIN * pooled.noise, _deviations(pooled), 0.0)
         root = np.eye(width) * np.sqrt(np.mean(deviations**2))
         return _sharing(_gaussian(replace(pooled, root=root, noise=np.zeros(width)), len(own) + 1), own)
     parts = [_pooled(own)] if settings.covariance == "pooled" else own
@@ -75,7 +75,7 @@ def _standard_units(own: list[_Estimate], moments: list[Moments]) -> Floats:
     """Each feature's within-class deviation or, where no class varies, its overall one."""
     pooled, whole = _pooled(own), combined(moments)
     within, overall = _deviations(pooled), np.sqrt(whole.scatter_diagonal / whole.count)
-    return np.where(within > 8 * pooled.noise, within, overall)
+    return np.where(within > NOISE_MARGIN * pooled.noise, within, overall)
 
 
 def _shrunk(part: _Estimate, units: Floats) -> _Estimate:
@@ -85,7 +85,9 @@ def _shrunk(part: _Estimate, units: Floats) -> _Estimate:
     width = len(units)
     level, power = np.trace(covariance) / width, np.mean(covariance**2)
     excess = (part.count + 1) * (power - level**2 / width)
-    if (_deviations(part) <= 8 * part.noise).all():  # one sample: borrow the other classes' variances
+    if (
+        _deviations(part) <= NOISE_MARGIN * part.noise
+    ).all():  # one sample: borrow the other classes' variances
         return replace(part, root=np.diag(units))
     share = min((power + level**2) / excess, 1.0) if excess > 0 else 1.0
     root = joined_root([part.root * np.sqrt(1 - share), np.diag(units) * np.sqrt(share * level)])

@@ -8,6 +8,7 @@ import numpy as np
 from .api import UNLABELLED
 from .arrays import Floats
 from .dataset import ClassData, Dataset
+from .errors import LabError
 from .language import tr
 from .point_edits import add_points
 from .scene import Point, Scene
@@ -32,6 +33,12 @@ def example(name: str) -> Scene:
         values[11, 1] = -2.06
     scene = _scene(name, columns[:3], values[:, :3], values[:, 3] - 1, ["1", "2", "3"])
     return replace(add_points(scene, _LAB_POINTS), selected=0)
+
+
+def no_such_source(name: str) -> LabError:
+    return LabError(
+        tr("There is no file “{name}”. The built-ins are: {names}.", name=name, names=", ".join(EXAMPLES))
+    )
 
 
 def data_title(data: Dataset) -> str:

@@ -8,13 +8,11 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import EPSILON, Floats, as_floats, require_finite
+from .arrays import EPSILON, NOISE_MARGIN, Floats, as_floats, require_finite, signed
 from .errors import LabError, SingularCovarianceError
 from .language import tr
 from .moments import joined_root
 
-# A direction counts as flat when its spread is within this many rounding errors of zero.
-_NOISE_MARGIN = 8.0
 _FLATTEST = 1e-13
 
 
@@ -42,11 +40,11 @@ class Gaussian:
         """`noise` is the rounding error of the data behind each feature."""
         width = len(mean)
         deviations = np.sqrt(np.einsum("ij,ij->j", root, root))
-        constant = deviations <= _NOISE_MARGIN * noise
+        constant = deviations <= NOISE_MARGIN * noise
         divisors = np.where(constant, np.inf, deviations)
         _, spreads, directions = np.linalg.svd(root / divisors)
         spreads = np.concatenate([spreads, np.zeros(width - len(spreads))])
-        flat = spreads <= _FLATTEST + _NOISE_MARGIN * np.abs(directions) @ (noise / divisors)
+        flat = spreads <= _FLATTEST + NOISE_MARGIN * np.abs(directions) @ (noise / divisors)
         rank = width - int(flat.sum())
         if constant.any():
             return Gaussian(mean, root, defect=Defect("constant", rank, _indices(constant)))
@@ -92,8 +90,7 @@ class Gaussian:
     def principal_axes(self) -> tuple[Floats, Floats]:
         """The D = 1 shell's semi-axes, longest first, and their directions as rows."""
         _, lengths, directions = np.linalg.svd(self.root, full_matrices=False)
-        largest = directions[np.arange(len(directions)), np.abs(directions).argmax(axis=1)]
-        return lengths, directions * np.sign(largest)[:, None]
+        return lengths, signed(directions)
 
     def draw(self, count: int, generator: np.random.Generator) -> Floats:
         # The triangular root is unique, so a seed gives the same samples with any LAPACK.
@@ -132,7 +129,7 @@ def _correlation_root(correlations: Floats) -> Floats:
             )
         )
     values, vectors = np.linalg.eigh(correlations)
-    if values[0] <= _NOISE_MARGIN * EPSILON * len(values):
+    if values[0] <= NOISE_MARGIN * EPSILON * len(values):
         raise LabError(
             tr(
                 "Σ is not positive definite: its correlations cannot all hold at once "

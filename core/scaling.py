@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrays import Floats
+from .arrays import NOISE_MARGIN, Floats
 from .gaussian import Gaussian
 from .language import tr
 from .moments import Moments, combined
@@ -35,7 +35,7 @@ class Scaling:
         else:
             offset, spread = (whole.low + whole.high) / 2, (whole.high - whole.low) / 2
             names = (tr("{feature} (−1 to 1)", feature=name) for name in features)
-        return Scaling(offset, 1 / np.where(spread > 8 * whole.noise, spread, 1.0), tuple(names))
+        return Scaling(offset, 1 / np.where(spread > NOISE_MARGIN * whole.noise, spread, 1.0), tuple(names))
 
     @cached_property
     def is_identity(self) -> bool:

@@ -9,7 +9,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from mahalanobis_lab.core.errors import LabError
-from mahalanobis_lab.core.examples import EXAMPLES, example
+from mahalanobis_lab.core.examples import EXAMPLES, example, no_such_source
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.reading.choices import (
     Choices,
@@ -66,13 +66,7 @@ def open_source(source: str, options: DataOptions) -> Scene:
             return narrowed(scene, options.choices())
         path = Path(source).expanduser()
         if not path.exists():
-            raise LabError(
-                tr(
-                    "There is no file “{name}”. The built-ins are: {names}.",
-                    name=source,
-                    names=", ".join(EXAMPLES),
-                )
-            )
+            raise no_such_source(source)
         if is_saved_file(path):
             return narrowed(_open_saved(path), options.choices())
         return _open_data(path, options)

@@ -15,7 +15,7 @@ from PyQt6.QtGui import QOffscreenSurface, QOpenGLContext, QSurfaceFormat
 from PyQt6.QtWidgets import QApplication
 
 from mahalanobis_lab.core.errors import LabError
-from mahalanobis_lab.core.examples import EXAMPLES, example
+from mahalanobis_lab.core.examples import EXAMPLES, example, no_such_source
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.scene import Scene
 
@@ -40,13 +40,7 @@ def launch(
     # A plain file is opened by the window, whose preview can settle what is ambiguous.
     later = build is None and source not in EXAMPLES and Path(source).expanduser().is_file()
     if build is None and not later and source not in EXAMPLES:
-        raise LabError(
-            tr(
-                "There is no file “{name}”. The built-ins are: {names}.",
-                name=source,
-                names=", ".join(EXAMPLES),
-            )
-        )
+        raise no_such_source(source)
     scene = build() if build else example("lab" if later else source)
     from .session import Session  # loads VTK
 

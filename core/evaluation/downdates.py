@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Flags, Floats
+from ..arrays import NOISE_MARGIN, Flags, Floats
 from ..model import Model
 from ..moments import Moments, combined
 from ..settings import Rule
@@ -97,11 +97,11 @@ class Downdates:
         whole = self._whole
         gain = self.model.scaling.gain[:, None]
         if self.model.settings.scale == "zscore":
-            varies = np.sqrt(whole.scatter_diagonal / (whole.count - 1)) > 8 * whole.noise
+            varies = np.sqrt(whole.scatter_diagonal / (whole.count - 1)) > NOISE_MARGIN * whole.noise
             scores = (values - whole.mean[:, None]) * gain
             left = (whole.count - 1 - scores**2 * whole.count / (whole.count - 1)) / max(whole.count - 2, 1)
         else:
-            varies = (whole.high - whole.low) / 2 > 8 * whole.noise
+            varies = (whole.high - whole.low) / 2 > NOISE_MARGIN * whole.noise
             lowest, low, high, highest = self._extremes[:, :, None]
             spans = np.where(values == highest, high, highest) - np.where(values == lowest, low, lowest)
             left = (spans * gain / 2) ** 2

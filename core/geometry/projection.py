@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import NOISE_MARGIN, Floats, signed
 from ..language import tr
 from ..moments import joined_root
 from ..scene import Scene
@@ -36,12 +36,12 @@ def basis_of(scene: Scene) -> Basis:
     parts = [sample.moments for sample in model.samples]
     whole = model.overall
     spread = np.sqrt(whole.scatter_diagonal / max(whole.count - 1, 1))
-    spread = np.where(spread > 8 * whole.noise, spread, np.inf)
+    spread = np.where(spread > NOISE_MARGIN * whole.noise, spread, np.inf)
     total = whole.root / spread
     if scene.view.projection == "principal":
         _, sizes, directions = np.linalg.svd(total)
         shares = np.pad(sizes**2, (0, 3)) / max((sizes**2).sum(), 1e-300)
-        backward = _signed(directions[:3])
+        backward = signed(directions[:3])
         forward, names = backward.T, tuple(f"PC{i + 1} ({shares[i]:.0%})" for i in range(3))
     else:
         within = (
@@ -75,13 +75,7 @@ def _fisher(within: Floats, between: Floats, total: Floats) -> tuple[Floats, Flo
     # The residual's spread is judged on the standardised features; whitened, it is the same every way.
     residual = np.linalg.svd(total @ whiten @ rest.T @ rest @ colour)[2][: 3 - count]
     filled = np.linalg.qr(np.concatenate([axes[:count], residual @ whiten @ rest.T @ rest]).T)[0].T
-    filled = _signed(filled @ colour) @ whiten
+    filled = signed(filled @ colour) @ whiten
     names = [tr("Fisher {number}", number=i + 1) for i in range(count)]
     names += [tr("Residual {number}", number=i + 1) for i in range(3 - count)]
     return whiten @ filled.T, filled @ colour, tuple(names)
-
-
-def _signed(rows: Floats) -> Floats:
-    """Each row with its largest entry positive, so that the picture does not flip between runs."""
-    largest = rows[np.arange(len(rows)), np.abs(rows).argmax(axis=1)]
-    return np.asarray(rows * np.where(largest < 0, -1.0, 1.0)[:, None])

@@ -92,6 +92,11 @@ class Scene:
         return tuple(self.data.columns[column] for column in self.columns)
 
     @property
+    def content(self) -> tuple[object, ...]:
+        """All that decisions depend on, as against how they are viewed."""
+        return self.data, self.columns, self.settings, self.points
+
+    @property
     def is_slow_to_fit(self) -> bool:
         heavy = self.data.cells > (2_000 if self.settings.estimator == "robust" else 1_000_000)
         return heavy and not self.data.is_fitted(self.columns, self.settings)

@@ -202,7 +202,7 @@ class Documents(QObject):
 
 
 def _content(scene: Scene, with_view: bool) -> tuple[object, ...]:
-    return scene.data, scene.columns, scene.settings, scene.points, with_view and scene.view
+    return *scene.content, with_view and scene.view
 
 
 def _read(path: Path) -> Scene | Lesson:

@@ -36,11 +36,7 @@ class Player(QObject):
             return
         self._store.set_mode(highlight=None)
         self.stepped.emit()
-        if left is not None and (now.data, now.settings, now.points) != (
-            (was := left.step.scene).data,
-            was.settings,
-            was.points,
-        ):
+        if left is not None and now.content != left.step.scene.content:
             self._store.remarked.emit(
                 tr("Your changes to the last step were set aside. Undo brings them back.")
             )

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from driver import cells, clipboard, push
 from PIL import Image
+from PyQt6.QtCore import Qt
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QTableView
 from reference import assert_same_scene
@@ -184,3 +185,10 @@ def test_a_whitening_step_is_one_undo_step(app):
 def test_the_point_that_a_lesson_calls_far_is_marked(app):
     app.open(built_in_lesson("7-outliers-and-no-inverse").steps[2].scene)
     assert "⚠" in app.results()[0][-1]
+
+
+def test_turning_the_page_says_that_a_change_of_features_was_set_aside(app):
+    app.do("3-the-lab")
+    app.tab("model").features.entries[2].setCheckState(Qt.CheckState.Unchecked)
+    app.do("next")
+    assert "Undo brings them back" in app.texts()

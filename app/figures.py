@@ -1,18 +1,20 @@
 """The lab's figures: all samples, and then each class with one shell in each of three panels."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
 
+from mahalanobis_lab.core.atomic import write_atomically
 from mahalanobis_lab.core.geometry.space import Space
 from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.limits import MOST_CLASSES
 from mahalanobis_lab.core.scene import LAB_CAMERA, Scene, View
 
 from .drawing.offscreen import studio
 from .look import MARKERS, Look, shortened
-from .pictures import save_png
 
 LEVELS = (1.0, 2.0, 3.0)
 PRINT_RATIO = 3.0
@@ -62,10 +64,26 @@ def lab_figures(scene: Scene, pixel_ratio: float = PRINT_RATIO) -> Generator[Ima
             yield figure
 
 
-def figure_path(folder: Path, number: int) -> Path:
-    return folder / f"figure-{number}.png"
+def figure_paths(folder: Path, count: int) -> list[Path]:
+    return [folder / f"figure-{number}.png" for number in range(1, count + 1)]
 
 
-def save_figure(figure: Image.Image, folder: Path, number: int) -> None:
+def save_figures(pngs: Sequence[bytes], folder: Path) -> None:
+    """Put this set in place of any earlier one. Nothing changes until every file is written."""
     folder.mkdir(parents=True, exist_ok=True)
-    save_png(figure, figure_path(folder, number))
+    with ExitStack() as files:
+        for png, path in zip(pngs, figure_paths(folder, len(pngs)), strict=True):
+            file = files.enter_context(write_atomically(path))
+            file.write(png)
+            file.flush()
+    for path in figure_paths(folder, MOST_CLASSES + 1)[len(pngs) :]:
+        if _is_class_figure(path):
+            path.unlink()
+
+
+def _is_class_figure(path: Path) -> bool:
+    """Whether a file has the exact size of our figures, as against a user's own picture of that name."""
+    width, height = (round(side * PRINT_RATIO) for side in _PANEL_SIZE)
+    with suppress(OSError), Image.open(path, formats=["PNG"]) as picture:
+        return picture.size == (len(LEVELS) * width, height)
+    return False

@@ -1,6 +1,7 @@
 """Writing pictures to files."""
 
 from collections.abc import Sequence
+from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
@@ -8,9 +9,15 @@ from PIL import Image
 from mahalanobis_lab.core.atomic import write_atomically
 
 
+def as_png(picture: Image.Image) -> bytes:
+    png = BytesIO()
+    picture.save(png, "PNG", dpi=(300, 300), compress_level=3)
+    return png.getvalue()
+
+
 def save_png(picture: Image.Image, path: Path) -> None:
     with write_atomically(path) as file:
-        picture.save(file, "PNG", dpi=(300, 300), compress_level=3)
+        file.write(as_png(picture))
 
 
 def save_gif(frames: Sequence[Image.Image], path: Path, milliseconds: int) -> None:

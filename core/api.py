@@ -1,17 +1,18 @@
 """The Python API: array-likes in, a model out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import Floats, Ints, as_floats, as_rows, require_finite
+from .arrays import Floats, Ints, as_floats, as_rows, by_name, column_names, is_missing, require_finite
 from .class_sample import ClassSample
 from .errors import LabError
 from .gaussian import Gaussian
 from .language import tr
+from .listing import listed
 from .model import Model
 from .ordering import natural_key
 from .priors import PriorsLike, read_priors
@@ -30,10 +31,12 @@ def fit(
     units: Mapping[str, float] | None = None,
 ) -> Model:
     """Fit one Gaussian to each class. X is (samples, features); without labels y, it is one group."""
-    values = require_finite(as_rows(X, "X"), "X")
+    columns = column_names(X) if isinstance(X, Mapping) or hasattr(X, "columns") else ()
+    values = require_finite(
+        as_rows(by_name(X, columns, "X") if isinstance(X, Mapping) else X, "X"), "X", columns
+    )
     if len(values) == 0:
         raise LabError(tr("X has no rows."))
-    columns = tuple(str(column) for column in getattr(X, "columns", ()))
     features = columns or numbered_features(values.shape[1])
     labels, codes = (
         (np.array([UNLABELLED]), np.zeros(len(values), np.intp)) if y is None else _classes_of(y, len(values))
@@ -49,12 +52,18 @@ def from_gaussians(
     priors: PriorsLike = "equal",
     covariance: Covariance = "class",
 ) -> Model:
-    """A model of classes that are stated exactly, as {label: (μ, Σ)}."""
+    """A model of classes that are stated exactly, as {label: (μ, Σ)}. Labelled entries are matched by name."""
     labels = sorted(gaussians, key=natural_key)
+    for label in labels:
+        if not isinstance(gaussians[label], Sized) or len(gaussians[label]) != 2:
+            raise LabError(tr("Class {name} needs a pair: its μ and its Σ.", name=label))
+    features = next(
+        (names for label in labels for part in gaussians[label] if (names := _given_names(part))), ()
+    )
     stated = []
     for label in labels:
         try:
-            stated.append(Gaussian.from_covariance(*gaussians[label]))
+            stated.append(Gaussian.from_covariance(*_in_order(*gaussians[label], features)))
         except LabError as error:
             raise LabError(tr("Class {name}: {error}", name=label, error=error)) from error
     widths = {len(gaussian.mean) for gaussian in stated}
@@ -62,9 +71,9 @@ def from_gaussians(
         raise LabError(tr("Give at least one class, and the same number of features for each."))
     width = widths.pop()
     samples = [ClassSample(np.empty((0, width)), gaussian) for gaussian in stated]
-    return _model_of(
-        np.array(labels), numbered_features(width), samples, Settings(covariance=covariance), priors
-    )
+    settings = Settings(covariance=covariance)
+    model = _model_of(np.array(labels), features or numbered_features(width), samples, settings, priors)
+    return replace(model, named_columns=bool(features))
 
 
 def mahal(Y: ArrayLike, X: ArrayLike) -> Floats:
@@ -88,6 +97,41 @@ def read_units(units: Mapping[str, float], features: Sequence[str]) -> tuple[tup
                 )
             )
     return tuple((name, float(as_floats(factor, name))) for name, factor in units.items())
+
+
+def _given_names(part: object) -> tuple[str, ...]:
+    """pandas' default 0, 1, 2, … are positions, not names."""
+    names = column_names(part)
+    return () if names == tuple(map(str, range(len(names)))) else names
+
+
+def _in_order(mean: Any, covariance: Any, features: tuple[str, ...]) -> tuple[Any, Any]:
+    """μ and Σ in the order of `features`. One without names follows the other's order."""
+    columns = _given_names(covariance)
+    rows = tuple(map(str, covariance.index)) if columns and hasattr(covariance, "loc") else columns
+    mean_names = _given_names(mean) or columns
+    columns = columns or mean_names
+    if not columns:
+        return mean, covariance
+    if rows == tuple(map(str, range(len(rows)))) and set(rows) != set(columns):
+        rows = columns
+    for names in (mean_names, rows, columns):
+        if sorted(names) != sorted(set(features)) or len(names) != len(features):
+            raise LabError(
+                tr(
+                    "μ and Σ must name the same features once each: {want}, not {got}.",
+                    want=listed(features),
+                    got=listed(names),
+                )
+            )
+    vector = as_floats(list(mean.values()) if isinstance(mean, Mapping) else mean, "μ").ravel()
+    matrix = np.atleast_2d(as_floats(covariance, "Σ"))
+    if len(vector) != len(features) or matrix.shape != (len(features),) * 2:
+        raise LabError(tr("Σ must be {d} × {d}, to match μ.", d=len(vector)))
+    own, down, across = (
+        [names.index(feature) for feature in features] for names in (mean_names, rows, columns)
+    )
+    return vector[own], matrix[np.ix_(down, across)]
 
 
 def _model_of(
@@ -120,7 +164,8 @@ def _classes_of(y: ArrayLike, count: int) -> tuple[NDArray[Any], Ints]:
     else:
         labels = np.unique(given)
         codes = np.searchsorted(labels, given)
-    if any(not isinstance(label, str) and str(label) in ("None", "nan", "<NA>", "NaT") for label in labels):
-        raise LabError(tr("y has missing labels."))
+    if any(map(is_missing, labels)):
+        row = next(row for row, label in enumerate(given, 1) if is_missing(label))
+        raise LabError(tr("y has missing labels, the first in row {row}.", row=row))
     order = sorted(range(len(labels)), key=lambda place: natural_key(labels[place]))
     return labels[order], np.argsort(order)[codes]

@@ -1,10 +1,15 @@
 """Array types, and the checks on arrays that come from outside."""
 
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .errors import LabError
 from .language import tr
+from .listing import listed
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -18,13 +23,52 @@ LARGEST_VALUE = 1e100
 
 
 def as_floats(values: ArrayLike, name: str) -> Floats:
+    """Missing values, such as None and pandas' NA, become NaN."""
     try:
         array = np.asarray(values.astype(float).filled(np.nan) if hasattr(values, "filled") else values)  # type: ignore[union-attr]
-        if array.dtype.kind != "c":
-            return array.astype(np.float64, copy=False)
     except (TypeError, ValueError) as error:
         raise LabError(tr("{name} must hold numbers only, in rows of equal length.", name=name)) from error
-    raise LabError(tr("{name} must be real, not complex.", name=name))
+    if array.dtype.kind == "c":
+        raise LabError(tr("{name} must be real, not complex.", name=name))
+    with suppress(TypeError, ValueError):
+        return array.astype(np.float64, copy=False)
+    numbers = np.empty(array.shape)
+    for place, cell in np.ndenumerate(array):
+        try:
+            numbers[place] = np.nan if is_missing(cell) else float(cell)
+        except (TypeError, ValueError) as error:
+            where = _cell_name(name, place, column_names(values))
+            raise LabError(
+                tr("{cell}: “{text}” is not a number.", cell=where, text=str(cell)[:40])
+            ) from error
+    return numbers
+
+
+def is_missing(value: object) -> bool:
+    return not isinstance(value, str) and str(value) in ("None", "nan", "<NA>", "NaT")
+
+
+def column_names(table: object) -> tuple[str, ...]:
+    """Of a data frame, or of one labelled row such as a dict or a pandas Series. Empty for plain arrays."""
+    names = table.columns if hasattr(table, "columns") else table.keys() if hasattr(table, "keys") else ()
+    return tuple(map(str, names))
+
+
+def by_name(table: Any, wanted: Sequence[str], name: str) -> Any:
+    """The wanted columns of a data frame, a labelled row, or a dict of numbers or of columns."""
+    keys = {str(key): key for key in (table.columns if hasattr(table, "columns") else table.keys())}
+    if missing := [column for column in wanted if column not in keys]:
+        raise LabError(
+            tr(
+                "The points lack these columns: {missing}. They have: {found}.",
+                missing=listed(missing),
+                found=listed(list(keys), 20),
+            )
+        )
+    if isinstance(table, Mapping):
+        columns = [as_floats(table[keys[column]], f"{name}, {column}") for column in wanted]
+        return np.atleast_2d(as_floats(columns, name).T)
+    return table[[keys[column] for column in wanted]]
 
 
 def as_rows(values: ArrayLike, name: str, width: int | None = None) -> Floats:
@@ -46,13 +90,25 @@ def as_rows(values: ArrayLike, name: str, width: int | None = None) -> Floats:
     return array
 
 
-def require_finite(rows: Floats, name: str) -> Floats:
+def require_finite(rows: Floats, name: str, columns: Sequence[str] = ()) -> Floats:
     if rows.size and not -LARGEST_VALUE <= rows.min() <= rows.max() <= LARGEST_VALUE:
-        row = int(np.argwhere(~(np.abs(rows) <= LARGEST_VALUE))[0][0])
+        place = tuple(np.argwhere(~(np.abs(rows) <= LARGEST_VALUE))[0].tolist())
         raise LabError(
-            tr("{name}, row {row}: a value is missing, infinite or beyond ±1e100.", name=name, row=row + 1)
+            tr(
+                "{cell}: the value is missing, infinite or beyond ±1e100.",
+                cell=_cell_name(name, place, columns),
+            )
         )
     return rows
+
+
+def _cell_name(name: str, place: tuple[int, ...], columns: Sequence[str]) -> str:
+    if not place:
+        return name
+    column = columns[place[-1]] if place[-1] < len(columns) else place[-1] + 1
+    if len(place) == 1:
+        return tr("{name}, entry {entry}", name=name, entry=column)
+    return tr("{name}, row {row}, column {column}", name=name, row=place[0] + 1, column=column)
 
 
 def signed(rows: Floats) -> Floats:

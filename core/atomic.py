@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all."""
+"""Paths as users type them, and writing a file whole or not at all."""
 
 import codecs
 import os
@@ -10,6 +10,11 @@ from typing import BinaryIO
 
 from .errors import LabError
 from .language import tr
+
+
+def user_path(path: Path | str) -> Path:
+    """With a leading ~ as the home folder, which shells leave alone in --out=~/a and on Windows."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own method fails on a file named ~a.csv)
 
 
 @contextmanager

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from .language import tr
+from .language import reworded, tr
+from .listing import listed
 from .scene import Scene
-
-_MOST_NAMED = 8
 
 
 def warnings_of(scene: Scene) -> list[str]:
@@ -13,9 +12,9 @@ def warnings_of(scene: Scene) -> list[str]:
 
 
 def data_notes(scene: Scene) -> list[str]:
-    """The reader's notes, dated if the features have changed since, and what the present features leave out."""
-    origin, notes = scene.data.origin, list(scene.data.notes)
-    if origin is not None and set(origin.columns) != set(scene.columns):
+    """The reader's notes, dated if the features or samples have changed since, and what the present features leave out."""
+    origin, notes = scene.data.origin, [reworded(note) for note in scene.data.notes]
+    if origin is not None and (scene.data.edited or set(origin.columns) != set(scene.columns)):
         notes = [tr("When the file was opened: {note}", note=note) for note in notes]
     return notes + feature_notes(scene)
 
@@ -40,10 +39,10 @@ def _gaps(scene: Scene) -> str:
     note = tr(
         "Rows left out for lack of a value in {names}: {count:,}.",
         count=len(lines),
-        names=_listed([scene.features[i] for i in lacking]),
+        names=listed([scene.features[i] for i in lacking]),
     )
-    known = [str(line) for line in np.sort(lines[lines > 0])[: _MOST_NAMED + 1]]
-    return note + " " + tr("Lines: {lines}.", lines=_listed(known)) if known else note
+    known = [str(line) for line in np.sort(lines[lines > 0])[:100]]
+    return note + " " + tr("Lines: {lines}.", lines=listed(known)) if known else note
 
 
 def _guesses(scene: Scene) -> str:
@@ -52,13 +51,9 @@ def _guesses(scene: Scene) -> str:
     lacking = sorted(used & {column for point in scene.points for column in point.guessed})
     if not names:
         return ""
-    features = _listed([scene.data.columns[column] for column in lacking])
+    features = listed([scene.data.columns[column] for column in lacking])
     return tr(
         "No value was given for {features} in {points}, so the mean stands in.",
         features=features,
-        points=_listed(names),
+        points=listed(names),
     )
-
-
-def _listed(names: list[str]) -> str:
-    return ", ".join(names[:_MOST_NAMED]) + (", …" if len(names) > _MOST_NAMED else "")

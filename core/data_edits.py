@@ -65,7 +65,8 @@ def rename_class(scene: Scene, index: int, name: str) -> Scene:
 
 def recolour_class(scene: Scene, index: int, colour: str) -> Scene:
     old = scene.data.classes[index]
-    return _with_class(scene, index, old.restyled(old.name, colour))
+    classes = scene.data.classes
+    return with_classes(scene, (*classes[:index], old.restyled(old.name, colour), *classes[index + 1 :]))
 
 
 def remove_class(scene: Scene, index: int) -> Scene:
@@ -88,7 +89,7 @@ def define_class(scene: Scene, index: int | None, name: str, stated: Definition,
         name, np.empty((0, len(mean))), np.empty(0, np.intp), style, old.colour if old else None
     )
     made = _drawn(empty, replace(stated, mean=mean, covariance=covariance), samples)
-    return with_classes(scene, (*classes, made)) if index is None else _with_class(scene, index, made)
+    return _with_class(scene, len(classes) if index is None else index, made)
 
 
 def resample_class(scene: Scene, index: int) -> Scene:
@@ -201,8 +202,10 @@ def _free_name(scene: Scene, name: str, own: str | None) -> str:
 
 
 def _with_class(scene: Scene, index: int, changed: ClassData) -> Scene:
+    """Every change to a class's name, samples or definition ends here."""
     classes = scene.data.classes
-    return with_classes(scene, (*classes[:index], changed, *classes[index + 1 :]))
+    edited = replace(scene, data=replace(scene.data, edited=True, reopening=None))
+    return with_classes(edited, (*classes[:index], changed, *classes[index + 1 :]))
 
 
 def with_classes(scene: Scene, classes: Iterable[ClassData]) -> Scene:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from pathlib import Path
+from typing import Any, Literal
 
 import numpy as np
 
@@ -72,12 +73,32 @@ class ClassData:
         return Gaussian.from_covariance(self.definition.mean[list(columns)], covariance)
 
 
+Role = Literal["label", "feature", "identifier", "left out"]
+
+
+@dataclass(frozen=True)
+class ColumnRole:
+    name: str
+    role: Role
+    reason: str
+
+
 @dataclass(frozen=True)
 class Origin:
     """How a file was read."""
 
     label: str | None  # its label column, if it has one
     columns: Columns  # the features that were chosen then, which its notes speak of
+    roles: tuple[ColumnRole, ...] = ()  # of every column in the file
+
+
+@dataclass(frozen=True)
+class Reopening:
+    """What a command needs to get the same samples again."""
+
+    source: str
+    options: tuple[tuple[str, str], ...] = ()
+    numbers: tuple[tuple[str, int], ...] = ()  # of the columns whose names depend on the language
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +109,10 @@ class Dataset:
     description: str = ""
     notes: tuple[str, ...] = ()  # what the reader skipped or noticed
     origin: Origin | None = None
+    edited: bool = False  # whether samples or classes have changed since they were read
+    # These two are not saved, since a scene may be passed on to others.
+    files: tuple[Path, ...] = ()  # that it was read from
+    reopening: Reopening | None = None
     _models: dict[tuple[object, ...], Model] = field(default_factory=dict, init=False, repr=False)
 
     @staticmethod

@@ -33,6 +33,7 @@ class Discriminant:
     constants: Floats  # (classes,), none below zero
     baseline: float = 0.0
     plain: bool = False  # every whitener is I, so the product can be skipped
+    features: tuple[str, ...] = ()  # for messages
 
     def squared(self, points: Floats) -> Floats:
         """(points, classes) squared distances, without the constants."""
@@ -61,7 +62,9 @@ class Discriminant:
             try:
                 decisions[doubtful] = names.take(self._decide_exactly(points[doubtful]))
             except LabError:
-                require_finite(points, tr("The points"))  # to name the row by its place among all
+                require_finite(
+                    points, tr("The points"), self.features
+                )  # to name the row by its place among all
                 raise
         return decisions
 
@@ -105,7 +108,7 @@ class Discriminant:
                         whitened = offsets if self.plain else whiteners[some] @ offsets
                         np.einsum("kdn,kdn->kn", whitened, whitened, out=squared[some])
                 if not squared.max() < np.inf:
-                    require_finite(points, tr("The points"))
+                    require_finite(points, tr("The points"), self.features)
                     raise LabError(tr("A point is too far from the data: its D² is beyond 1e308."))
                 use(rows, squared)
 

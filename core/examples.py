@@ -4,10 +4,10 @@ from dataclasses import replace
 from importlib.resources import files
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .api import UNLABELLED
-from .arrays import Floats
-from .dataset import ClassData, Dataset
+from .dataset import ClassData, Dataset, Reopening
 from .errors import LabError
 from .language import tr
 from .point_edits import add_points
@@ -21,18 +21,13 @@ _LAB_POINTS = [(1, 2, 1), (5, 3, 2), (0, 0, 0), (1, 0, 0)]
 def example(name: str) -> Scene:
     if name == "people":
         columns, values = _table("people.csv")
-        scene = _scene(name, columns, values, np.zeros(len(values)), [UNLABELLED])
+        scene = _scene(name, columns, values, [UNLABELLED] * len(values))
         return replace(scene, points=(Point("v", (66.0, 640.0, 44.0)),), selected=0)
-    if name in ("iris", "wine"):
-        from sklearn import datasets  # takes over a second
-
-        bunch = datasets.load_iris() if name == "iris" else datasets.load_wine()
-        return _scene(name, tuple(bunch.feature_names), bunch.data, bunch.target, bunch.target_names.tolist())
-    columns, values = _table("lab.csv")
+    columns, cells = _table("lab.csv" if name == "textbook" else f"{name}.csv")
     if name == "textbook":
-        values[11, 1] = -2.06
-    scene = _scene(name, columns[:3], values[:, :3], values[:, 3] - 1, ["1", "2", "3"])
-    return replace(add_points(scene, _LAB_POINTS), selected=0)
+        cells[11, 1] = "-2.06"
+    scene = _scene(name, columns[:-1], cells[:, :-1], cells[:, -1].tolist())
+    return scene if name in ("iris", "wine") else replace(add_points(scene, _LAB_POINTS), selected=0)
 
 
 def no_such_source(name: str) -> LabError:
@@ -41,8 +36,37 @@ def no_such_source(name: str) -> LabError:
     )
 
 
+def is_built_in(data: Dataset) -> bool:
+    """Whether the data began as a built-in. A user's file may have the same name."""
+    return data.name in EXAMPLES and data.origin is None
+
+
+def differs_from_built_in(data: Dataset) -> bool:
+    """Whether any class is not one of the built-in's, or all of them as one group."""
+    original = {c.name: c.values for c in example(data.name).data.classes}
+    original.setdefault(UNLABELLED, np.concatenate(list(original.values())))
+    return any(c.definition or not np.array_equal(c.values, original.get(c.name, ())) for c in data.classes)
+
+
 def data_title(data: Dataset) -> str:
-    return example_title(data.name) if data.name in EXAMPLES else data.name
+    title = example_title(data.name) if is_built_in(data) else data.name
+    return tr("{name} (edited)", name=title) if data.edited else title
+
+
+def data_description(data: Dataset) -> str:
+    """What the samples are now."""
+    if data.edited:
+        return tr(
+            "These data began as “{name}”, but samples or classes have been changed since.", name=data.name
+        )
+    if not is_built_in(data):
+        return data.description
+    text = example_description(data.name)
+    if data.names == example(data.name).data.names:
+        return text
+    if data.names == (UNLABELLED,):
+        return f"{text} {tr('Here the classes are taken as one group.')}"
+    return f"{text} {tr('Here only these classes are used: {names}.', names=', '.join(data.names))}"
 
 
 def example_title(name: str) -> str:
@@ -77,16 +101,14 @@ def example_description(name: str) -> str:
     }[name]
 
 
-def _table(file: str) -> tuple[tuple[str, ...], Floats]:
-    header, *lines = (
-        (files("mahalanobis_lab.assets") / "data" / file).read_text(encoding="utf-8").splitlines()
-    )
-    return tuple(header.split(",")), np.loadtxt(lines, delimiter=",")
+def _table(file: str) -> tuple[tuple[str, ...], NDArray[np.str_]]:
+    text = (files("mahalanobis_lab.assets") / "data" / file).read_text(encoding="utf-8")
+    header, *rows = (line.split(",") for line in text.splitlines() if not line.startswith("#"))
+    return tuple(header), np.array(rows)
 
 
-def _scene(name: str, columns: tuple[str, ...], values: Floats, codes: Floats, names: list[str]) -> Scene:
-    classes = [
-        ClassData(label, values[codes == code], np.flatnonzero(codes == code) + 1)
-        for code, label in enumerate(names)
-    ]
-    return Scene.of(Dataset.of(name, columns, classes, example_description(name)))
+def _scene(name: str, columns: tuple[str, ...], cells: NDArray[np.str_], labels: list[str]) -> Scene:
+    rows = {label: np.flatnonzero(np.array(labels) == label) for label in set(labels)}
+    classes = [ClassData(label, cells[own].astype(float), own + 1) for label, own in rows.items()]
+    data = Dataset.of(name, columns, classes, example_description(name))
+    return Scene.of(replace(data, reopening=Reopening(name)))

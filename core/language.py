@@ -1,7 +1,13 @@
 """The language of everything that users read. English is the source text."""
 
 import json
+import locale
+import os
+from collections.abc import Callable, Iterable
 from importlib.resources import files
+from typing import TypeVar
+
+T = TypeVar("T")
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 
@@ -20,6 +26,12 @@ def language() -> str:
     return _language
 
 
+def reads_chinese() -> bool:
+    """Whether the program or the system is set to Chinese."""
+    names = [_language, locale.getlocale()[0], *map(os.environ.get, ("LANGUAGE", "LC_ALL", "LANG"))]
+    return any(name and name.startswith(("zh", "Chinese")) for name in names)
+
+
 def tr(text: str, /, **values: object) -> str:
     """Translate `text` and fill in its {fields}. Pass a literal: the tests collect them from the source."""
     return translated(text).format(**values)
@@ -27,3 +39,35 @@ def tr(text: str, /, **values: object) -> str:
 
 def translated(text: str) -> str:
     return _catalogue.get(text, text)
+
+
+def source_text(text: str) -> str:
+    """The English for a translated text that has no fields."""
+    return next((source for source, other in _catalogue.items() if other == text), text)
+
+
+class Phrase(str):
+    """A translated text that is kept for later, and can be worded again after a change of language."""
+
+    reword: Callable[[], str]
+
+
+def phrase(text: str, /, **values: object) -> Phrase:
+    """As `tr`, for a text that is kept. Values may be phrases too."""
+    return _phrase(lambda: translated(text).format(**{k: reworded(v) for k, v in values.items()}))
+
+
+def joined(parts: Iterable[str], separator: str = " ") -> Phrase:
+    kept = [part for part in parts if part]
+    return _phrase(lambda: separator.join(map(reworded, kept)))
+
+
+def reworded(value: T) -> T | str:
+    """A phrase in the present language, and anything else as it is."""
+    return value.reword() if isinstance(value, Phrase) else value
+
+
+def _phrase(reword: Callable[[], str]) -> Phrase:
+    made = Phrase(reword())
+    made.reword = reword
+    return made

@@ -1,7 +1,7 @@
 """One Gaussian per class, and the three rules that decide between them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import Floats, as_rows
+from .arrays import Floats, as_rows, by_name, column_names
 from .class_sample import ClassSample
 from .discriminant import Discriminant
-from .errors import LabError, SingularCovarianceError
+from .errors import SingularCovarianceError
 from .estimation import estimate
 from .gaussian import Defect, Gaussian
 from .language import tr
+from .listing import listed
 from .moments import Moments, combined
 from .priors import resolve_priors
 from .scaling import Scaling
@@ -114,15 +115,12 @@ class Model:
 
     def scaled(self, points: ArrayLike) -> Floats:
         """Array-like points as (points, features) in scaled units."""
-        if self.named_columns and hasattr(points, "columns"):
-            points = self._by_name(points, points.columns)
-        elif (
-            self.named_columns
-            and hasattr(points, "keys")
-            and set(self.features) & set(map(str, points.keys()))
-        ):
-            points = self._by_name(points, points.keys())  # one row of a data frame
-        return self.scaling.apply(as_rows(points, tr("The points"), len(self.features)))
+        name = tr("The points")
+        if isinstance(points, list | tuple) and points and all(isinstance(row, Mapping) for row in points):
+            points = np.concatenate([by_name(row, self.features, name) for row in points])
+        elif isinstance(points, Mapping) or (self.named_columns and self._has_names(points)):
+            points = by_name(points, self.features, name)
+        return self.scaling.apply(as_rows(points, name, len(self.features)))
 
     def positions(self, point: Floats, scaled: bool = False) -> list[Position]:
         """A point's coordinates, each shown with the digits that its feature's offset uses up."""
@@ -167,25 +165,32 @@ class Model:
         count, width = self.means.shape
         if rule == "euclidean":
             return Discriminant(
-                self.means, np.tile(np.eye(width), (count, 1, 1)), np.zeros(count), plain=True
+                self.means,
+                np.tile(np.eye(width), (count, 1, 1)),
+                np.zeros(count),
+                plain=True,
+                features=self.features,
             )
         # Stored transposed, as the block product reads them.
         whiteners = np.array([gaussian.whitener.T for gaussian in self.gaussians]).transpose(0, 2, 1)
         if rule == "mahalanobis":
-            return Discriminant(self.means, whiteners, np.zeros(count))
+            return Discriminant(self.means, whiteners, np.zeros(count), features=self.features)
         constants = np.array([gaussian.log_det for gaussian in self.gaussians]) - 2 * self.log_priors
         # Costs count from 1 upwards, so that one relative tolerance finds ties in any units.
-        return Discriminant(self.means, whiteners, constants - (constants.min() - 1), constants.min() - 1)
+        return Discriminant(
+            self.means,
+            whiteners,
+            constants - (constants.min() - 1),
+            constants.min() - 1,
+            features=self.features,
+        )
 
-    def _by_name(self, frame: Any, names: Any) -> Any:
-        columns = {str(column): column for column in names}
-        missing = [feature for feature in self.features if feature not in columns]
-        if missing:
-            raise LabError(tr("The points lack these columns: {columns}.", columns=", ".join(missing)))
-        return frame[[columns[feature] for feature in self.features]]
+    def _has_names(self, points: object) -> bool:
+        """A Series may be one labelled row, or just numbers under a default index."""
+        return hasattr(points, "columns") or not set(self.features).isdisjoint(column_names(points))
 
     def _cause(self, defect: Defect) -> str:
-        columns = ", ".join(self.features[column] for column in defect.columns)
+        columns = listed([self.features[column] for column in defect.columns])
         if defect.kind == "few":
             return tr("it needs {needed} samples and has {count}", needed=defect.needed, count=defect.count)
         if defect.kind == "constant":

@@ -1,43 +1,103 @@
-"""The changes that would give a singular class its inverse."""
+"""The changes that give every singular class its inverse. Each is tried before it is offered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
-from .data_edits import remove_class, use_columns
+import numpy as np
+
+from .arrays import NOISE_MARGIN
+from .data_edits import use_columns, with_classes
+from .errors import LabError
+from .gaussian import Gaussian
 from .language import tr
+from .listing import listed
+from .progress import Progress, unwatched
 from .scene import Scene
+from .typed_numbers import join_names
+
+Change = Callable[[Scene], Scene]
 
 
 @dataclass(frozen=True)
 class Remedy:
     name: str
     hint: str
-    change: Callable[[Scene], Scene]
+    options: str  # the same on the command line
+    change: Change
 
 
-def remedies(scene: Scene) -> list[Remedy]:
-    """What to offer for the first singular class."""
-    model = scene.model
-    index, defect = next(((k, g.defect) for k, g in enumerate(model.gaussians) if g.defect), (0, None))
-    if defect is None:
-        return []
+def remedies(scene: Scene, progress: Progress = unwatched) -> list[Remedy]:
+    """Nothing if no class is singular."""
     found = []
-    several = len(model.names) > 1 and not model.shares_covariance
-    if several:
-        found.append(
-            Remedy(
-                tr("Pool"), tr("Let all classes share one Σ."), lambda s: s.with_settings(covariance="pooled")
-            )
+    for remedy in _candidates(scene, progress) if _is_singular(scene) else ():
+        progress(0.0)
+        with suppress(LabError):
+            if not _is_singular(remedy.change(scene)):
+                found.append(remedy)
+    return found
+
+
+def _candidates(scene: Scene, progress: Progress) -> Iterator[Remedy]:
+    model, names = scene.model, scene.data.names
+    if len(names) > 1 and not model.shares_covariance:
+        pool = Remedy(
+            tr("Pool"),
+            tr("Let all classes share one Σ."),
+            "--covariance pooled",
+            lambda s: s.with_settings(covariance="pooled"),
         )
+        yield _with_fewer_columns(scene, pool, progress)
     if scene.settings.estimator != "shrunk":
         hint = tr("Pull each Σ toward a sphere of the standardised features.")
-        found.append(Remedy(tr("Shrink"), hint, lambda s: s.with_settings(estimator="shrunk")))
-    if defect.columns and len(scene.columns) > 1:
-        column = scene.columns[defect.columns[-1]]
-        others = tuple(other for other in scene.columns if other != column)
-        hint = tr("Leave the column {name} out of the model.", name=scene.data.columns[column])
-        found.append(Remedy(tr("Drop column"), hint, lambda s: use_columns(s, others)))
-    if several:
-        hint = tr("Remove class {name} from the scene.", name=model.names[index])
-        found.append(Remedy(tr("Drop class"), hint, lambda s: remove_class(s, index)))
-    return found
+        shrink = Remedy(
+            tr("Shrink"), hint, "--estimator shrunk", lambda s: s.with_settings(estimator="shrunk")
+        )
+        yield _with_fewer_columns(scene, shrink, progress)
+    yield _with_fewer_columns(scene, Remedy("", "", "", lambda s: s), progress)
+    kept = [name for name, gaussian in zip(names, model.gaussians, strict=True) if not gaussian.defect]
+    if kept:
+        dropped = [name for name in names if name not in kept]
+        yield Remedy(
+            tr("Drop class") if len(dropped) == 1 else tr("Drop {count} classes", count=len(dropped)),
+            tr("Remove these classes from the scene: {names}.", names=listed(dropped)),
+            f'--classes "{join_names(kept)}"',
+            lambda s: with_classes(s, (c for c in s.data.classes if c.name in kept)),
+        )
+
+
+def _with_fewer_columns(scene: Scene, remedy: Remedy, progress: Progress) -> Remedy:
+    """The remedy, together with leaving out the columns that would still make some Σ singular."""
+    kept = _independent_columns(remedy.change(scene), progress)
+    dropped = [scene.data.columns[column] for column in scene.columns if column not in kept]
+    if not dropped:
+        return remedy
+    drop = tr("Drop column") if len(dropped) == 1 else tr("Drop {count} columns", count=len(dropped))
+    hint = tr("Leave these columns out of the model: {names}.", names=listed(dropped, 30))
+    features = join_names(scene.data.columns[column] for column in kept)
+    return Remedy(
+        " + ".join(filter(None, [remedy.name, drop])),
+        f"{remedy.hint} {hint}".strip(),
+        f'{remedy.options} --features "{features}"'.strip(),
+        lambda s: use_columns(remedy.change(s), kept),
+    )
+
+
+def _independent_columns(scene: Scene, progress: Progress) -> tuple[int, ...]:
+    """The features less those that are constant or dependent in some class; too few samples drop none."""
+    model, kept = scene.model, np.arange(len(scene.columns))
+    noise = model.scaling.of_moments(model.overall).noise
+    singular = [gaussian for gaussian in model.gaussians if gaussian.defect and gaussian.defect.kind != "few"]
+    for gaussian in singular:
+        kept = kept[gaussian.deviations[kept] > NOISE_MARGIN * noise[kept]]
+    for gaussian in singular:
+        while len(kept) and (
+            defect := Gaussian.from_root(gaussian.mean[kept], gaussian.root[:, kept], noise[kept]).defect
+        ):
+            progress(0.0)
+            kept = np.delete(kept, defect.columns[-1])
+    return tuple(scene.columns[place] for place in kept.tolist())
+
+
+def _is_singular(scene: Scene) -> bool:
+    return any(gaussian.defect for gaussian in scene.model.gaussians)

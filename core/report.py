@@ -1,21 +1,22 @@
 """What a lab report says, as sections of sentences and tables."""
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from . import results
 from .cautions import warnings_of
+from .command_line import reproduction
 from .evaluation import error_results
 from .evaluation.bounds import all_bounds
+from .evaluation.far_points import far_points
 from .evaluation.summary import evaluate
+from .examples import data_description
 from .explanation import explain, explain_euclidean, term_table
 from .language import tr
 from .progress import Progress, unwatched
 from .scene import Scene
 from .settings import RULES, Rule, covariance_choices, estimator_choices, rule_name, scale_choices
 from .table import Cell, Table, shown
-from .typed_numbers import join_names
 from .verdicts import Verdicts, exp_cell
 
 _MOST_SAMPLES_LISTED = 200
@@ -36,13 +37,16 @@ class Section:
     has_figures: bool = False
 
 
-def report_sections(scene: Scene, version: str, progress: Progress = unwatched) -> list[Section]:
+def report_sections(
+    scene: Scene, version: str, progress: Progress = unwatched, saved_as: str | None = None
+) -> list[Section]:
+    """`saved_as` names a scene file that has this data and these points."""
     verdicts = Verdicts.of(scene.model, scene.coordinates)
     points = [
         Section(
             tr("Decisions"),
             [
-                results.decision_table(scene, verdicts),
+                results.decision_table(scene, verdicts, far_points(verdicts)),
                 *(_rule_table(scene, verdicts, r) for r in scene.model.rules),
             ],
         ),
@@ -55,7 +59,7 @@ def report_sections(scene: Scene, version: str, progress: Progress = unwatched) 
         Section(tr("Figures"), [], has_figures=True),
         *(points if scene.points else []),
         *([Section(tr("Error rates"), _errors(scene, progress))] if len(scene.data.classes) > 1 else []),
-        Section(tr("Reproducing this report"), _reproduction(scene, version)),
+        Section(tr("Reproducing this report"), _reproduction(scene, version, saved_as)),
     ]
 
 
@@ -63,7 +67,7 @@ def _data(scene: Scene) -> list[str | Table]:
     model = scene.model
     counts = {"rows": sum(model.counts), "features": len(model.features), "classes": len(model.names)}
     parts: list[str | Table] = [
-        scene.data.description,
+        data_description(scene.data),
         tr("Samples: {rows:,} · Features: {features} · Classes: {classes}", **counts),
     ]
     parts += [
@@ -176,32 +180,6 @@ def _errors(scene: Scene, progress: Progress) -> list[str | Table]:
     return parts
 
 
-def _reproduction(scene: Scene, version: str) -> list[str | Formula]:
-    settings = scene.settings
-    priors = settings.priors if isinstance(settings.priors, str) else ",".join(map(repr, settings.priors))
-    options = {
-        "label": "" if scene.data.origin is None else scene.data.origin.label or "none",
-        "features": join_names(scene.features),
-        "classes": join_names(scene.data.names),
-        "priors": priors,
-        "covariance": settings.covariance,
-        "estimator": settings.estimator,
-        "scale": settings.scale,
-        "units": ",".join(f"{name}={factor!r}" for name, factor in settings.units if name in scene.features),
-    }
-    words = [word for name, value in options.items() if value for word in (f"--{name}", value)]
-    words += [
-        f"--point={','.join(shown(c, 15) for c in point)}"
-        for point in scene.coordinates[:_MOST_EXPLAINED].tolist()
-    ]
-    return [
-        tr(
-            "Made with Mahalanobis Lab {version}. This command gives the same decisions; "
-            "with report in place of classify, and --out, it makes this report again:",
-            version=version,
-        ),
-        Formula(shlex.join(["mahalanobis-lab", "classify", scene.data.name, *words])),
-        tr(
-            "If samples were edited, or the file needed import choices, save the scene and use that as the source."
-        ),
-    ]
+def _reproduction(scene: Scene, version: str, saved_as: str | None) -> list[str | Formula]:
+    instruction, command = reproduction(scene, saved_as)
+    return [f"{tr('Made with Mahalanobis Lab {version}.', version=version)} {instruction}", Formula(command)]

@@ -1,35 +1,31 @@
 """The tables and records of `classify` and `describe`."""
 
+from collections.abc import Iterable
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
 
-from .arrays import Floats
+from .arrays import Flags, Floats
 from .cautions import warnings_of
-from .language import tr
+from .dataset import ColumnRole
+from .examples import data_description
+from .language import reworded, tr
 from .model import Model
+from .point_columns import as_records, point_columns, remarks
 from .scene import Scene
-from .settings import RULES, Rule, rule_name
+from .settings import RULES, rule_name
 from .table import Cell, Table
 from .verdicts import Verdicts, exp_cell
 
 
-def decision_table(scene: Scene, verdicts: Verdicts) -> Table:
+def decision_table(scene: Scene, verdicts: Verdicts, far: Flags) -> Table:
     """A row for each test point: its name, its coordinates, the three decisions and any remark."""
     names = scene.model.names
     rows: list[list[Cell]] = []
-    for index, point in enumerate(scene.points):
-        winners = [verdicts.winners(rule, index) for rule in RULES]
-        remarks = [tr("rules disagree")] if verdicts.disagree(index) else []
-        remarks += [
-            tr("{rule} tie: {names}", rule=rule_name(rule), names=", ".join(names[k] for k in tied))
-            for rule, tied in zip(RULES, winners, strict=True)
-            if len(tied) > 1
-        ]
-        decisions = [names[tied[0]] if tied else None for tied in winners]
-        rows.append(
-            [point.name, *scene.model.positions(verdicts.points[index]), *decisions, "; ".join(remarks)]
-        )
+    for index, (point, remark) in enumerate(zip(scene.points, remarks(verdicts, far).tolist(), strict=True)):
+        decisions = [names[tied[0]] if (tied := verdicts.winners(rule, index)) else None for rule in RULES]
+        rows.append([point.name, *scene.model.positions(verdicts.points[index]), *decisions, remark])
     return Table(tr("Decisions"), (tr("Point"), *scene.features, *map(rule_name, RULES), tr("Note")), rows)
 
 
@@ -51,9 +47,9 @@ def distance_table(scene: Scene, verdicts: Verdicts, only: int | None = None) ->
     return Table(tr("Distances and scores"), header, rows, scaling_note(scene.model))
 
 
-def wide_table(scene: Scene, verdicts: Verdicts) -> Table:
+def wide_table(scene: Scene, verdicts: Verdicts, far: Flags) -> Table:
     """The decisions and every class's numbers, in one row for each point."""
-    decisions = decision_table(scene, verdicts)
+    decisions = decision_table(scene, verdicts, far)
     header, numbers = class_columns(verdicts)
     rows = [[*row, *more] for row, more in zip(decisions.rows, numbers.tolist(), strict=True)]
     return Table(decisions.title, (*decisions.header, *header), rows)
@@ -121,33 +117,37 @@ def scaling_note(model: Model) -> str:
     return tr("In scaled units: {features}.", features=", ".join(model.scaling.names))
 
 
-def rule_numbers(verdicts: Verdicts) -> dict[Rule, dict[str, Floats]]:
-    """The (points, classes) numbers that JSON gives under each rule."""
-    return {
-        "euclidean": {"distances": verdicts.euclidean},
-        "mahalanobis": {"distances": verdicts.distances},
-        "bayes": {
-            "scores": verdicts.scores,
-            "log_scores": verdicts.log_scores,
-            "posteriors": verdicts.posteriors,
-        },
+def column_roles(scene: Scene) -> list[ColumnRole]:
+    """Each column's role and its reason, following any change of features since the file was read."""
+    origin = scene.data.origin
+    read = {c.name: replace(c, reason=reworded(c.reason)) for c in (origin.roles if origin else ())}
+    for name in scene.data.columns:
+        used, known = name in scene.features, read.get(name)
+        if known is None or used != (known.role == "feature"):
+            reason = tr("chosen") if used else tr("not chosen")
+            read[name] = ColumnRole(name, "feature" if used else "left out", reason)
+    return list(read.values())
+
+
+def role_table(roles: Iterable[ColumnRole]) -> Table:
+    names = {
+        "label": tr("label"),
+        "feature": tr("feature"),
+        "identifier": tr("identifier"),
+        "left out": tr("left out"),
     }
+    rows: list[list[Cell]] = [[column.name, names[column.role], str(column.reason)] for column in roles]
+    return Table(tr("Columns"), (tr("Column"), tr("Role"), tr("Reason")), rows)
 
 
-def classify_record(scene: Scene, verdicts: Verdicts) -> dict[str, Any]:
-    names = scene.model.names
-    numbers = rule_numbers(verdicts)
+def classify_heading(scene: Scene) -> dict[str, Any]:
+    """The JSON of `classify`, up to its points."""
+    return {"classes": scene.model.names, **common_record(scene)}
 
-    def point_record(index: int) -> dict[str, Any]:
-        record: dict[str, Any] = {"point": verdicts.points[index].tolist(), **dict.fromkeys(RULES)}
-        for rule in verdicts.best:
-            winner, *tied = (names[k] for k in verdicts.winners(rule, index))
-            values = {key: table[index].tolist() for key, table in numbers[rule].items()}
-            record[rule] = {"decision": winner, "tie": bool(tied), "tied_with": tied, **values}
-        return record
 
-    points = [point_record(index) for index in range(len(verdicts.points))]
-    return {"classes": names, **common_record(scene), "points": points}
+def classify_record(scene: Scene, verdicts: Verdicts, far: Flags) -> dict[str, Any]:
+    points = as_records({"point": verdicts.points, **point_columns(verdicts, far)}, len(verdicts.points))
+    return {**classify_heading(scene), "points": points}
 
 
 def describe_record(scene: Scene) -> dict[str, Any]:
@@ -166,7 +166,8 @@ def describe_record(scene: Scene) -> dict[str, Any]:
         }
         for index, gaussian in enumerate(model.gaussians)
     ]
-    return {"description": scene.data.description, **common_record(scene), "classes": classes}
+    about = {"description": data_description(scene.data), "columns": list(map(asdict, column_roles(scene)))}
+    return {**about, **common_record(scene), "classes": classes}
 
 
 def common_record(scene: Scene) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from .arrays import NOISE_MARGIN, Floats
 from .gaussian import Gaussian
-from .language import tr
+from .language import phrase, reworded
 from .moments import Moments, combined
 from .settings import Settings
 
@@ -18,7 +18,7 @@ class Scaling:
 
     offset: Floats
     gain: Floats
-    names: tuple[str, ...]  # the features' names, marked where they are scaled
+    _names: tuple[str, ...]
 
     @staticmethod
     def fitted(settings: Settings, features: tuple[str, ...], classes: list[Moments]) -> "Scaling":
@@ -31,11 +31,16 @@ class Scaling:
         whole = combined(classes)
         if settings.scale == "zscore":
             offset, spread = whole.mean, np.sqrt(whole.scatter_diagonal / max(whole.count - 1, 1))
-            names = (tr("{feature} (z-score)", feature=name) for name in features)
+            names = (phrase("{feature} (z-score)", feature=name) for name in features)
         else:
             offset, spread = (whole.low + whole.high) / 2, (whole.high - whole.low) / 2
-            names = (tr("{feature} (−1 to 1)", feature=name) for name in features)
+            names = (phrase("{feature} (−1 to 1)", feature=name) for name in features)
         return Scaling(offset, 1 / np.where(spread > NOISE_MARGIN * whole.noise, spread, 1.0), tuple(names))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The features' names, marked where they are scaled."""
+        return tuple(map(reworded, self._names))
 
     @cached_property
     def is_identity(self) -> bool:

@@ -10,11 +10,13 @@ import msgspec
 import numpy as np
 import polars as pl
 
-from .arrays import Floats, Ints
-from .atomic import save_csv
-from .cautions import warnings_of
+from .arrays import Flags, Floats, Ints
+from .atomic import save_csv, user_path
 from .errors import LabError
+from .evaluation.cutoffs import point_cutoffs
+from .evaluation.far_points import far_from_all
 from .language import tr
+from .point_columns import Categorical, Column, point_columns, remarks
 from .progress import Progress, unwatched
 from .reading.choices import Layout, Note, distinct_names
 from .reading.files import Source
@@ -22,7 +24,8 @@ from .reading.labels import tidy
 from .reading.points import point_table
 from .reading.sheet import number_texts
 from .reading.skipped import Skipped
-from .results import class_columns, common_record, rule_numbers
+from .results import class_columns, classify_heading
+from .saving.exports import require_export_path
 from .scene import Scene
 from .settings import RULES, Rule, rule_name
 from .table import Table, inert
@@ -37,6 +40,7 @@ class _Block:
     rows: Ints
     scored: Ints  # the places in `rows` that have verdicts
     verdicts: Verdicts
+    far: Flags
 
     def spread(self, values: pl.Series) -> pl.Series:
         """A value for each scored row, as a column that is null in the others."""
@@ -51,7 +55,7 @@ class Scores:
     """A file's rows, matched to a scene's features. Read the source with `verbatim=True`."""
 
     def __init__(self, scene: Scene, source: Source, layout: Layout | None = None) -> None:
-        self.scene, self.model = scene, scene.model
+        self.scene, self.model, self._inputs = scene, scene.model, (*scene.data.files, *source.files)
         self._table = table = point_table(scene, source, layout or Layout())
         records = table.records
         self.row_count = len(records.lines)
@@ -75,14 +79,19 @@ class Scores:
     def counts(self, progress: Progress = unwatched) -> Table:
         """How many rows each rule gives to each class."""
         tallies: dict[Rule, Counter[int]] = {rule: Counter() for rule in self.model.rules}
+        far = 0
         for block in self._blocks(progress):
+            far += int(block.far.sum())
             for rule, best in block.verdicts.best.items():
                 tallies[rule].update(dict(enumerate(np.bincount(best.argmax(axis=1)).tolist())))
+        note = tr("Rows far from every class: {count:,}. Their decisions are the least unlikely.", count=far)
         rows = [
             [name, *(tallies[rule][index] if rule in tallies else None for rule in RULES)]
             for index, name in enumerate(self.model.names)
         ]
-        return Table(tr("Rows in each class"), (tr("Class"), *map(rule_name, RULES)), rows)
+        return Table(
+            tr("Rows in each class"), (tr("Class"), *map(rule_name, RULES)), rows, note if far else ""
+        )
 
     def frames(self, progress: Progress = unwatched, numbers: bool = True) -> Iterator[pl.DataFrame]:
         """The file's columns as text, the decisions, a note and, with `numbers`, each class's figures."""
@@ -96,8 +105,8 @@ class Scores:
 
     def json(self, progress: Progress = unwatched) -> Iterator[str]:
         """The record of `classify`, with each point's line, other columns and any fault."""
-        record = {"classes": self.model.names, **common_record(self.scene)}
-        record["warnings"] = [*warnings_of(self.scene), *(note.text for note in self.notes)]
+        record = classify_heading(self.scene)
+        record["warnings"] += [str(note.text) for note in self.notes]
         yield msgspec.json.encode(record).decode()[:-1] + ',"points":[\n'
         for index, block in enumerate(self._blocks(progress)):
             yield ",\n" * bool(index) + self._json_rows(block).write_ndjson()[:-1].replace("\n", ",\n")
@@ -129,11 +138,12 @@ class Scores:
             )
 
     def save(self, path: Path | str, progress: Progress = unwatched) -> None:
-        save_csv(Path(path), self.csv(progress))
+        require_export_path(user_path(path), self._inputs)
+        save_csv(user_path(path), self.csv(progress))
 
     @cached_property
-    def _names(self) -> pl.Series:
-        return pl.Series(self.model.names, dtype=pl.String)
+    def _cutoffs(self) -> Floats:
+        return point_cutoffs(self.model)
 
     def _blocks(self, progress: Progress) -> Iterator[_Block]:
         step = _BLOCK_CELLS // (len(self._table.names) + 4 * len(self.model.names))
@@ -145,14 +155,15 @@ class Scores:
     def _block(self, start: int, stop: int) -> _Block:
         rows = np.arange(start, min(stop, self.row_count))
         scored = np.flatnonzero(self._complete[rows])
-        return _Block(rows, scored, Verdicts.of(self.model, self._points(rows[scored])))
+        verdicts = Verdicts.of(self.model, self._points(rows[scored]))
+        return _Block(rows, scored, verdicts, far_from_all(verdicts.distances, self._cutoffs))
 
     def _points(self, rows: Ints) -> Floats:
         return np.array([values[rows] for values in self._values]).T
 
     def _cells(self, block: _Block, place: int) -> pl.Series:
         field, start, stop = self._table.records.fields[place], int(block.rows[0]), int(block.rows[-1]) + 1
-        cells = field.cells.part(start, stop)
+        cells = field.written.part(start, stop)
         texts = cells.as_text()
         if place not in self._table.places or field.values is None:
             return texts
@@ -168,29 +179,15 @@ class Scores:
 
     def _decisions(self, block: _Block, rule: Rule) -> pl.Series:
         decisions = block.verdicts.decisions(rule)
-        if decisions is None:
-            return pl.repeat(None, len(block.scored), dtype=pl.String, eager=True)
-        return self._names.gather(decisions)
-
-    def _remarks(self, block: _Block) -> pl.Series:
-        best = block.verdicts.best
-        winners = np.array([flags.argmax(axis=1) for flags in best.values()])
-        remarks = {tr("rules disagree"): (winners != winners[0]).any(axis=0)}
-        remarks |= {
-            tr("{rule} tie", rule=rule_name(rule)): flags.sum(axis=1) > 1 for rule, flags in best.items()
-        }
-        wordings = [
-            "; ".join(text for bit, text in enumerate(remarks) if code >> bit & 1) or None
-            for code in range(1 << len(remarks))
-        ]
-        codes = np.sum([flags * (1 << bit) for bit, flags in enumerate(remarks.values())], axis=0)
-        return pl.Series(wordings, dtype=pl.String).gather(codes)
+        column = None if decisions is None else Categorical(list(self.model.names), decisions)
+        return _series(column, len(block.scored))
 
     def _frame(self, block: _Block, numbers: bool) -> pl.DataFrame:
         own = [self._cells(block, place) for place in range(len(self._table.names))]
         header = [*map(rule_name, RULES), tr("Note")]
         added = [block.spread(self._decisions(block, rule)) for rule in RULES]
-        added.append(block.spread(self._remarks(block)).fill_null(self._faults(block)))
+        notes = _series(remarks(block.verdicts, block.far), len(block.scored)).replace("", None)
+        added.append(block.spread(notes).fill_null(self._faults(block)))
         if numbers:
             titles, values = class_columns(block.verdicts)
             values[~np.isfinite(values)] = np.nan
@@ -207,21 +204,27 @@ class Scores:
             for place, name in enumerate(names)
             if place not in self._table.places
         }
-        numbers = rule_numbers(verdicts)
-        rules: dict[str, pl.Series | None] = dict.fromkeys(RULES)
-        for rule, best in verdicts.best.items():
-            parts = {"decision": self._decisions(block, rule), "tie": best.sum(axis=1) > 1}
-            lists = {key: pl.Series(np.ascontiguousarray(values)) for key, values in numbers[rule].items()}
-            rules[rule] = block.spread(pl.DataFrame(parts | lists).to_struct())
+        columns = point_columns(verdicts, block.far)
         return pl.DataFrame(
             {
                 "line": self._table.records.lines[block.rows],
-                "point": pl.Series(np.ascontiguousarray(self._points(block.rows))),
+                "point": _series(self._points(block.rows), len(block.rows)),
                 **({"columns": pl.DataFrame(others).to_struct()} if others else {}),
-                **rules,
+                **{key: block.spread(_series(part, len(block.scored))) for key, part in columns.items()},
                 "skipped": self._faults(block),
             }
         )
+
+
+def _series(column: Column, count: int) -> pl.Series:
+    if column is None:
+        return pl.repeat(None, count, dtype=pl.String, eager=True)
+    if isinstance(column, dict):
+        return pl.DataFrame({key: _series(part, count) for key, part in column.items()}).to_struct()
+    if isinstance(column, Categorical):
+        lists = any(isinstance(value, list) for value in column.values)
+        return pl.Series(column.values, dtype=pl.List(pl.String) if lists else pl.String).gather(column.codes)
+    return pl.Series(np.ascontiguousarray(column))
 
 
 def _inert(texts: pl.Series) -> pl.Series:

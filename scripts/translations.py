@@ -10,10 +10,10 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def texts_in_code(code: str, name: str) -> Iterator[str]:
-    """The first argument of each `tr` call. Only a literal can be found without running the code."""
+    """The first argument of each `tr` or `phrase` call. Only a literal can be found without running the code."""
     for node in ast.walk(ast.parse(code, name)):
         match node:
-            case ast.Call(func=ast.Name(id="tr") | ast.Attribute(attr="tr"), args=arguments):
+            case ast.Call(func=ast.Name(id="tr" | "phrase") | ast.Attribute(attr="tr"), args=arguments):
                 match arguments:
                     case [ast.Constant(value=str(text)), *_]:
                         yield text

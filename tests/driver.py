@@ -4,8 +4,9 @@ import numpy as np
 from PyQt6.QtCore import QMetaObject, QPoint, QPointF, Qt, QTimer
 from PyQt6.QtGui import QImage, QKeySequence, QWheelEvent
 from PyQt6.QtTest import QTest
-from PyQt6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QProgressDialog
+from PyQt6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit
 
+from mahalanobis_lab.app.window.dialogs.progress import ProgressDialog
 from mahalanobis_lab.app.window.jobs import Background
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -199,7 +200,7 @@ class _Answers:
         dialog = QApplication.activeModalWidget()
         if (
             dialog is None
-            or isinstance(dialog, QProgressDialog)
+            or isinstance(dialog, ProgressDialog)
             or any(dialog is other for other in self._handled)
         ):
             return

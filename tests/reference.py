@@ -68,9 +68,12 @@ def scene_of(groups, names=None):
 
 
 def assert_same_scene(one, other):
+    from mahalanobis_lab.core.examples import data_description
+
+    assert data_description(one.data) == data_description(other.data)
     for field in ("columns", "settings", "points", "selected", "view", "camera"):
         assert getattr(one, field) == getattr(other, field), field
-    for field in ("name", "columns", "description", "notes"):
+    for field in ("name", "columns", "edited", "notes"):
         assert getattr(one.data, field) == getattr(other.data, field), field
     for a, b in zip(one.data.classes, other.data.classes, strict=True):
         assert (a.name, a.style, a.colour) == (b.name, b.style, b.colour)

@@ -4,6 +4,7 @@ import sys
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
 from cyclopts import Parameter
 
@@ -11,14 +12,16 @@ from mahalanobis_lab.core import results
 from mahalanobis_lab.core.atomic import save_csv
 from mahalanobis_lab.core.cautions import warnings_of
 from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.evaluation.far_points import far_points
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.progress import unwatched
-from mahalanobis_lab.core.reading.choices import DecimalMark, Layout, Samples
+from mahalanobis_lab.core.reading.choices import DecimalMark, Samples
+from mahalanobis_lab.core.saving.exports import require_export_path
 from mahalanobis_lab.core.scene import Scene
 from mahalanobis_lab.core.table import as_delimited
 from mahalanobis_lab.core.verdicts import Verdicts
 
-from .options import Format, ModelOptions, Points, Source, scene_from, with_typed_points
+from .options import Format, ModelOptions, Points, Source, UserPath, scene_from, with_typed_points
 from .output import aligned, emit, progress_bar, status_of, warn
 from .source import DataOptions, naming_options, worded
 
@@ -26,7 +29,7 @@ from .source import DataOptions, naming_options, worded
 @Parameter(name="*", group="File of points")
 @dataclass(frozen=True)
 class PointsOptions:
-    points: Path | None = None
+    points: UserPath | None = None
     """A file with a row for each point. Its columns are matched by name."""
     points_sheet: str | None = None
     """As --sheet, for that file."""
@@ -38,15 +41,20 @@ class PointsOptions:
     """As --side-by-side."""
     points_decimal: DecimalMark | None = None
     """As --decimal."""
+    points_separator: str | None = None
+    """As --separator."""
+    points_encoding: str | None = None
+    """As --encoding."""
+    points_missing: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None
+    """As --missing, which is its default."""
 
-    def layout(self) -> Layout:
-        return Layout(
-            self.points_sheet,
-            self.points_header,
-            self.points_samples,
-            self.points_side_by_side,
-            self.points_decimal,
-        )
+    def data_options(self, source: DataOptions) -> DataOptions:
+        given = {
+            name.removeprefix("points_"): value for name, value in vars(self).items() if name != "points"
+        }
+        if self.points_missing is None:
+            given["missing"] = source.missing
+        return DataOptions(**given)
 
 
 def classify(
@@ -55,7 +63,7 @@ def classify(
     *,
     point: Points = None,
     file: PointsOptions | None = None,
-    out: Path | None = None,
+    out: UserPath | None = None,
     data: DataOptions | None = None,
     model: ModelOptions | None = None,
     format: Format = "table",
@@ -72,11 +80,13 @@ def classify(
     file = file or PointsOptions()
     if point and file.points:
         raise LabError(tr("Give --point or --points, not both."))
-    if out is not None:
-        _require_csv_target(out, [Path(source), file.points])
     scene = scene_from(source, data, model)
+    if out is not None:
+        require_export_path(out, [*scene.data.files, *filter(None, [file.points])])
+        if out.suffix.lower() in (".xlsx", ".xls", ".ods", ".json", ".parquet"):
+            raise LabError(tr("--out writes CSV, so give it a name that ends in .csv."))
     if file.points is not None:
-        return _score_file(scene, file.points, file.layout(), out, format)
+        return _score_file(scene, file.points, file.data_options(data or DataOptions()), out, format)
     scene = with_typed_points(scene, point)
     if not scene.points:
         raise LabError(
@@ -86,36 +96,32 @@ def classify(
                 features=", ".join(scene.features),
             )
         )
-    if out is not None:
-        save_csv(out, [as_delimited(results.wide_table(scene, Verdicts.of(scene.model, scene.coordinates)))])
-    return print_decisions(scene, format)
+    return print_decisions(scene, format, out)
 
 
-def print_decisions(scene: Scene, format: Format = "table") -> int:
+def print_decisions(scene: Scene, format: Format = "table", out: Path | None = None) -> int:
     verdicts = Verdicts.of(scene.model, scene.coordinates)
+    far = far_points(verdicts)
+    if out is not None:
+        save_csv(out, [as_delimited(results.wide_table(scene, verdicts, far))])
     emit(
         scene,
         format,
-        tables=lambda: [results.decision_table(scene, verdicts), results.distance_table(scene, verdicts)],
-        flat=lambda: results.wide_table(scene, verdicts),
-        record=lambda: results.classify_record(scene, verdicts),
+        tables=lambda: [
+            results.decision_table(scene, verdicts, far),
+            results.distance_table(scene, verdicts),
+        ],
+        flat=lambda: results.wide_table(scene, verdicts, far),
+        record=lambda: results.classify_record(scene, verdicts, far),
     )
     return status_of(scene)
 
 
-def _require_csv_target(out: Path, inputs: list[Path | None]) -> None:
-    if out.suffix.lower() in (".xlsx", ".xls", ".ods", ".json", ".parquet"):
-        raise LabError(tr("--out writes CSV, so give it a name that ends in .csv."))
-    if out.exists() and any(path and path.exists() and path.samefile(out) for path in inputs):
-        raise LabError(tr("{name} is being read. Give --out another name.", name=out))
-
-
-def _score_file(scene: Scene, path: Path, layout: Layout, out: Path | None, format: Format) -> int:
-    from mahalanobis_lab.core.reading.files import read_file
+def _score_file(scene: Scene, path: Path, options: DataOptions, out: Path | None, format: Format) -> int:
     from mahalanobis_lab.core.scoring import Scores
 
     with progress_bar(tr("Reading {name}", name=path.name)) as progress, naming_options("points-"):
-        scores = Scores(scene, read_file(path.expanduser(), progress, verbatim=True), layout)
+        scores = Scores(scene, options.read(path, progress, verbatim=True), options.choices().layout)
     for warning in [
         *warnings_of(scene),
         *(f"{path.name}: {worded(note, 'points-')}" for note in scores.notes),

@@ -1,7 +1,6 @@
 """The `evaluate` command."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from cyclopts import Parameter
 
@@ -13,12 +12,13 @@ from mahalanobis_lab.core.evaluation.roc import Roc, roc
 from mahalanobis_lab.core.evaluation.summary import evaluate as evaluate_model
 from mahalanobis_lab.core.evaluation.work import part
 from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.saving.exports import require_export_path
 from mahalanobis_lab.core.scene import Scene
 from mahalanobis_lab.core.table import Table
 from mahalanobis_lab.core.typed_numbers import split_list
 
 from ..look import Look
-from .options import Format, ModelOptions, Source, scene_from
+from .options import Format, ModelOptions, Source, UserPath, scene_from
 from .output import emit, progress_bar, status_of, warn
 from .source import DataOptions
 
@@ -28,9 +28,9 @@ from .source import DataOptions
 class PairOptions:
     pair: str | None = None
     """Two class names, as in a,b: add the ROC of telling b from a. Plots default to the first two classes."""
-    roc_plot: Path | None = None
+    roc_plot: UserPath | None = None
     """Save the ROC curve as .png, .svg or .pdf."""
-    bounds_plot: Path | None = None
+    bounds_plot: UserPath | None = None
     """Save the Chernoff bound against β."""
 
 
@@ -43,7 +43,7 @@ class ExperimentOptions:
     """The values of n, as in 5,10,100."""
     repeats: int | None = None
     """How often each n is drawn; 40 by default, and fewer where fits are costly."""
-    experiment_plot: Path | None = None
+    experiment_plot: UserPath | None = None
     """Save the errors against n as .png, .svg or .pdf."""
 
 
@@ -75,6 +75,9 @@ def evaluate(
 
         for path in paths:
             require_plot_path(path)
+            require_export_path(path, scene.data.files)
+        if len({path.resolve() for path in paths}) < len(paths):
+            raise LabError(tr("Give each plot a file of its own."))
     curve = result = None
     with progress_bar(tr("Evaluating")) as progress:
         if pair != PairOptions():

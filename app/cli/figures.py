@@ -1,13 +1,13 @@
 """The `figures` command."""
 
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from mahalanobis_lab.core.cautions import warnings_of
 from mahalanobis_lab.core.language import set_language, tr
+from mahalanobis_lab.core.saving.exports import require_export_path
 
 from ..opengl import offscreen_drawing
-from .options import Language, ModelOptions, Source, scene_from
+from .options import Language, ModelOptions, Source, UserPath, scene_from
 from .output import progress_bar, warn
 from .source import DataOptions
 
@@ -16,7 +16,7 @@ def figures(
     source: Source = "lab",
     /,
     *,
-    out: Path,
+    out: UserPath,
     language: Language = "en",
     data: DataOptions | None = None,
     model: ModelOptions | None = None,
@@ -26,22 +26,24 @@ def figures(
     Parameters
     ----------
     out
-        The folder for figure-1.png, figure-2.png, and so on.
+        The folder for figure-1.png, figure-2.png, and so on. They replace an earlier set.
     """
     set_language(language)
     scene = scene_from(source, data, model)
     for warning in warnings_of(scene):
         warn(warning)
     with offscreen_drawing():
-        from ..figures import figure_path, lab_figures, save_figure
+        from ..figures import figure_paths, lab_figures, save_figures
+        from ..pictures import as_png
 
-    count = len(scene.data.classes) + 1
+    paths = figure_paths(out, len(scene.data.classes) + 1)
+    for path in paths:
+        require_export_path(path, scene.data.files)
     # Each figure is compressed while the next is drawn.
     with progress_bar(tr("Drawing")) as progress, ThreadPoolExecutor(2) as pool:
-        saves = []
-        for number, figure in enumerate(lab_figures(scene), 1):
-            saves.append(pool.submit(save_figure, figure, out, number))
-            progress(number / count)
-    for save in saves:
-        save.result()
-    print(*(figure_path(out, number + 1) for number in range(count)), sep="\n")
+        pngs = []
+        for figure in lab_figures(scene):
+            pngs.append(pool.submit(as_png, figure))
+            progress(len(pngs) / len(paths))
+    save_figures([png.result() for png in pngs], out)
+    print(*paths, sep="\n")

@@ -1,11 +1,13 @@
 """The options that every command shares, and the scene that they describe."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
 from mahalanobis_lab.core.api import read_units
+from mahalanobis_lab.core.atomic import user_path
 from mahalanobis_lab.core.point_edits import add_points
 from mahalanobis_lab.core.priors import read_pairs, read_priors
 from mahalanobis_lab.core.scene import Scene
@@ -15,8 +17,12 @@ from mahalanobis_lab.core.typed_numbers import parse_points
 from .source import DataOptions, open_source
 
 Source = Annotated[
-    str, Parameter(help="A data file, a saved scene, or a built-in: lab, textbook, people, iris or wine.")
+    str,
+    Parameter(
+        help="A data file, a folder of class files, a saved scene, or lab, textbook, people, iris or wine."
+    ),
 ]
+UserPath = Annotated[Path, Parameter(converter=lambda _, tokens: user_path(tokens[0].value))]
 Language = Annotated[Literal["en", "zh"], Parameter(help="English or Simplified Chinese.")]
 Points = Annotated[list[str] | None, Parameter(allow_leading_hyphen=True, json_list=False)]
 Format = Annotated[Literal["table", "csv", "json"], Parameter(help="How to print the results.")]

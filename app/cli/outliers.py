@@ -1,15 +1,14 @@
 """The `outliers` command."""
 
-from pathlib import Path
-
 from mahalanobis_lab.core.coverage import COVERAGE
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.evaluation import outlier_results, screening
 from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.saving.exports import require_export_path
 from mahalanobis_lab.core.table import Table
 
-from .options import Format, ModelOptions, Points, Source, scene_from, with_typed_points
-from .output import emit, progress_bar, warn
+from .options import Format, ModelOptions, Points, Source, UserPath, scene_from, with_typed_points
+from .output import advice, emit, progress_bar, warn
 from .source import DataOptions
 
 _LISTED = {"table": 50, "csv": 100_000, "json": 100_000}
@@ -22,7 +21,7 @@ def outliers(
     coverage: float = COVERAGE,
     point: Points = None,
     top: int | None = None,
-    plot: Path | None = None,
+    plot: UserPath | None = None,
     data: DataOptions | None = None,
     model: ModelOptions | None = None,
     format: Format = "table",
@@ -47,6 +46,8 @@ def outliers(
         raise LabError(tr("Give --top a number of samples, or 0 for all."))
     scene = scene_from(source, data, model)
     scene = with_typed_points(scene, point)
+    if plot:
+        require_export_path(plot, scene.data.files)
     with progress_bar(tr("Looking for outliers")) as progress:
         found = screening.outliers(scene.model, coverage, progress)
     total = sum(scene.model.counts)
@@ -80,5 +81,5 @@ def outliers(
         warn(tr("Only the {count} least probable samples are listed; --top 0 lists all.", count=len(listed)))
     if all(found.classes):
         return 0
-    warn(tr("D is undefined where Σ has no inverse. Try --estimator shrunk, or leave out the column."))
+    warn(tr("D is undefined where Σ has no inverse.") + advice(scene))
     return 1

@@ -8,6 +8,7 @@ from typing import Any
 from mahalanobis_lab.core.cautions import warnings_of
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.progress import Progress, unwatched
+from mahalanobis_lab.core.remedies import remedies
 from mahalanobis_lab.core.scene import Scene
 from mahalanobis_lab.core.settings import RULES
 from mahalanobis_lab.core.table import Table, as_delimited, numeric_columns, shown
@@ -46,12 +47,15 @@ def status_of(scene: Scene) -> int:
     if scene.model.rules == RULES:
         return 0
     warn(
-        tr(
-            "The Mahalanobis and Bayes rules are undefined, so the Euclidean rule stands in. "
-            "Try --covariance pooled or --estimator shrunk, or leave out the column or the class."
-        )
+        f"{tr('The Mahalanobis and Bayes rules are undefined, so the Euclidean rule stands in.')}{advice(scene)}"
     )
     return 1
+
+
+def advice(scene: Scene) -> str:
+    """The options that cure a singular Σ, each on a new line."""
+    options = [f"\n  {remedy.options}" for remedy in remedies(scene)]
+    return " " + tr("Each of these gives every Σ an inverse:") + "".join(options) if options else ""
 
 
 def warn(message: str) -> None:

@@ -1,14 +1,14 @@
 """The `report` command."""
 
-from pathlib import Path
-
 from mahalanobis_lab.core.cautions import warnings_of
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.language import set_language, tr
+from mahalanobis_lab.core.saving import is_saved_file
+from mahalanobis_lab.core.saving.exports import require_export_path
 
 from ..opengl import offscreen_drawing
 from ..version import product_version
-from .options import Language, ModelOptions, Points, Source, scene_from, with_typed_points
+from .options import Language, ModelOptions, Points, Source, UserPath, scene_from, with_typed_points
 from .output import progress_bar, status_of, warn
 from .source import DataOptions
 
@@ -17,7 +17,7 @@ def report(
     source: Source = "lab",
     /,
     *,
-    out: Path,
+    out: UserPath,
     point: Points = None,
     language: Language = "en",
     data: DataOptions | None = None,
@@ -36,15 +36,19 @@ def report(
     if out.suffix.lower() not in (".html", ".htm", ".pdf"):
         raise LabError(tr("The report's name must end in .html or .pdf."))
     scene = with_typed_points(scene_from(source, data, model), point)
+    require_export_path(out, scene.data.files)
     for warning in warnings_of(scene):
         warn(warning)
+    saved_as = next((path.name for path in scene.data.files if not point and is_saved_file(path)), None)
     with offscreen_drawing():
         from mahalanobis_lab.core.report import report_sections
 
         from ..report.build import report_pictures, write_report
 
     with progress_bar(tr("Writing the report")) as progress:
-        sections = report_sections(scene, product_version(), lambda fraction: progress(fraction / 2))
+        sections = report_sections(
+            scene, product_version(), lambda fraction: progress(fraction / 2), saved_as
+        )
         write_report(out, scene, sections, list(report_pictures(scene)))
     print(out)
     return status_of(scene)

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
+from mahalanobis_lab.core.atomic import user_path
+from mahalanobis_lab.core.dataset import Reopening
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.examples import EXAMPLES, example, no_such_source
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.language import joined, phrase, tr
+from mahalanobis_lab.core.progress import Progress
 from mahalanobis_lab.core.reading.choices import (
     Choices,
     DecimalMark,
@@ -24,6 +27,9 @@ from mahalanobis_lab.core.reading.selection import narrowed, not_a_table
 from mahalanobis_lab.core.saving import is_saved_file
 from mahalanobis_lab.core.scene import Scene
 from mahalanobis_lab.core.typed_numbers import split_names
+
+if TYPE_CHECKING:
+    from mahalanobis_lab.core.reading.files import Source
 
 _SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "space": " "}
 
@@ -51,9 +57,19 @@ class DataOptions:
     """Of a text file: comma, semicolon, tab, space or one character."""
     encoding: str | None = None
     """Of a text file, such as gbk or cp1252."""
+    missing: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None
+    """The cells that mean no value, comma-separated, in place of NA, ?, −999 and the like."""
+
+    def read(self, path: Path, progress: Progress, verbatim: bool = False) -> "Source":
+        from mahalanobis_lab.core.reading.files import read_file  # loads polars
+
+        separator = _SEPARATORS.get(self.separator or "", self.separator)
+        return read_file(path, progress, encoding=self.encoding, separator=separator, verbatim=verbatim)
 
     def choices(self) -> Choices:
-        layout = Layout(self.sheet, self.header, self.samples, self.side_by_side, self.decimal)
+        layout = Layout(
+            self.sheet, self.header, self.samples, self.side_by_side, self.decimal, _items(self.missing)
+        )
         return Choices(layout, self.label, _items(self.features), _items(self.classes))
 
 
@@ -64,7 +80,7 @@ def open_source(source: str, options: DataOptions) -> Scene:
             if options.separator or options.encoding:
                 raise not_a_table(scene)
             return narrowed(scene, options.choices())
-        path = Path(source).expanduser()
+        path = user_path(source)
         if not path.exists():
             raise no_such_source(source)
         if is_saved_file(path):
@@ -82,11 +98,11 @@ def naming_options(prefix: str = "") -> Iterator[None]:
 
 
 def worded(note: Note, prefix: str = "") -> str:
-    return f"{note.text} {_hint(note.setting, prefix)}".strip()
+    return joined([note.text, _hint(note.setting, prefix)])
 
 
 def _hint(setting: Setting | None, prefix: str) -> str:
-    return tr("Choose with {option}.", option=f"--{prefix}{setting}") if setting else ""
+    return phrase("Choose with {option}.", option=f"--{prefix}{setting}") if setting else ""
 
 
 def _open_saved(path: Path) -> Scene:
@@ -94,20 +110,17 @@ def _open_saved(path: Path) -> Scene:
     from mahalanobis_lab.core.saving.archive import load
 
     content = load(path)
-    return content if isinstance(content, Scene) else content.steps[0].scene
+    scene = content if isinstance(content, Scene) else content.steps[0].scene
+    return replace(scene, data=replace(scene.data, reopening=Reopening(path.name)))
 
 
 def _open_data(path: Path, options: DataOptions) -> Scene:
-    from mahalanobis_lab.core.reading.files import read_file
     from mahalanobis_lab.core.reading.preview import Preview
 
     from .output import progress_bar
 
-    separator = _SEPARATORS.get(options.separator or "", options.separator)
     with progress_bar(tr("Reading {name}", name=path.name)) as progress:
-        source = read_file(
-            path, lambda fraction: progress(0.8 * fraction), encoding=options.encoding, separator=separator
-        )
+        source = options.read(path, lambda fraction: progress(0.8 * fraction))
         preview = Preview(source, options.choices())
         return preview.scene(
             lambda fraction: progress(0.8 + 0.2 * fraction), [worded(n) for n in preview.notes]

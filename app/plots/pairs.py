@@ -21,7 +21,7 @@ def draw_roc(
     look = frame(axes, dark, across, tr("Hits on {second}", second=second))
     axes.plot([0, 1], [0, 1], color=look.soft_ink, linewidth=0.7, linestyle=":")
     (line,) = axes.plot(curve.false_alarms, curve.hits, color=colours[curve.second], linewidth=1.8)
-    entries = [(line, tr("ROC, area {area:.3f}", area=curve.area))]
+    entries = [(line, tr("The fitted Gaussians: area {area:.3f}", area=curve.area))]
     for rule, point in curve.points.items():
         fill = look.accent if rule == "bayes" else "none"
         (mark,) = axes.plot(

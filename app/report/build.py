@@ -4,7 +4,6 @@ import base64
 from collections.abc import Generator, Sequence
 from datetime import date
 from importlib.resources import files
-from io import BytesIO
 from pathlib import Path
 
 import jinja2
@@ -21,6 +20,7 @@ from mahalanobis_lab.core.table import Table, numeric_columns, shown
 from ..drawing.offscreen import studio
 from ..figures import figure_titles, lab_figures
 from ..look import Look
+from ..pictures import as_png
 
 _PIXEL_RATIO = 2.0
 _PAGE_CHARACTERS = 100
@@ -72,11 +72,9 @@ def write_report(
 
 
 def _embedded(picture: Image.Image) -> dict[str, object]:
-    png = BytesIO()
-    picture.save(png, "PNG", compress_level=4)
     width = _PAGE_PIXELS if picture.width > 2 * picture.height else round(0.75 * _PAGE_PIXELS)
     return {
-        "png": base64.b64encode(png.getvalue()).decode(),
+        "png": base64.b64encode(as_png(picture)).decode(),
         "width": width,
         "height": width * picture.height // picture.width,
     }

@@ -1,8 +1,11 @@
 """The report's HTML as A4 pages."""
 
+import sys
+
 from PyQt6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
 from PyQt6.QtGui import (
     QAbstractTextDocumentLayout,
+    QFont,
     QGuiApplication,
     QPageLayout,
     QPageSize,
@@ -17,10 +20,12 @@ from PyQt6.QtGui import (
 
 _DPI = 96
 _FOOTER = 24
+# Qt's offscreen platform needs no display, but on Windows it has no fonts.
+_PLATFORM = "windows" if sys.platform == "win32" else "offscreen"
 
 
 def as_pdf(html: str, title: str) -> bytes:
-    application = QGuiApplication.instance() or QGuiApplication(["mahalanobis-lab", "-platform", "offscreen"])
+    application = QGuiApplication.instance() or QGuiApplication(["mahalanobis-lab", "-platform", _PLATFORM])
     buffer = QBuffer(application)
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -33,6 +38,11 @@ def as_pdf(html: str, title: str) -> bytes:
     layout = document.documentLayout()
     assert layout is not None
     layout.setPaintDevice(writer)
+    font = document.defaultFont()
+    font.setFeature(
+        QFont.Tag.fromString("liga"), 0
+    )  # or a command copied from the page would have “ﬁ” for “fi”
+    document.setDefaultFont(font)
     document.setHtml(html)
     document.setPageSize(QSizeF(width, height))
     _keep_together(document, layout, height)

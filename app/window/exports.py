@@ -14,9 +14,9 @@ from ..drawing.offscreen import studio
 from ..figures import figure_titles, lab_figures
 from ..pictures import save_gif, save_png
 from ..version import product_version
-from .dialogs.asking import ask_save_path, reporting_refusals
+from .dialogs.asking import ask_export_path, reporting_refusals
 from .dialogs.figures import FiguresDialog
-from .jobs import collect, wait_for
+from .dialogs.progress import collect, wait_for
 from .table_export import copy
 from .view.scene_view import SceneView
 from .widgets.icons import image_of
@@ -37,13 +37,13 @@ class Exports:
         self._say(tr("The view was copied."))
 
     def save_view(self, transparent: bool = False) -> None:
-        if path := ask_save_path(tr("Save View"), "view", {".png": "PNG"}):
+        if path := ask_export_path(tr("Save View"), "view", {".png": "PNG"}):
             with reporting_refusals():
                 save_png(self._picture(transparent), path)
                 self._saved(path)
 
     def save_turntable(self) -> None:
-        if path := ask_save_path(tr("Save Turntable"), "turntable", {".gif": "GIF"}):
+        if path := ask_export_path(tr("Save Turntable"), "turntable", {".gif": "GIF"}):
             with reporting_refusals():
                 frames = collect(tr("Drawing…"), self._turntable(), _TURNTABLE_FRAMES)
                 wait_for(
@@ -61,11 +61,13 @@ class Exports:
 
         from ..report.build import report_pictures, write_report
 
-        if path := ask_save_path(tr("Lab Report"), "report", {".pdf": "PDF", ".html": "HTML"}):
+        if path := ask_export_path(tr("Lab Report"), "report", {".pdf": "PDF", ".html": "HTML"}):
             scene, saving = self._store.scene, tr("Saving {name}…", name=path.name)
+            document = self._store.documents.scene
+            saved_as = document.path.name if document.path and document.holds(scene) else None
             with reporting_refusals():
                 sections = wait_for(
-                    saving, lambda progress: report_sections(scene, product_version(), progress)
+                    saving, lambda progress: report_sections(scene, product_version(), progress, saved_as)
                 )
                 pictures = collect(tr("Drawing…"), report_pictures(scene), len(scene.data.classes) + 2)
                 write_report(path, scene, sections, pictures)

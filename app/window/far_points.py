@@ -5,14 +5,12 @@ from collections.abc import Callable
 from PyQt6.QtCore import QObject
 
 from mahalanobis_lab.core.arrays import Floats
+from mahalanobis_lab.core.evaluation.far_points import far_from_all, none_can_be_far
 from mahalanobis_lab.core.verdicts import Verdicts
 
 from ..memo import Memo
 from ..mode import Mode
 from .jobs import Background
-
-# No cutoff on offer is lower, so the lab's first screen needs no statistics loaded.
-_SURELY_NEAR = 1.0
 
 
 class FarPoints(QObject):
@@ -28,9 +26,9 @@ class FarPoints(QObject):
 
     def of(self, verdicts: Verdicts, mode: Mode) -> tuple[int, ...]:
         model = verdicts.model
-        if mode.concealed or not len(verdicts.points) or verdicts.distances.min(axis=1).max() < _SURELY_NEAR:
+        if mode.concealed or none_can_be_far(model, verdicts.distances, mode.coverage):
             return ()
-        from mahalanobis_lab.core.evaluation.cutoffs import far_from_all, needs_simulation, point_cutoffs
+        from mahalanobis_lab.core.evaluation.cutoffs import needs_simulation, point_cutoffs
 
         if (model.gaussians, mode.coverage) != self._asked:
             self._background.cancel()

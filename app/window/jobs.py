@@ -1,24 +1,21 @@
 """Long work off the UI thread. Workers compute values; they never touch Qt or VTK."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from threading import Thread
 from time import monotonic
 from typing import Any, Generic, TypeVar
 
-from PyQt6.QtCore import QObject, Qt, QTimer, pyqtSignal
-from PyQt6.QtWidgets import QApplication, QProgressDialog
+from PyQt6.QtCore import QObject, QTimer, pyqtSignal
 
 from mahalanobis_lab.core.errors import Cancelled, LabError
-from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.progress import Progress
-
-from .widgets.labels import label
 
 T = TypeVar("T")
 
-_PATIENCE_SECONDS = 0.15
+# Work that ends within this time shows no progress.
+QUIET_SECONDS = 0.15
 _POLL_MS = 15
 
 
@@ -35,67 +32,15 @@ class Job(Generic[T]):
             self.future.set_result(work(self._progress))
         except Exception as error:
             self.future.set_exception(error)
+        except BaseException as error:  # a Rust panic or SystemExit, which would pass every handler
+            failure = RuntimeError(f"{type(error).__name__}: {error}")
+            failure.__cause__ = error
+            self.future.set_exception(failure)
 
     def _progress(self, fraction: float) -> None:
         if self.cancelled:
             raise Cancelled
         self.fraction = fraction
-
-
-def wait_for(title: str, work: Callable[[Progress], T]) -> T:
-    """The work's result. If it takes more than a moment, a dialog shows its progress and can cancel it."""
-    job = Job(work)
-    if wait([job.future], _PATIENCE_SECONDS).done:
-        return job.future.result()
-    dialog = _dialog(title)
-
-    def poll() -> None:
-        if job.future.done():
-            dialog.accept()
-        else:
-            dialog.setMaximum(100 if job.fraction else 0)
-            dialog.setValue(round(100 * job.fraction))
-
-    timer = QTimer(dialog)
-    timer.timeout.connect(poll)
-    timer.start(2 * _POLL_MS)
-    finished = dialog.exec()
-    timer.stop()
-    dialog.deleteLater()
-    if not finished:
-        job.cancelled = True
-        raise Cancelled
-    return job.future.result()
-
-
-def collect(title: str, items: Generator[T, None, None], count: int) -> list[T]:
-    """The items of work that must stay on this thread, such as drawing, with progress and cancel between them."""
-    dialog = _dialog(title)
-    dialog.setRange(0, count)
-    dialog.setMinimumDuration(round(1000 * _PATIENCE_SECONDS))
-    found = []
-    try:
-        for item in items:
-            found.append(item)
-            dialog.setValue(len(found))  # a modal dialog handles events here
-            if dialog.wasCanceled():
-                raise Cancelled
-    finally:
-        items.close()
-        dialog.close()
-        dialog.deleteLater()
-    return found
-
-
-def _dialog(title: str) -> QProgressDialog:
-    dialog = QProgressDialog(QApplication.activeWindow())
-    dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
-    dialog.setWindowTitle("Mahalanobis Lab")
-    dialog.setLabel(label(title))
-    dialog.setCancelButtonText(tr("Cancel"))
-    dialog.setMinimumWidth(360)
-    dialog.setAutoReset(False)
-    return dialog
 
 
 class Background(QObject):
@@ -144,5 +89,5 @@ class Background(QObject):
                     deliver(job.future.result())
             except LabError as error:
                 self.refused.emit(str(error))
-        elif not job.cancelled and monotonic() - job.started > 2 * _PATIENCE_SECONDS:
+        elif not job.cancelled and monotonic() - job.started > 2 * QUIET_SECONDS:
             self.progressed.emit(job.fraction)

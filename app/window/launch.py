@@ -7,13 +7,13 @@ import traceback
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
-from pathlib import Path
 from types import TracebackType
 
 from PyQt6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PyQt6.QtGui import QOffscreenSurface, QOpenGLContext, QSurfaceFormat
 from PyQt6.QtWidgets import QApplication
 
+from mahalanobis_lab.core.atomic import user_path
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.examples import EXAMPLES, example, no_such_source
 from mahalanobis_lab.core.language import tr
@@ -38,7 +38,7 @@ def launch(
     prepare(application)
     apply_language(language)
     # A plain file is opened by the window, whose preview can settle what is ambiguous.
-    later = build is None and source not in EXAMPLES and Path(source).expanduser().is_file()
+    later = build is None and source not in EXAMPLES and user_path(source).exists()
     if build is None and not later and source not in EXAMPLES:
         raise no_such_source(source)
     scene = build() if build else example("lab" if later else source)
@@ -48,7 +48,7 @@ def launch(
     sys.excepthook = partial(report_error, session.documents.recovery.write_now)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     session.window.show()
-    QTimer.singleShot(0, partial(session.documents.greet, Path(source).expanduser() if later else None))
+    QTimer.singleShot(0, partial(session.documents.greet, user_path(source) if later else None))
     # Loaded just after the first frame, so that the first drag does not have to.
     QTimer.singleShot(300, lambda: Job(lambda _: import_module("mahalanobis_lab.core.evaluation.cutoffs")))
     return application.exec()
@@ -70,18 +70,21 @@ def prepare(application: QApplication) -> None:
 
 
 def report_error(
-    keep_work: Callable[[], None],
+    keep_work: Callable[[], bool],
     kind: type[BaseException],
     error: BaseException,
     trace: TracebackType | None,
 ) -> None:
-    """An unexpected error leaves the window open and the user's work on disk."""
+    """An unexpected error leaves the window open and, if it can be written, the user's work on disk."""
     details = "".join(traceback.format_exception(kind, error, trace))
     print(details, file=sys.stderr)
     if details not in _reported:  # an error in painting would otherwise come back with every frame
         _reported.add(details)
-        keep_work()
-        message = tr("Something went wrong, and the last action may be incomplete. Your work is kept.")
+        message = (
+            tr("Something went wrong, and the last action may be incomplete. Your work is kept.")
+            if keep_work()
+            else tr("Something went wrong, and no recovery copy could be written. Save your work now.")
+        )
         QTimer.singleShot(0, partial(tell, message, details))
 
 

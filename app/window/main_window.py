@@ -20,6 +20,7 @@ from .bars.projection import ProjectionBar
 from .bars.regions import RegionsBar
 from .bars.status import StatusLine
 from .bars.whitening import WhiteningBar
+from .dialogs.asking import set_inputs
 from .dialogs.help import add_help_menu
 from .documents import Documents
 from .exports import Exports
@@ -40,7 +41,7 @@ from .view.glide import Glide
 from .view.keys import Keys
 from .view.mouse import Mouse
 from .view.scene_view import SceneView
-from .widgets.controls import column
+from .widgets.layouts import column
 
 _SIZE = QSize(1280, 720)
 _PANEL_WIDTH = 510
@@ -110,7 +111,7 @@ class MainWindow(QMainWindow):
             return
         paths, text = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()], data.text()
         # Later, so that the program that was dragged from does not wait for our dialogs.
-        QTimer.singleShot(0, lambda: self.documents.open_path(paths[0]) if paths else self._take_text(text))
+        QTimer.singleShot(0, lambda: self.documents.open_paths(paths) if paths else self._take_text(text))
 
     def _lay_out(self, player: Player) -> None:
         store, view, left, centre = self.store, self.view, QWidget(), QWidget()
@@ -162,8 +163,9 @@ class MainWindow(QMainWindow):
             if place
             else data_title(self.store.scene.data)
         )
-        unsaved = " *" if documents.scene_is_unsaved or documents.lesson_is_unsaved else ""
+        unsaved = " *" if documents.has_unsaved_work else ""
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}{unsaved} — Mahalanobis Lab")
+        set_inputs(self, self.store.scene.data.files)
         if self.store.mode.presenting != self._presenting:
             self._present(self.store.mode.presenting)
         self.side.setVisible(bool(self.store.scene.points) or not self._presenting)

@@ -8,6 +8,7 @@ from PyQt6.QtCore import QObject, pyqtSignal
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.lesson import Lesson, Place, Step, Tab
 
+from .document import Document
 from .store import Store
 from .view.glide import Glide
 
@@ -28,15 +29,16 @@ class Player(QObject):
         """Show a step. The camera glides there, and so does the whitening where the data stays."""
         self._glide.complete()
         now, goal = self._store.scene, place.step.scene
-        left, start = self._store.place, replace(goal, camera=now.camera)
+        start, before = replace(goal, camera=now.camera), self._store.documents
+        documents = before.leaving(now, self._store.place, goal)
         whitened = goal.view.whitened_class or now.view.whitened_class
         morphs = now.data is goal.data and now.view.whitening != goal.view.whitening
-        self._store.attempt(lambda: self._store.turn_to(tr("Lesson Step"), place, start))
+        self._store.attempt(lambda: self._store.turn_to(tr("Lesson Step"), place, start, documents))
         if self._store.place is not place:
             return
         self._store.set_mode(highlight=None)
         self.stepped.emit()
-        if left is not None and now.content != left.step.scene.content:
+        if documents.set_aside != before.set_aside:
             self._store.remarked.emit(
                 tr("Your changes to the last step were set aside. Undo brings them back.")
             )
@@ -49,11 +51,13 @@ class Player(QObject):
         """Add the present scene as a step, starting a lesson if none is open."""
         self._glide.complete()
         step, place = Step(self._store.scene, "", tab), self._store.place
-        self._store.attempt(
-            lambda: self._store.turn_to(
-                tr("Record Step"), place.recorded(step) if place else Place(Lesson(tr("My lesson"), (step,)))
+        if place is None:
+            documents = replace(self._store.documents, lesson=Document())
+            self._store.turn_to(
+                tr("Record Step"), Place(Lesson(tr("My lesson"), (step,))), documents=documents
             )
-        )
+        else:
+            self._store.attempt(lambda: self._store.turn_to(tr("Record Step"), place.recorded(step)))
 
     def change(self, change: Callable[[Place], Place], typing: bool = False) -> None:
         """Edit the open lesson as one undo step, leaving the scene alone."""

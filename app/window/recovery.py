@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 
-from PyQt6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
+from PyQt6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, pyqtSignal
 
-from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.lesson import Lesson
 from mahalanobis_lab.core.progress import Progress, unwatched
 from mahalanobis_lab.core.saving import LESSON_SUFFIX, SCENE_SUFFIX
@@ -17,6 +17,9 @@ from mahalanobis_lab.core.scene import Scene
 from .jobs import Background
 
 Unsaved = dict[str, Scene | Lesson]  # by suffix
+
+SET_ASIDE_SUFFIX = ".aside"
+SUFFIXES = (LESSON_SUFFIX, SET_ASIDE_SUFFIX, SCENE_SUFFIX)  # in the order of restoring
 
 _DELAY_MS = 500
 _CELLS_PER_MS = 2000  # large data is written less often
@@ -31,6 +34,8 @@ def recovery_folder() -> Path:
 class Recovery(QObject):
     """Each window writes under a name of its own, and holds that name's lock while it lives."""
 
+    failed = pyqtSignal(str)
+
     def __init__(self, parent: QObject, unsaved: Callable[[], Unsaved]) -> None:
         super().__init__(parent)
         self._unsaved = unsaved
@@ -38,6 +43,7 @@ class Recovery(QObject):
         self._lock, self._writing = _lock_of(self._stem), Lock()
         self._closed = False
         self.background = Background(self)
+        self.background.refused.connect(self._report)
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self._write_in_background)
@@ -46,9 +52,15 @@ class Recovery(QObject):
         if not self._timer.isActive():
             self._timer.start(_DELAY_MS + cells // _CELLS_PER_MS)
 
-    def write_now(self) -> None:
-        with suppress(LabError):
+    def write_now(self) -> bool:
+        """Whether all unsaved work is now on disk."""
+        self.background.cancel()
+        try:
             self._write(self._locked_work(), unwatched)
+        except Exception as error:  # this also runs while an unexpected error is being reported
+            self._report(str(error))
+            return False
+        return True
 
     def close(self) -> None:
         self._timer.stop()
@@ -61,9 +73,7 @@ class Recovery(QObject):
         """The files of each window that ended without closing, newest first. Each is locked while it is yielded."""
         by_stem: dict[Path, list[Path]] = {}
         with suppress(OSError):
-            found = [
-                path for path in recovery_folder().iterdir() if path.suffix in (SCENE_SUFFIX, LESSON_SUFFIX)
-            ]
+            found = [path for path in recovery_folder().iterdir() if path.suffix in SUFFIXES]
             for path in sorted(found, key=lambda path: -path.stat().st_mtime):
                 by_stem.setdefault(path.with_suffix(""), []).append(path)
         for stem, paths in by_stem.items():
@@ -75,7 +85,10 @@ class Recovery(QObject):
                     lock.unlock()
 
     def holds_work(self) -> bool:
-        return any(self._stem.with_suffix(suffix).exists() for suffix in (SCENE_SUFFIX, LESSON_SUFFIX))
+        return any(self._stem.with_suffix(suffix).exists() for suffix in SUFFIXES)
+
+    def _report(self, reason: str) -> None:
+        self.failed.emit(tr("No recovery copy could be written, so save your work. {reason}", reason=reason))
 
     def _locked_work(self) -> Unsaved:
         work = self._unsaved()
@@ -94,12 +107,14 @@ class Recovery(QObject):
         from mahalanobis_lab.core.saving.archive import save
 
         with self._writing:
-            for suffix in (SCENE_SUFFIX, LESSON_SUFFIX):
-                if suffix in work and not self._closed:
-                    save(self._stem.with_suffix(suffix), work[suffix], progress)
-                else:
-                    with suppress(OSError):
-                        self._stem.with_suffix(suffix).unlink()
+            progress(0.0)  # a write that was overtaken while it waited stops here
+            work = {} if self._closed else work
+            for suffix, content in work.items():
+                save(self._stem.with_suffix(suffix), content, progress)
+            # Only now, since work moves from one file to another when a page is turned.
+            for suffix in set(SUFFIXES) - set(work):
+                with suppress(OSError):
+                    self._stem.with_suffix(suffix).unlink()
 
 
 def _lock_of(stem: Path) -> QLockFile:

@@ -7,10 +7,11 @@ from typing import Any
 
 from PyQt6.QtCore import QObject, QTimer, pyqtSignal
 from PyQt6.QtGui import QUndoCommand, QUndoStack
+from PyQt6.QtWidgets import QApplication, QLineEdit
 
 from mahalanobis_lab.core.errors import Cancelled, LabError
 from mahalanobis_lab.core.geometry.space import Space, space_inputs
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.language import language, source_text, tr
 from mahalanobis_lab.core.lesson import Place
 from mahalanobis_lab.core.scene import Scene
 from mahalanobis_lab.core.verdicts import Verdicts
@@ -18,11 +19,12 @@ from mahalanobis_lab.core.verdicts import Verdicts
 from ..look import Look
 from ..memo import Memo
 from ..mode import Mode
+from .dialogs.progress import wait_for
+from .document import Document, OpenDocuments
 from .far_points import FarPoints
-from .jobs import wait_for
 
 Change = Callable[[Scene], Scene]
-_State = tuple[Scene, Place | None]
+_State = tuple[Scene, Place | None, OpenDocuments]
 
 # The name of gestures that are no undo step: camera moves, and the morph into a lesson's step.
 UNRECORDED = "unrecorded"
@@ -44,6 +46,7 @@ class Store(QObject):
         super().__init__()
         self.scene = scene
         self.place: Place | None = None  # the open lesson
+        self.documents = OpenDocuments(Document(scene))
         self.mode = Mode()
         self.history = QUndoStack(self)
         self.history.setUndoLimit(_UNDO_STEPS)
@@ -56,8 +59,15 @@ class Store(QObject):
         self._burst.timeout.connect(self.finish)
 
     @property
+    def state(self) -> _State:
+        """All that undo restores."""
+        return self.scene, self.place, self.documents
+
+    @property
     def space(self) -> Space:
-        return self._held_space or self._space.get(space_inputs(self.scene), lambda: Space.of(self.scene))
+        return self._held_space or self._space.get(
+            (*space_inputs(self.scene), language()), lambda: Space.of(self.scene)
+        )
 
     @property
     def verdicts(self) -> Verdicts:
@@ -93,11 +103,11 @@ class Store(QObject):
         self.scene = scene
         self.set_mode()
 
-    def open(self, scene: Scene, place: Place | None = None) -> None:
+    def open(self, scene: Scene, place: Place | None = None, documents: OpenDocuments | None = None) -> None:
         """Start afresh from a scene."""
         self.finish()
         self.show(scene)
-        self.place = place
+        self.place, self.documents = place, documents or OpenDocuments(Document(scene))
         self.history.clear()
         self.set_mode(highlight=None, active_class=0, editing=False)
 
@@ -111,15 +121,20 @@ class Store(QObject):
             self.set_mode(concealed=True)
 
     def turn_to(
-        self, name: str, place: Place | None, scene: Scene | None = None, typing: bool = False
+        self,
+        name: str,
+        place: Place | None,
+        scene: Scene | None = None,
+        documents: OpenDocuments | None = None,
+        typing: bool = False,
     ) -> None:
         """Move in, or change, the open lesson as one undo step."""
         self.finish()
-        before = (self.scene, self.place)
+        before = self.state
         if self.mode.quiz and scene is not None:
             self.mode = replace(self.mode, concealed=True)
         self.show(scene or self.scene)
-        self.place = place
+        self.place, self.documents = place, documents or self.documents
         self.history.push(_Step(self, name, before, merges=typing))
         self.changed.emit()
 
@@ -134,9 +149,22 @@ class Store(QObject):
         try:
             action()
         except (LabError, Cancelled, OSError) as error:
-            self.set_mode(refusals=self.mode.refusals + 1)
+            self.count_refusal()
             if not isinstance(error, Cancelled):
                 self.refused.emit(str(error))
+
+    def commit_typing(self) -> bool:
+        """Apply what is being typed in a cell or a field, as leaving it would. False if it is refused."""
+        refusals, editor = self.mode.refusals, QApplication.focusWidget()
+        if isinstance(editor, QLineEdit) and editor.isModified():
+            editor.clearFocus()
+            if editor.isVisible():
+                editor.setFocus()
+        return self.mode.refusals == refusals
+
+    def count_refusal(self) -> None:
+        """Note that a change was refused, so that the controls show the scene's values again."""
+        self.set_mode(refusals=self.mode.refusals + 1)
 
     def select(self, index: int | None) -> None:
         if index != self.scene.selected:
@@ -182,9 +210,9 @@ class Store(QObject):
         self.history.redo()
         self.changed.emit()
 
-    def restore(self, scene: Scene, place: Place | None) -> None:
+    def restore(self, scene: Scene, place: Place | None, documents: OpenDocuments) -> None:
         """Go to a scene of the history. The camera stays, and a slow fit cannot be cancelled half-way."""
-        scene, self.place = replace(scene, camera=self.scene.camera), place
+        scene, self.place, self.documents = replace(scene, camera=self.scene.camera), place, documents
         while self.scene is not scene:
             with suppress(Cancelled):
                 self.show(scene)
@@ -194,7 +222,7 @@ class Store(QObject):
             name != UNRECORDED
             and replace(before, camera=self.scene.camera, selected=self.scene.selected) != self.scene
         ):
-            self.history.push(_Step(self, name, (before, self.place)))
+            self.history.push(_Step(self, name, (before, self.place, self.documents)))
             self.changed.emit()
 
     def _verdicts_of(self, scene: Scene) -> Verdicts:
@@ -207,9 +235,9 @@ class _Step(QUndoCommand):
     """From an earlier state of the store to its present one. Steps that `merge` undo together, like typing."""
 
     def __init__(self, store: Store, name: str, before: _State, merges: bool = False) -> None:
-        super().__init__(name)
+        super().__init__(source_text(name))  # the menu translates it, in whichever language is then in use
         self._store, self._before, self._merges = store, before, merges
-        self.after: _State = (store.scene, store.place)
+        self.after = store.state
 
     def id(self) -> int:
         return 1 if self._merges else -1
@@ -223,5 +251,5 @@ class _Step(QUndoCommand):
         self._store.restore(*self._before)
 
     def redo(self) -> None:
-        if self._store.scene is not self.after[0] or self._store.place is not self.after[1]:
+        if any(now is not then for now, then in zip(self._store.state, self.after, strict=True)):
             self._store.restore(*self.after)

@@ -11,7 +11,7 @@ from mahalanobis_lab.core.atomic import save_csv, write_atomically
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.table import Table, as_delimited, as_latex, as_markdown
 
-from .dialogs.asking import ask_save_path, reporting_refusals
+from .dialogs.asking import ask_export_path, reporting_refusals
 
 _WRITERS: dict[str, Callable[[Table], str]] = {".csv": as_delimited, ".md": as_markdown, ".tex": as_latex}
 
@@ -40,7 +40,7 @@ def add_table_actions(menu: QMenu, table: Callable[[], Table]) -> None:
 
 
 def save_table(table: Table) -> None:
-    path = ask_save_path(tr("Save Table"), "table", {".csv": "CSV", ".md": "Markdown", ".tex": "LaTeX"})
+    path = ask_export_path(tr("Save Table"), "table", {".csv": "CSV", ".md": "Markdown", ".tex": "LaTeX"})
     if path is None:
         return
     text = _WRITERS[path.suffix.lower()](table)

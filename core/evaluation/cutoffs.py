@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from ..arrays import Flags, Floats
+from ..arrays import Floats
 from ..coverage import COVERAGE
 from ..errors import LabError
 from ..language import tr
@@ -23,11 +23,6 @@ def point_cutoffs(model: Model, coverage: float = COVERAGE, progress: Progress =
     """For each class, the D within which `coverage` of new points fall; NaN for a singular class."""
     require_coverage(coverage)
     return np.array([cutoff(laws.new, coverage) if laws else np.nan for laws in class_laws(model, progress)])
-
-
-def far_from_all(distances: Floats, cutoffs: Floats) -> Flags:
-    """Which of (points, classes) distances D lie beyond every class's cutoff. NaN is never beyond."""
-    return np.asarray((distances > cutoffs).all(axis=-1))
 
 
 def needs_simulation(model: Model) -> bool:

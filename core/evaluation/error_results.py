@@ -83,7 +83,7 @@ def bounds_table(model: Model, pairs: Sequence[PairBounds]) -> Table:
         for p in pairs
     ]
     header = (tr("Class"), tr("Against"), "k(½)", tr("Bhattacharyya"), tr("Chernoff"), "β")
-    note = tr("Each pair alone, with its two priors rescaled to add up to 1.")
+    note = tr("Each pair alone, with its two priors rescaled to add up to 1.") + " " + _under_the_model()
     return Table(tr("Upper bounds on the Bayes error"), header, rows, note)
 
 
@@ -97,7 +97,7 @@ def pair_table(bounds: PairBounds, curve: Roc) -> Table:
         tr("False alarms"): point.false_alarm,
         tr("Hits"): point.hit,
     }
-    return Table(tr("Bounds and ROC"), tuple(figures), [list(figures.values())])
+    return Table(tr("Bounds and ROC"), tuple(figures), [list(figures.values())], _under_the_model())
 
 
 def operating_table(model: Model, curve: Roc) -> Table:
@@ -108,7 +108,7 @@ def operating_table(model: Model, curve: Roc) -> Table:
         tr("Telling {second} from {first}", first=model.names[curve.first], second=model.names[curve.second]),
         (tr("Rule"), tr("False alarms"), tr("Hits"), tr("Error")),
         rows,
-        tr("The area under the ROC curve is {area:.3f}.", area=curve.area),
+        tr("The area under the ROC curve is {area:.3f}.", area=curve.area) + " " + _under_the_model(),
     )
 
 
@@ -167,6 +167,10 @@ def evaluate_record(
             "curves": {r: {k: v.tolist() for k, v in vars(c).items()} for r, c in result.curves.items()},
         }
     return record
+
+
+def _under_the_model() -> str:
+    return tr("These figures describe the fitted Gaussians, not the samples. Real errors can be higher.")
 
 
 def _rule_record(evaluation: Evaluation, rule: Rule) -> dict[str, Any]:

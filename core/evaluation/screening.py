@@ -10,7 +10,8 @@ from ..coverage import COVERAGE
 from ..discriminant import Discriminant
 from ..model import Model
 from ..progress import Progress, unwatched
-from .cutoffs import class_laws, cutoff, far_from_all, require_coverage
+from .cutoffs import class_laws, cutoff, require_coverage
+from .far_points import far_from_all
 from .laws import ClassLaws
 from .work import blocks, part
 

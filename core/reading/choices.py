@@ -7,16 +7,33 @@ from typing import Literal
 
 from ..errors import LabError
 from ..language import tr
+from ..listing import listed
+from ..ordering import natural_key
 from ..typed_numbers import clean_text
 
 # An int is a place among the choices on offer; a str is a name or a 1-based number, as typed.
 Reference = int | str
 DecimalMark = Literal["point", "comma"]
 Samples = Literal["rows", "columns"]
-Setting = Literal["sheet", "header", "samples", "side-by-side", "decimal", "label", "features", "classes"]
+Setting = Literal[
+    "sheet",
+    "header",
+    "samples",
+    "side-by-side",
+    "decimal",
+    "missing",
+    "encoding",
+    "label",
+    "features",
+    "classes",
+]
 
 NO_LABEL = "none"
 NO_HEADER = 0
+DATA_SUFFIXES = (
+    ".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".gz", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".parquet",
+    ".arff", ".libsvm", ".sav", ".zsav", ".dta", ".sas7bdat", ".xpt", ".npy", ".npz", ".mat", ".m",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -28,6 +45,7 @@ class Layout:
     samples: Samples | None = None
     side_by_side: int | None = None  # how many classes stand side by side; 1 for an ordinary table
     decimal: DecimalMark | None = None
+    missing: tuple[str, ...] | None = None  # the cells that mean no value, besides empty ones
 
 
 @dataclass(frozen=True)
@@ -52,6 +70,7 @@ class Note:
 
     text: str
     setting: Setting | None = None
+    about_roles: bool = False  # a table of the columns' roles says the same
 
 
 @contextmanager
@@ -78,9 +97,15 @@ def find(reference: Reference, names: Sequence[str], setting: Setting, numbers: 
     if isinstance(reference, int):
         found = [reference] if 0 <= reference < len(names) else []
     else:
-        found = places_named(reference, names) or [
-            place for place, number in enumerate(numbers) if str(number) == clean_text(reference)
-        ]
+        found = (
+            places_named(reference, names)
+            or [place for place, number in enumerate(numbers) if str(number) == clean_text(reference)]
+            or [
+                place
+                for place, name in enumerate(names)
+                if natural_key(name)[:2] == natural_key(reference)[:2]
+            ]
+        )
     if len(found) != 1:
         message = tr("“{name}” is not one of: {names}.", name=reference, names=listed(names, 30))
         raise Unsettled(message, setting)
@@ -94,14 +119,6 @@ def find_all(
     if not places:
         raise Unsettled(tr("Choose at least one of: {names}.", names=listed(names, 30)), setting)
     return places
-
-
-def listed(items: Sequence[object], most: int = 8) -> str:
-    return ", ".join(shortened(str(item)) for item in items[:most]) + (", …" if len(items) > most else "")
-
-
-def shortened(text: str) -> str:
-    return text if len(text) <= 40 else f"{text[:39]}…"
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:

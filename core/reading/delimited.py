@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from ..arrays import Ints
-from ..limits import MOST_CELLS, MOST_ROWS, require_cells, require_sheet_size
+from ..limits import MOST_CELLS, MOST_CLASSES, MOST_ROWS, require_cells, require_sheet_size
 from ..progress import Progress
 from .dialect import Dialect, commonest, sniffed
 from .sheet import HEAD_ROWS, Column, Sheet
@@ -46,12 +46,16 @@ def read_delimited(
         progress(done / len(data))
         # A column that has held only plain numbers is tried as numbers, which is quicker than through text.
         plain = [bool(part) and not verbatim and part[-1].is_plain for part in parts]
-        cells, offsets = _cells(
-            block.replace(b"\r\n", b"\n") if b"\r" in block else block, dialect, plain, filled
-        )
-        for part, series in zip(parts, cells, strict=True):
+        text = block.replace(b"\r\n", b"\n") if b"\r" in block else block
+        cells, offsets = _cells(text, dialect, plain, filled)
+        spelled = [verbatim or not done or _needs_spelling(series) for series in cells]
+        if any(compress(spelled, plain)):
+            cells, offsets = _cells(
+                text, dialect, [a and not b for a, b in zip(plain, spelled, strict=True)], filled
+            )
+        for part, series, keep in zip(parts, cells, spelled, strict=True):
             if series.dtype == pl.String:
-                part.append(Column.of_texts(series, verbatim or not done))
+                part.append(Column.of_texts(series, keep))
             else:
                 part.append(Column.of_numbers(series.to_numpy()))
         lines.append(offsets + first_line)
@@ -59,6 +63,17 @@ def read_delimited(
     columns = [Column.joined(parts.pop(0)) for _ in range(width)]
     sheet = Sheet.of(name, columns, np.concatenate(lines) if lines else None)
     return replace(sheet, separator=dialect.separator)
+
+
+def _needs_spelling(cells: pl.Series) -> bool:
+    """Whether a column's few values may be labels that a float would merge, as it does 1.10 and 1.1."""
+    if cells.head(1000).n_unique() > MOST_CLASSES + 1:
+        return False
+    numbers = cells.cast(pl.Float64, strict=False)
+    return (
+        bool(((numbers != numbers.floor()) | (numbers.abs() >= 1e15)).any())
+        and cells.n_unique() <= MOST_CLASSES + 1
+    )
 
 
 def _head_lines(data: bytes) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 import polars as pl
@@ -10,10 +11,10 @@ from ..arrays import Flags
 from ..language import tr
 from . import vocabulary
 from .choices import NO_HEADER, Unsettled
-from .sheet import Sheet
-from .spelling import is_missing, is_number
-
-COMMENT = r"^(#|%|//|```)"
+from .missing import is_missing
+from .sheet import HEAD_ROWS, Sheet
+from .spelling import is_number
+from .stray_rows import comment_rows
 
 Row = tuple[str, ...]
 
@@ -24,6 +25,7 @@ class Header:
     row: int | None  # the row of names
     names: Row  # "" where a column has none
     above: Row = ()  # the row above the names, which may name groups of columns
+    label: int | None = None  # the column that a row of flags calls the class, as in Orange's files
 
 
 def find_header(sheet: Sheet, line: int | None) -> Header:
@@ -31,7 +33,7 @@ def find_header(sheet: Sheet, line: int | None) -> Header:
     rows = sheet.head
     if sheet.names is not None or not rows:
         return Header(0, None, sheet.names or ("",) * len(sheet.columns))
-    cells = _Cells(rows, sheet.separator == " ")
+    cells = _Cells(sheet)
     if line is None:
         start = cells.first_data_row(sheet)
         row = cells.names_row(start)
@@ -40,7 +42,7 @@ def find_header(sheet: Sheet, line: int | None) -> Header:
     elif line in sheet.lines[: len(rows)]:
         row = int(np.searchsorted(sheet.lines, line))
         start = row + 1
-        if start < len(rows) and cells.is_units(start):
+        while start < min(len(rows) - 1, row + 4) and cells.is_about_columns(start):
             start += 1
     else:
         raise Unsettled(tr("Line {line} is empty or too far down to be the header.", line=line), "header")
@@ -52,19 +54,23 @@ def find_header(sheet: Sheet, line: int | None) -> Header:
         names = tuple(
             name or upper * bool(used) for name, upper, used in zip(names, above, cells.used, strict=True)
         )
-    return Header(start, row, names, above)
+    flagged = [
+        place for flags in rows[row + 1 : start] for place, cell in enumerate(flags) if cell == "class"
+    ]
+    return Header(start, row, names, above, flagged[0] if len(flagged) == 1 else None)
 
 
 class _Cells:
     """What kind of thing each of the first rows holds in each column."""
 
-    def __init__(self, rows: list[Row], spaced: bool) -> None:
-        self.rows, self.spaced = rows, spaced  # where spaces separate, a name too many shifts the others
+    def __init__(self, sheet: Sheet) -> None:
+        self.rows = rows = sheet.head
+        self.spaced = sheet.separator == " "  # where spaces separate, a name too many shifts the others
         texts = pl.Series([cell or None for row in rows for cell in row], dtype=pl.String)
         self.filled = texts.is_not_null().to_numpy().reshape(len(rows), -1)
         self.numbers = is_number(texts).reshape(self.filled.shape)
         self.words = ~self.numbers & ~is_missing(texts).reshape(self.filled.shape)
-        self.comments = np.array([bool(re.match(COMMENT, row[0])) for row in rows]) & self.words[:, 0]
+        self.comments = comment_rows([column.part(0, HEAD_ROWS) for column in sheet.columns])
         counts = np.where(self.comments, 0, self.numbers.sum(axis=1))
         if not counts.any():  # the rows themselves begin with #
             counts, self.comments = self.numbers.sum(axis=1), np.zeros(len(rows), dtype=bool)
@@ -102,11 +108,11 @@ class _Cells:
         def merit(row: int) -> tuple[bool, bool, int, bool, int]:
             cells = _uncommented(self.rows[row], self.used)
             distinct = len({cell for cell, used in zip(cells, self.used, strict=True) if cell and used})
-            repeats = 2 * distinct <= width and self.filled[row].sum() >= width - 1
+            repeats = _repeats_in_blocks(list(compress(cells, self.numeric)))
             return (
                 not self.is_units(row),
                 not self.comments[row],
-                width if repeats and distinct > 1 else distinct,
+                width if repeats else distinct,
                 any(map(vocabulary.label_strength, cells)),
                 row,
             )
@@ -121,7 +127,27 @@ class _Cells:
 
         rows = range(max(start - 4, 0), min(start, len(self.rows)))
         above_comments = [row for row in range(min(start, len(self.rows))) if not self.comments[row]][-1:]
-        return max(filter(could_name, {*rows, *above_comments}), key=merit, default=None)
+        ranked = sorted(filter(could_name, {*rows, *above_comments}), key=merit, reverse=True)
+        # Survey exports put the questions, and more, below the names.
+        described = (
+            row for row in ranked if 0 < ranked[0] - row <= 2 and merit(row)[:3] == merit(ranked[0])[:3]
+        )
+        return min(
+            (row for row in described if self._describes(ranked[0], row)), default=next(iter(ranked), None)
+        )
+
+    def is_about_columns(self, row: int) -> bool:
+        """Whether a row below the names gives units, types, flags or descriptions instead of values."""
+        words, flags = self.words[row, self.numeric], set(self.rows[row]) - {""}
+        return (
+            self.is_units(row) or bool(len(words) > 1 and words.all()) or flags <= {"class", "meta", "ignore"}
+        )
+
+    def _describes(self, row: int, names: int) -> bool:
+        """Whether a row's cells are phrases, much longer than the names above them."""
+        lengths = [[len(cell.encode()) for cell in compress(self.rows[r], self.used)] for r in (row, names)]
+        long, short = np.median(lengths, axis=1)
+        return bool(long >= max(2 * short, 10))
 
     def is_units(self, row: int) -> bool:
         cells = [cell for cell in self.rows[row] if cell]
@@ -169,6 +195,14 @@ class _Cells:
         ):
             return False
         return 3 * sum(bool(re.search(r"[.,]", cell)) for cell in below) > len(below)
+
+
+def _repeats_in_blocks(names: list[str]) -> bool:
+    """Whether names end as x1 x2 x1 x2 does, rather than as a row of types or of group names."""
+    return any(
+        len(set(names[-size:])) == size and names[-size:] == names[-2 * size : -size]
+        for size in range(2, len(names) // 2 + 1)
+    )
 
 
 def _uncommented(row: Row, used: Flags) -> Row:

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -13,18 +13,17 @@ from numpy.typing import NDArray
 from ..arrays import Floats
 from ..ordering import natural_key
 from ..typed_numbers import clean_text
+from .missing import missing_labels
 from .sheet import Column, number_texts
 
 MOST_LABELS = 5000
-
-# “None” and “-” are left out: they are common as real labels.
-_NO_LABEL = {"", "NA", "N/A", "n/a", "NaN", "nan", "?", "#N/A", "<NA>", "NULL"}
 
 
 @dataclass(frozen=True, eq=False)
 class Labels:
     names: tuple[str, ...]  # in natural order
     codes: NDArray[np.int16]  # each row's place in `names`, or −1
+    merged: tuple[list[str], ...] = ()  # the different spellings that were taken for one name
 
     def filled_down(self) -> "Labels | None":
         """Where each name stands once, at the top of its rows, as merged cells leave it."""
@@ -32,31 +31,52 @@ class Labels:
         gaps = np.diff(named, append=len(self.codes))
         if len(named) != len(self.names) or len(named) < 2 or named[0] != 0 or gaps.min() < 2:
             return None
-        return Labels(self.names, np.repeat(self.codes[named], gaps))
+        return replace(self, codes=np.repeat(self.codes[named], gaps))
 
 
-def labels_of(cells: Column, values: Floats | None) -> Labels | None:
-    """None where the column has far too many different values. 1, 1.0 and １ are one label."""
+def labels_of(
+    cells: Column, values: Floats | None, value_names: Mapping[float, str], guess_missing: bool
+) -> Labels | None:
+    """None where the column has far too many different values. 1, 1.0 and １ are one label; 1.1 and 1.10 are two."""
     numbers = (cells.numbers if values is None else values) + 0.0
-    numeric = ~np.isnan(numbers)
-    distinct = pl.Series(numbers[numeric]).unique().sort().to_numpy()
-    worded = ~numeric[cells.places]
-    texts = cells.texts.filter(worded)
-    words = texts.unique(maintain_order=True)
-    if len(distinct) + len(words) > MOST_LABELS:
+    bare = ~np.isnan(numbers)  # the numbers whose spelling was not kept
+    bare[cells.places] = False
+    distinct = pl.Series(numbers[bare]).unique().sort().to_numpy()
+    firsts = cells.texts.arg_unique().to_numpy()
+    if len(distinct) + len(firsts) > MOST_LABELS:
         return None
-    spellings = [*_number_names(distinct, cells), *map(tidy, words)]
-    first = {spelling: spelling for spelling in spellings if clean_text(spelling) == spelling}
-    merged = [first.setdefault(clean_text(spelling), spelling) for spelling in spellings]
-    names = sorted(set(merged) - _NO_LABEL, key=natural_key)
+    texts = cells.texts.gather(firsts)
+    spellings = [*number_texts(distinct), *map(tidy, texts)]
+    named = _names(spellings, np.concatenate([distinct, numbers[cells.places[firsts]]]), value_names)
+    missing = missing_labels(named) if guess_missing else set()
+    names = sorted(set(named) - missing - {""}, key=natural_key)
     places = {name: place for place, name in enumerate(names)}
-    code_of = np.array([places.get(name, -1) for name in merged], dtype=np.int16)
+    code_of = np.array([places.get(name, -1) for name in named], dtype=np.int16)
     codes = np.full(len(numbers), -1, dtype=np.int16)
-    codes[numeric] = code_of[np.searchsorted(distinct, numbers[numeric])]
-    codes[cells.places[worded]] = code_of[len(distinct) :][
-        texts.cast(pl.Enum(words)).to_physical().to_numpy()
-    ]
-    return Labels(tuple(names), codes)
+    codes[bare] = code_of[np.searchsorted(distinct, numbers[bare])]
+    codes[cells.places] = code_of[len(distinct) :][cells.texts.cast(pl.Enum(texts)).to_physical().to_numpy()]
+    written = defaultdict(set)
+    for name, spelling in zip(named[len(distinct) :], spellings[len(distinct) :], strict=True):
+        written[name].add(spelling)
+    merged = tuple(sorted(written[name]) for name in names if len(written[name]) > 1)
+    return Labels(tuple(names), codes, merged)
+
+
+def _names(spellings: list[str], numbers: Floats, value_names: Mapping[float, str]) -> list[str]:
+    """The class that each spelling names. Whole numbers lose their decimals, but 007 keeps its zeros."""
+    codes = {float(text): text for text in spellings if re.fullmatch(r"0[0-9]{1,14}", text)}
+    plain = {text: text for text in spellings if clean_text(text) == text}
+    names = []
+    for text, number in zip(spellings, numbers.tolist(), strict=True):
+        if number in value_names:
+            names.append(tidy(value_names[number]))
+        elif number % 1 == 0 and abs(number) < 1e15:
+            names.append(codes.get(number, str(int(number))))
+        elif np.isnan(number):
+            names.append(plain.setdefault(clean_text(text), text))
+        else:
+            names.append(clean_text(text).replace(",", "."))
+    return names
 
 
 def tidy(text: str) -> str:
@@ -66,17 +86,8 @@ def tidy(text: str) -> str:
 
 
 def lookalikes(names: Sequence[str]) -> list[list[str]]:
-    """Groups of names that differ only by case, spacing or a final full stop."""
+    """Groups of names that differ only by case, spacing, a final full stop or final zeros."""
     groups = defaultdict(list)
     for name in names:
-        groups[name.casefold().replace(" ", "").rstrip(".。")].append(name)
+        groups[re.sub(r"(\.[0-9]+?)0+$", r"\1", name.casefold().replace(" ", "").rstrip(".。"))].append(name)
     return [group for group in groups.values() if len(group) > 1]
-
-
-def _number_names(distinct: Floats, cells: Column) -> list[str]:
-    """Whole numbers lose their decimals, but a code such as 007 keeps its zeros."""
-    codes = cells.texts.filter(cells.texts.str.contains(r"^0[0-9]{1,15}$")).unique(maintain_order=True)
-    padded = {float(code): code for code in codes}
-    return [
-        padded.get(value, name) for value, name in zip(distinct.tolist(), number_texts(distinct), strict=True)
-    ]

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from ..language import tr
 from ..limits import require_table_size
+from ..listing import listed
 from . import vocabulary
-from .choices import Samples, Unsettled, listed
+from .choices import Samples, Unsettled
 from .numpy_files import Arrays
 from .sheet import Column, Sheet, stacked
 from .spelling import is_number

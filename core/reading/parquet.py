@@ -1,11 +1,15 @@
 """Parquet files."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
 
+from ..language import phrase
 from ..limits import require_table_size
+from ..listing import listed
 from ..progress import Progress
+from .choices import Note
 from .sheet import Column, Sheet
 
 
@@ -18,14 +22,9 @@ def read_parquet(path: Path, progress: Progress) -> Sheet:
     columns: list[Column] = []
     for name in names:
         progress(len(columns) / len(names))
-        columns.append(_column(table.select(pl.nth(schema.names().index(name))).collect().to_series()))
-    return Sheet.of(path.name, columns, names=names)
-
-
-def _column(series: pl.Series) -> Column:
-    if series.dtype.is_float():
-        return Column.of_numbers(series.cast(pl.Float64).to_numpy())
-    if series.dtype == pl.Duration:
-        series = series.dt.to_string()
-    # Through text, a 64-bit ID keeps every digit.
-    return Column.of_texts(series.cast(pl.String))
+        columns.append(
+            Column.of_series(table.select(pl.nth(schema.names().index(name))).collect().to_series())
+        )
+    others = [name for name in schema.names() if name not in names]
+    note = phrase("Columns of lists, records or raw bytes were not read: {names}.", names=listed(others))
+    return replace(Sheet.of(path.name, columns, names=names), notes=(Note(note),) if others else ())

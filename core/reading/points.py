@@ -1,15 +1,23 @@
 """Finding a model's features among the columns of a file of points."""
 
 from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ..errors import LabError
-from ..language import tr
+from ..language import phrase, tr
+from ..listing import listed
 from ..scene import Scene
 from . import roles
-from .choices import NO_HEADER, Layout, Note, Unsettled, listed, name_key, places_named
+from .choices import NO_HEADER, Layout, Note, Unsettled, name_key, places_named
 from .files import Source
-from .records import Records, sheet_notes
+from .label_guess import guess_label, label_evidence
+from .records import Records
 from .sheet import Sheet
+from .spelling import Reading
+from .tables import sheet_notes
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +56,7 @@ def point_table(scene: Scene, source: Source, layout: Layout) -> PointTable:
                 tr("{error} To match by position, set the header line to 0.", error=error), "header"
             )
         numbers = [records.fields[place].position for place in places]
-        text = tr(
+        text = phrase(
             "Columns {numbers} were taken as {names}.", numbers=listed(numbers), names=listed(scene.features)
         )
         notes.append(Note(text))
@@ -57,13 +65,39 @@ def point_table(scene: Scene, source: Source, layout: Layout) -> PointTable:
         field.name or features.get(place) or tr("column {number}", number=field.position)
         for place, field in enumerate(records.fields)
     )
-    return PointTable(records, places, names, (*notes, *records.mark_notes(places, names)))
+    return PointTable(_with_blank_rows(records), places, names, (*notes, *records.value_notes(places, names)))
+
+
+def _with_blank_rows(records: Records) -> Records:
+    """Results are pasted back beside their rows, so an empty row keeps its place."""
+    if not len(records.blank_lines):
+        return records
+    lines = np.sort(np.concatenate([records.lines, records.blank_lines]))
+    rows = np.searchsorted(lines, records.lines)
+
+    def spread(values: NDArray[Any], empty: float) -> NDArray[Any]:
+        longer = np.full(len(lines), empty, dtype=values.dtype)
+        longer[rows] = values
+        return longer
+
+    fields = tuple(
+        replace(
+            field,
+            written=field.written.spread(rows, len(lines)),
+            cells=field.cells.spread(rows, len(lines)),
+            reading=Reading(None if field.values is None else spread(field.values, np.nan)),
+        )
+        for field in records.fields
+    )
+    set_aside = [(reason, spread(flags, False)) for reason, flags in records.set_aside]
+    blank = (phrase("The row is empty."), spread(np.zeros(len(rows), dtype=bool), True))
+    return replace(records, fields=fields, lines=lines, set_aside=(*set_aside, blank))
 
 
 def _guided(layout: Layout, source: Source, features: tuple[str, ...]) -> Layout:
     """The features' names and count settle what would otherwise be guessed."""
     wanted = set(map(name_key, features))
-    if layout.sheet is not None or layout.header is not None:
+    if layout.sheet is not None or layout.header is not None or source.members:
         return layout
     for place, sheet in enumerate(source.sheets):
         if not isinstance(sheet, Sheet):
@@ -82,12 +116,12 @@ def _guided(layout: Layout, source: Source, features: tuple[str, ...]) -> Layout
 def _by_position(scene: Scene, records: Records) -> tuple[int, ...]:
     """The numeric columns, less a label and IDs if need be, where their count fits."""
     numeric = [place for place in records.numeric if place != records.label]
+    ids = roles.identifiers(records)
     try:
-        label = roles.guess_label(records, roles.label_candidates(records))
+        label = guess_label(records, label_evidence(records, ids))
     except Unsettled:
         label = None
-    ids = roles.bookkeeping(records, label)
-    for left_out in ([], [label], ids, [label, *ids]):
+    for left_out in ([], [label], [*ids], [label, *ids]):
         places = [place for place in numeric if place not in left_out]
         if len(places) == len(scene.columns):
             return tuple(places)

@@ -1,49 +1,47 @@
 """The quick stage: a source under the user's choices, ready to be shown and to become a scene."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 
 from ..api import UNLABELLED
 from ..arrays import Flags
-from ..dataset import ClassData, Dataset, Origin
+from ..dataset import ClassData, ColumnRole, Dataset, Origin, Reopening
 from ..errors import LabError
-from ..language import tr
+from ..examples import EXAMPLES
+from ..language import joined, phrase, tr
 from ..limits import require_class_count, require_feature_count
+from ..listing import listed
 from ..progress import Progress, unwatched
 from ..scene import Scene
-from . import roles, vocabulary
+from ..typed_numbers import join_names
+from . import roles
 from .choices import (
     NO_LABEL,
     Choices,
     Layout,
     Note,
+    Reference,
     Unsettled,
     distinct_names,
     find,
     find_all,
-    listed,
     name_key,
     settled_by,
 )
 from .files import Source, read_file
+from .label_guess import Evidence, guess_label, label_evidence
 from .labels import MOST_LABELS, Labels, lookalikes
 from .records import Records
+from .roles import Exclusion
 from .skipped import Skipped
 
 PREVIEW_ROWS = 200
-
-Kind = Literal["number", "id", "text"]
-
-
-@dataclass(frozen=True)
-class ColumnInfo:
-    name: str
-    kind: Kind  # an id is numeric, but no feature unless it is chosen
 
 
 @dataclass(frozen=True)
@@ -66,7 +64,8 @@ class Preview:
     def __init__(self, source: Source, choices: Choices | None = None) -> None:
         self.source, self.choices = source, choices or Choices()
         self.layout: Layout = self.choices.layout  # as applied, with the reader's guesses filled in
-        self.columns: tuple[ColumnInfo, ...] = ()
+        self.names: list[str] = []
+        self.columns: tuple[ColumnRole, ...] = ()
         self.label_candidates: tuple[int, ...] = ()
         self.label: int | None = None
         self.features: tuple[int, ...] = ()
@@ -75,6 +74,8 @@ class Preview:
         self.problem: Unsettled | None = None
         self.records = Records((), np.empty(0, np.intp), self.layout, ())
         self.skipped = Skipped(self.records, np.empty(0, np.intp), ())
+        self._identifiers: dict[int, Exclusion] = {}
+        self._evidence: dict[int, Evidence] = {}
         self._labels = Labels((), np.empty(0, np.int16))
         self._kept: Flags = np.empty(0, bool)
         for step in (self._find_table, self._choose_label, self._choose_features, self._choose_classes):
@@ -86,16 +87,12 @@ class Preview:
                 self.problem = self.problem or Unsettled(str(error), "sheet")
 
     @property
-    def names(self) -> list[str]:
-        return [column.name for column in self.columns]
-
-    @property
     def row_count(self) -> int:
         return len(self.records.lines)
 
     def rows(self, most: int = PREVIEW_ROWS) -> list[PreviewRow]:
         reasons = dict(zip(self.skipped.rows[:most].tolist(), self.skipped.page(0, most), strict=True))
-        cells = zip(*(field.cells.part(0, most).as_list() for field in self.records.fields), strict=True)
+        cells = zip(*(field.written.part(0, most).as_list() for field in self.records.fields), strict=True)
         return [
             PreviewRow(int(self.records.lines[row]), texts, reasons[row].reason if row in reasons else "")
             for row, texts in enumerate(cells)
@@ -122,100 +119,132 @@ class Preview:
                     [column[block] for column in numeric.values()]
                 ).T
             classes.append(ClassData(name, values, self.records.lines[rows], style=len(classes)))
-        names = tuple(self.columns[place].name for place in numeric)
+        names = tuple(self.names[place] for place in numeric)
         texts = [note.text for note in self.notes] if notes is None else notes
         columns = tuple(list(numeric).index(place) for place in self.features)
-        origin = Origin(None if self.label is None else self.names[self.label], columns)
-        return Scene.of(Dataset(self.source.name, names, tuple(classes), "", tuple(texts), origin), columns)
+        origin = Origin(None if self.label is None else self.names[self.label], columns, self.columns)
+        data = Dataset(self.source.name, names, tuple(classes), "", tuple(texts), origin)
+        return Scene.of(replace(data, files=self.source.files, reopening=self._reopening()), columns)
+
+    def _reopening(self) -> Reopening | None:
+        """The choices that were made, as options. Guesses come out the same again, except the encoding's."""
+        source, layout = self.source, self.choices.layout
+        if len(source.paths) != 1:
+            return None
+        fields = self.records.fields
+        numbers = {
+            name: field.position
+            for name, field in zip(self.names, fields, strict=True)
+            if not field.name and not re.fullmatch(r"x\d+", name)
+        }
+        label = (
+            NO_LABEL if self.label is None else numbers.get(self.names[self.label], self.names[self.label])
+        )
+        options = {name.replace("_", "-"): value for name, value in vars(layout).items()} | {
+            "sheet": source.sheet_names[layout.sheet] if isinstance(layout.sheet, int) else layout.sheet,
+            "missing": None if layout.missing is None else join_names(layout.missing),
+            "encoding": source.options.encoding,
+            "separator": {"\t": "tab", " ": "space"}.get(
+                source.options.separator or "", source.options.separator
+            ),
+            "label": label,
+        }
+        given = tuple((name, str(value)) for name, value in options.items() if value is not None)
+        return Reopening(
+            f"./{source.name}" if source.name in EXAMPLES else source.name, given, tuple(numbers.items())
+        )
 
     def _find_table(self) -> None:
         self.records = records = self.source.records(self.choices.layout)
         self.layout, self.problem = records.layout, records.problem
         self.notes += records.notes
-        self.label_candidates = tuple(roles.label_candidates(records))
-        self._name_columns()
+        self._identifiers = roles.identifiers(records)
+        self._evidence = label_evidence(records, self._identifiers)
+        self.label_candidates = tuple(self._evidence)
 
-    def _name_columns(self) -> None:
+    def _name_columns(self, excluded: Mapping[int, Exclusion]) -> None:
         """Unnamed measurements are x1, x2, …, wherever the label and any row numbers stand."""
-        ids, numbers = roles.bookkeeping(self.records, self.label), count(1)
-        kinds: list[Kind] = []
-        names = []
+        numbers, names = count(1), []
         for place, field in enumerate(self.records.fields):
-            kinds.append("text" if field.values is None else "id" if place in ids else "number")
-            measured = kinds[-1] == "number" and place != self.label
-            names.append(
-                field.name
-                or (f"x{next(numbers)}" if measured else tr("column {number}", number=field.position))
-            )
-        self.columns = tuple(map(ColumnInfo, distinct_names(names), kinds))
+            measured = field.values is not None and place != self.label
+            if measured and excluded.get(place, ("feature",))[0] != "identifier":
+                names.append(field.name or f"x{next(numbers)}")
+            else:
+                names.append(field.name or tr("column {number}", number=field.position))
+        self.names = distinct_names(names)
 
     def _choose_label(self) -> None:
         chosen, fields = self.choices.label, self.records.fields
+        self._name_columns(self._identifiers)
         if chosen is None:
-            self.label = roles.guess_label(self.records, list(self.label_candidates))
+            self.label = guess_label(self.records, self._evidence)
         elif name_key(str(chosen)) != NO_LABEL:
             self.label = find(chosen, self.names, "label", [field.position for field in fields])
-        self._name_columns()
-        if chosen is not None or self.problem:
+
+    def _note_label(self) -> None:
+        evidence = self._evidence
+        if self.choices.label is not None or self.problem:
             return
-        others = [self.names[place] for place in self.label_candidates if place != self.label]
         if self.label is None:
-            text = tr("No label column was found, so the rows are one group.")
-        elif (
-            self.label == self.records.label
-            or vocabulary.label_strength(self.names[self.label]) == vocabulary.CERTAIN
-        ):
-            return
+            text = phrase("No label column was found, so the rows are one group.")
+        elif evidence[self.label].is_guess or self.records.label not in (None, self.label):
+            text = phrase("The label was guessed to be “{name}”.", name=self.names[self.label])
         else:
-            text = tr("The label was guessed to be “{name}”.", name=self.names[self.label])
-        also = tr("Other candidates: {names}.", names=listed(others)) if others else ""
-        self.notes.append(Note(f"{text} {also}".strip(), "label"))
+            return
+        ranked = sorted(evidence, key=lambda place: -evidence[place].weight)
+        others = [self.names[place] for place in ranked if place != self.label and evidence[place].weight > 0]
+        also = phrase("Other candidates: {names}.", names=listed(others)) if others else ""
+        self.notes.append(Note(joined([text, also]), "label"))
 
     def _choose_features(self) -> None:
         fields = self.records.fields
-        others = [place for place in range(len(fields)) if place != self.label]
+        excluded = roles.exclusions(self.records, self.label, self._identifiers)
+        self._name_columns(excluded)
+        self._note_label()
+        self.features = tuple(p for p in range(len(fields)) if p != self.label and p not in excluded)
+        try:
+            if self.choices.features is not None:
+                self._take_chosen_features(self.choices.features)
+        finally:
+            self.columns = tuple(self._role_of(place, excluded) for place in range(len(fields)))
         if self.choices.features is None:
-            self.features = tuple(place for place in others if self.columns[place].kind == "number")
-            self._leave_out_sparse()
-            self._note_left_out(others)
-        else:
-            found = find_all(
-                self.choices.features, self.names, "features", [field.position for field in fields]
-            )
-            self.features = tuple(
-                place for place in found if place in others and fields[place].values is not None
-            )
-            for place in (place for place in found if place not in self.features):
-                if place == self.label:
-                    raise Unsettled(
-                        tr("“{name}” is the label, so it cannot be a feature.", name=self.names[place]),
-                        "label",
-                    )
-                raise Unsettled(tr("“{name}” does not hold numbers.", name=self.names[place]), "features")
+            self._note_exclusions(excluded)
         if not self.features:
             raise Unsettled(tr("No numeric column is left to be a feature."), "label")
         with settled_by("features"):
             require_feature_count(len(self.features))
-        self.notes += self.records.mark_notes(self.features, self.names)
+        self.notes += self.records.value_notes(self.features, self.names)
 
-    def _leave_out_sparse(self) -> None:
-        """A column that is mostly empty would take most rows with it."""
-        fields = self.records.fields
-        sparse = [p for p in self.features if 2 * fields[p].cells.filled().sum() < self.row_count]
-        if 0 < len(sparse) < len(self.features):
-            self.features = tuple(place for place in self.features if place not in sparse)
-            names = listed([self.names[place] for place in sparse])
-            self.notes.append(Note(tr("Left out as mostly empty: {names}.", names=names), "features"))
+    def _take_chosen_features(self, chosen: Sequence[Reference]) -> None:
+        fields, self.features = self.records.fields, ()
+        found = find_all(chosen, self.names, "features", [field.position for field in fields])
+        self.features = tuple(
+            place for place in found if place != self.label and fields[place].values is not None
+        )
+        for place in (place for place in found if place not in self.features):
+            if place == self.label:
+                raise Unsettled(
+                    tr("“{name}” is the label, so it cannot be a feature.", name=self.names[place]), "label"
+                )
+            raise Unsettled(tr("“{name}” does not hold numbers.", name=self.names[place]), "features")
 
-    def _note_left_out(self, others: list[int]) -> None:
-        if ids := [self.names[place] for place in others if self.columns[place].kind == "id"]:
-            self.notes.append(
-                Note(tr("Left out as row numbers, IDs or dates: {names}.", names=listed(ids)), "features")
+    def _role_of(self, place: int, excluded: Mapping[int, Exclusion]) -> ColumnRole:
+        name, chosen = self.names[place], phrase("chosen")
+        if place == self.label:
+            return ColumnRole(
+                name, "label", self._evidence[place].reason if self.choices.label is None else chosen
             )
-        if texts := [self.names[place] for place in others if self.columns[place].kind == "text"]:
-            self.notes.append(
-                Note(tr("Left out because they do not hold numbers: {names}.", names=listed(texts)))
-            )
+        if place in self.features:
+            return ColumnRole(name, "feature", chosen if place in excluded else phrase("numbers"))
+        return ColumnRole(name, *excluded.get(place, ("left out", phrase("not chosen"))))
+
+    def _note_exclusions(self, excluded: Mapping[int, Exclusion]) -> None:
+        groups = defaultdict(list)
+        for place, exclusion in sorted(excluded.items()):
+            groups[exclusion, place in self.records.numeric].append(self.names[place])
+        for ((_, reason), numeric), names in groups.items():
+            text = phrase("Left out ({reason}): {names}.", names=listed(names), reason=reason)
+            self.notes.append(Note(text, "features" if numeric else None, about_roles=True))
 
     def _choose_classes(self) -> None:
         records = self.records
@@ -245,11 +274,11 @@ class Preview:
         sizes = np.bincount(labels.codes[self._kept], minlength=len(labels.names))
         if lost := [labels.names[code] for code in np.flatnonzero((sizes > 1) & (counts == 0))]:
             self.notes.append(
-                Note(tr("These classes have no complete row: {names}.", names=listed(lost)), "features")
+                Note(phrase("These classes have no complete row: {names}.", names=listed(lost)), "features")
             )
         for group in lookalikes(names)[:5]:
-            text = tr(
-                "These labels differ only by case or punctuation, and are kept apart: {names}.",
+            text = phrase(
+                "These labels differ only by case, punctuation or final zeros, and are kept apart: {names}.",
                 names=listed(group),
             )
             self.notes.append(Note(text))
@@ -270,7 +299,17 @@ class Preview:
                 "label",
             )
         if filled := labels.filled_down():
-            self.notes.append(Note(tr("Each label in “{name}” was applied to the rows below it.", name=name)))
+            self.notes.append(
+                Note(phrase("Each label in “{name}” was applied to the rows below it.", name=name))
+            )
+        for group in labels.merged[:5]:
+            self.notes.append(
+                Note(phrase("These spellings were read as one label: {names}.", names=listed(group)))
+            )
+        if "NA" in labels.names and self.choices.layout.missing is None:
+            self.notes.append(
+                Note(phrase("Among these two-letter labels, NA was read as a class."), "missing")
+            )
         return filled or labels
 
 

@@ -1,33 +1,36 @@
 """A sheet as a table: named columns of numbers or text, and the rows that are not samples."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
-import polars as pl
 
 from ..arrays import Flags, Floats, Ints
-from ..language import tr
-from ..limits import require_table_size
-from . import vocabulary
-from .choices import NO_HEADER, DecimalMark, Layout, Note, Samples, Unsettled, find, listed
-from .header import Header, find_header
-from .labels import Labels, labels_of, tidy
-from .matrices import Matrices
-from .sheet import Column, Sheet, stacked
-from .side_by_side import find_blocks
-from .spelling import Reading, read_numbers
-from .stray_rows import stray_rows
+from ..language import phrase, tr
+from ..listing import listed
+from .choices import Layout, Note, Unsettled
+from .labels import Labels, labels_of
+from .sheet import Column
+from .spelling import Reading
+
+# Guesses look at this many rows first.
+SAMPLE_ROWS = 2000
 
 
 @dataclass(frozen=True, eq=False)
 class Field:
     name: str  # "" if the file gives none
     position: int  # 1-based, in the source
-    cells: Column
+    written: Column
+    cells: Column  # the same, with those emptied that stand for no value
     reading: Reading
+    value_names: Mapping[float, str]
+    guess_missing: bool
+    code: float | None = None  # a number that was taken to stand for no value
+    doubtful_code: float | None = None
 
     @property
     def values(self) -> Floats | None:
@@ -36,7 +39,13 @@ class Field:
 
     @cached_property
     def labels(self) -> Labels | None:
-        return labels_of(self.cells, self.values)
+        return labels_of(self.cells, self.values, self.value_names, self.guess_missing)
+
+    def without_code(self, code: float) -> "Field":
+        assert self.values is not None
+        rows = self.values == code
+        reading = replace(self.reading, values=np.where(rows, np.nan, self.values))
+        return replace(self, cells=self.cells.without(rows), reading=reading, code=code)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,12 +53,12 @@ class Records:
     fields: tuple[Field, ...]
     lines: Ints
     layout: Layout  # as it was applied
-    set_aside: tuple[
-        tuple[str, Flags], ...
-    ]  # (reason, rows) of comments, totals and rows of the wrong length
+    set_aside: tuple[tuple[str, Flags], ...]  # (reason, rows) of those that are not samples
     label: int | None = None  # the field that the format marks as the label
     notes: tuple[Note, ...] = ()
     problem: Unsettled | None = None
+    blank_lines: Ints = field(default_factory=lambda: np.empty(0, np.intp))  # below the header
+    of_files: bool = False  # whether the last field names each row's file
 
     @cached_property
     def is_sample(self) -> Flags:
@@ -60,204 +69,53 @@ class Records:
 
     @property
     def numeric(self) -> list[int]:
-        return [place for place, field in enumerate(self.fields) if field.values is not None]
+        return [place for place, own in enumerate(self.fields) if own.values is not None]
 
-    def mark_notes(self, places: Sequence[int], names: Sequence[str]) -> list[Note]:
-        """How 1,234 or 1.234 was read in these columns. Raises where nothing tells."""
+    def sample(self, own: Field) -> Floats:
+        """A column's first numbers."""
+        values = (own.cells.numbers if own.values is None else own.values)[:SAMPLE_ROWS]
+        return values[~np.isnan(values) & self.is_sample[:SAMPLE_ROWS]]
+
+    def value_notes(self, places: Sequence[int], names: Sequence[str]) -> list[Note]:
+        """What was guessed about the numbers in these columns. Raises where nothing tells what 1,234 means."""
         notes = []
         for place in places:
-            field = self.fields[place]
-            row = field.reading.grouped if field.reading.unclear is None else field.reading.unclear
-            if row is None or self.layout.decimal:
+            own = self.fields[place]
+            row = own.reading.guessed if own.reading.unclear is None else own.reading.unclear
+            if row is None or own.values is None:
                 continue
-            text = field.cells.part(row, row + 1).as_list()[0]
-            facts = {
-                "line": self.lines[row],
-                "name": names[place],
-                "text": text,
-                "large": re.sub("[.,]", "", text),
-            }
-            if field.reading.unclear is not None:
-                small = text.replace(",", ".")
+            text = own.written.part(row, row + 1).as_list()[0]
+            facts = {"line": self.lines[row], "name": names[place], "text": text}
+            if own.reading.unclear is not None:
+                small, large = text.replace(",", "."), re.sub("[.,]", "", text)
                 message = tr(
-                    "Line {line}, {name}: “{text}” could mean {small} or {large}.", small=small, **facts
+                    "Line {line}, {name}: “{text}” could mean {small} or {large}.",
+                    small=small,
+                    large=large,
+                    **facts,
                 )
                 raise Unsettled(message, "decimal")
-            notes.append(Note(tr("Line {line}, {name}: “{text}” was read as {large}.", **facts), "decimal"))
-        return notes[:3]
-
-
-def records_of(sheets: Sequence[Sheet | Matrices], layout: Layout) -> Records:
-    names = [sheet.name for sheet in sheets]
-    if layout.sheet is not None:
-        place = find(layout.sheet, names, "sheet", range(1, len(names) + 1))
-        return _oriented(sheets[place], replace(layout, sheet=place))
-    # A cover or a page of remarks may come before the data.
-    place = next((place for place, sheet in enumerate(sheets) if len(sheets) > 1 and _has_table(sheet)), 0)
-    records = _oriented(sheets[place], replace(layout, sheet=place))
-    return replace(records, notes=(*sheet_notes(sheets, place), *records.notes))
-
-
-def sheet_notes(sheets: Sequence[Sheet | Matrices], place: int) -> list[Note]:
-    """Names the sheet that was read unasked, if there are others."""
-    chosen = sheets[place]
-    used = set(chosen.blocks) if isinstance(chosen, Matrices) else set()
-    if isinstance(chosen, Matrices) and chosen.labels:
-        used.add(chosen.labels[0])
-    others = [f"“{sheet.name}”" for sheet in sheets if sheet is not chosen and sheet.name not in used]
-    text = tr("Read “{name}”. The file also holds: {others}.", name=chosen.name, others=listed(others))
-    return [Note(text, "sheet")] if others else []
-
-
-def _has_table(sheet: Sheet | Matrices) -> bool:
-    if isinstance(sheet, Matrices):
-        return True
-    readings = read_numbers([column.part(0, 500) for column in sheet.columns], None, None)
-    return any(r.values is not None and (~np.isnan(r.values)).sum() > 3 for r in readings)
-
-
-def _oriented(source: Sheet | Matrices, layout: Layout) -> Records:
-    samples: Samples
-    if isinstance(source, Matrices):
-        samples = layout.samples or source.fitting()[0]
-        sheet = source.sheet(samples)
-    else:
-        samples = layout.samples or ("columns" if _is_sideways(source) else "rows")
-        sheet = source.transposed() if samples == "columns" else source
-    records = _records(sheet, replace(layout, samples=samples))
-    if layout.samples is None and samples == "columns":
-        return replace(
-            records, notes=(Note(tr("Each column was read as one sample."), "samples"), *records.notes)
-        )
-    return records
-
-
-def _is_sideways(sheet: Sheet) -> bool:
-    """Whether the first column names the rows, one of them the label."""
-    if sheet.names is not None or not 1 < len(sheet.lines) < len(sheet.columns):
-        return False
-    return any(
-        vocabulary.label_strength(row[0]) == vocabulary.CERTAIN
-        and 2 * len(set(row)) <= len(row) + 2
-        and all(row)
-        for row in sheet.head
-    )
-
-
-def _records(sheet: Sheet, layout: Layout) -> Records:
-    header = find_header(sheet, layout.header)
-    lines = sheet.lines[header.start :]
-    columns = [column.part(header.start) for column in sheet.columns]
-    names = _names(sheet, header, columns)
-    if sheet.separator == " " and header.row is not None:
-        columns = _with_last_phrase(columns, names)
-    filled = [int(column.filled().sum()) for column in columns]
-    # Stray cells beside the table are not columns.
-    kept = [place for place, name in enumerate(names) if name or 3 * filled[place] > len(lines)]
-    if header.row is None and sheet.names is None:
-        kept = [place for place in range(max(kept, default=-1) + 1) if filled[place]]
-    require_table_size(len(lines), len(kept))
-    likely: DecimalMark | None = "comma" if sheet.separator == ";" else None
-    readings = read_numbers([columns[place] for place in kept], layout.decimal, likely)
-    fields = tuple(
-        Field(names[place], sheet.positions[place], columns[place], reading)
-        for place, reading in zip(kept, readings, strict=True)
-    )
-    header_line = NO_HEADER if header.row is None else int(sheet.lines[header.row])
-    beyond = columns[kept[-1] + 1 :] if kept and sheet.separator else []
-    records = Records(
-        fields,
-        lines,
-        replace(layout, header=header_line, side_by_side=1),
-        stray_rows([field.cells for field in fields], beyond, sheet.separator, len(lines)),
-        next((place for place, field in enumerate(fields) if field.position == sheet.label), None),
-        _preamble_note(sheet, header),
-    )
-    if sheet.label is None:
-        above = [tidy(header.above[place]) for place in kept] if header.above else []
-        if restacked := _side_by_side(sheet, records, above, layout):
-            return restacked
-    return replace(records, problem=_problem(records, sheet, layout))
-
-
-def _names(sheet: Sheet, header: Header, columns: Sequence[Column]) -> list[str]:
-    names = [tidy(name) for name in header.names]
-    full = [place for place, column in enumerate(columns) if len(column) and column.filled().all()]
-    if not sheet.separator or header.row is None or not full or not names[0] or names[full[-1]]:
-        return names
-    # R leaves the row names' column out of the header.
-    first = columns[0].part(0, 200).as_list()
-    row_names = len(set(first)) == len(first) and not any(re.search(r"\d[.,]\d", cell) for cell in first)
-    counted = np.isnan(columns[0].numbers[0]) or bool((np.diff(columns[0].numbers) > 0).all())
-    if sheet.separator == "," and len(first) < 10:  # too few to tell from an unnamed last column
-        return names
-    if row_names and counted and all(names[: full[-1]]) and not vocabulary.is_id(names[0]):
-        return ["", *names[:-1]]
-    return names
-
-
-def _with_last_phrase(columns: list[Column], names: Sequence[str]) -> list[Column]:
-    """Words beyond the last name belong to the last cell, as in `5.1 3.5 Iris setosa`."""
-    last = max((place for place, name in enumerate(names) if name), default=0)
-    rest = columns[last:]
-    if len(rest) < 2 or not np.isnan(rest[0].numbers).all():
-        return columns
-    words = pl.concat_str([pl.lit(column.as_text()) for column in rest], separator=" ", ignore_nulls=True)
-    phrase = Column.of_texts(pl.select(words).to_series())
-    return [*columns[:last], phrase, *(Column.empty(len(phrase)) for _ in rest[1:])]
-
-
-def _preamble_note(sheet: Sheet, header: Header) -> tuple[Note, ...]:
-    lines = [int(line) for row, line in enumerate(sheet.lines[: header.start]) if row != header.row]
-    text = tr("These lines above the data were not used: {lines}.", lines=listed(lines))
-    return (Note(text, "header"),) if lines else ()
-
-
-def _side_by_side(sheet: Sheet, records: Records, above: Sequence[str], layout: Layout) -> Records | None:
-    names = [field.name for field in records.fields]
-    has_label = any(vocabulary.label_strength(name) == vocabulary.CERTAIN for name in names)
-    if has_label and layout.side_by_side is None:
-        return None
-    blocks = find_blocks(names, above, records.numeric, layout.side_by_side)
-    if blocks is None:
-        return None
-    rows = np.flatnonzero(records.is_sample)
-    classes = [
-        (name, [records.fields[place].cells.take(rows) for place in places], records.lines[rows])
-        for name, places in zip(blocks.classes, blocks.places, strict=True)
-    ]
-    table = _records(
-        replace(stacked(sheet.name, classes, blocks.features), separator=sheet.separator), layout
-    )
-    notes = [
-        Note(tr("The columns were read as {count} classes side by side.", count=len(classes)), "side-by-side")
-    ]
-    notes += [
-        Note(
-            tr(
-                "Lines {lines} were skipped: {reason}",
-                lines=listed(records.lines[flags].tolist()),
-                reason=reason,
+            marked = bool(re.fullmatch(r"[-+]?[0-9]+[.,][0-9]{3}", text))
+            if not (marked and self.layout.decimal):
+                note = phrase(
+                    "Line {line}, {name}: “{text}” was read as {value:.15g}.", value=own.values[row], **facts
+                )
+                notes.append(Note(note, "decimal" if marked else None))
+        taken, doubted = defaultdict(list), defaultdict(list)
+        for place in places:
+            taken[self.fields[place].code].append(names[place])
+            doubted[self.fields[place].doubtful_code].append(names[place])
+        codes = [
+            phrase("{code:g} was taken to mean no value in: {names}.", code=code, names=listed(columns))
+            for code, columns in taken.items()
+            if code
+        ] + [
+            phrase(
+                "{code:g} was read as a number, but may mean no value in: {names}.",
+                code=code,
+                names=listed(columns),
             )
-        )
-        for reason, flags in records.set_aside
-    ]
-    return replace(table, layout=replace(records.layout, side_by_side=len(classes)), notes=tuple(notes))
-
-
-def _problem(records: Records, sheet: Sheet, chosen: Layout) -> Unsettled | None:
-    if not len(records.lines):
-        return Unsettled(tr("There are no rows of data below the header."), "header")
-    if not records.numeric:
-        return Unsettled(tr("No column holds numbers."), "header")
-    named = [bool(field.name) for field in records.fields]
-    whole = all(field.values is None or not (field.values[:500] % 1 > 0).any() for field in records.fields)
-    if sheet.separator == "," and named[0] and not any(named[-2:]) and whole and chosen.header is None:
-        return Unsettled(
-            tr(
-                "The rows have more cells than the header has names. If commas are also the decimal mark, "
-                "save the file with semicolons or tabs between the cells."
-            ),
-            "header",
-        )
-    return None
+            for code, columns in doubted.items()
+            if code
+        ]
+        return [*notes[:3], *(Note(text, "missing") for text in codes)]

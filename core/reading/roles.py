@@ -1,173 +1,132 @@
-"""Guessing which column is the label, and which numeric columns are not measurements."""
+"""Why a column that is not the label is no feature either."""
 
 import re
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Floats
-from ..language import tr
-from ..limits import MOST_CLASSES
+from ..dataset import Role
+from ..language import phrase
 from . import vocabulary
-from .choices import Unsettled, listed
-from .records import Field, Records
+from .label_guess import counts_within
+from .labels import Labels
+from .records import SAMPLE_ROWS, Field, Records
 
-_SAMPLE = 2000
-_MOST_GRADES = 10
+Exclusion = tuple[Role, str]  # with its reason
 
-
-def label_candidates(records: Records) -> list[int]:
-    """The columns whose few values recur, or whose name says that they are the label."""
-    return [
-        place
-        for place, field in enumerate(records.fields)
-        if _has_few_values(field, records)
-        or (not field.cells.is_empty and (place == records.label or _strength(field) == vocabulary.CERTAIN))
-    ]
+_LEAST_ID = 100_000
 
 
-def guess_label(records: Records, candidates: list[int]) -> int | None:
-    fields = records.fields
-    certain = [place for place in candidates if _strength(fields[place]) == vocabulary.CERTAIN]
-    if records.label in candidates and (records.label in certain or not certain):
-        return records.label
-    if len(records.numeric) == 1:  # the only numbers are needed as the feature
-        candidates = [place for place in candidates if place not in records.numeric]
-    # A y beside an x is a coordinate.
-    plane = any(field.name.casefold() == "x" for field in fields)
-    likely = [
-        place
-        for place in candidates
-        if _strength(fields[place])
-        and not (plane and fields[place].name.casefold() == "y" and place in records.numeric)
-    ]
-    worded = [place for place in candidates if fields[place].values is None]
-    varied = [place for place in worded if _class_count(fields[place]) > 1]
-    coded = _coded_ends(records, candidates)
-    # A last column of codes is as good a label as a text column elsewhere.
-    rivals = [place for place in coded if place == len(fields) - 1 and _counts_from_one(fields[place])]
-    best = (
-        certain
-        or likely
-        or (varied and varied + rivals)
-        or coded
-        or (worded if len(worded) == 1 and not fields[worded[0]].name else [])
-    )
-    if len(best) > 1 and not _same_classes([fields[place] for place in best]):
-        names = [fields[place].name or fields[place].position for place in best]
-        raise Unsettled(tr("The label could be any of these columns: {names}.", names=listed(names)), "label")
-    return min(best, key=lambda place: fields[place].values is not None, default=None)
+def identifiers(records: Records) -> dict[int, Exclusion]:
+    """The columns that name, number or date the rows."""
+    found = {place: _identifies(records, place) for place in range(len(records.fields))}
+    return {place: exclusion for place, exclusion in found.items() if exclusion}
 
 
-def bookkeeping(records: Records, label: int | None) -> list[int]:
-    """The numeric columns that hold row numbers, IDs, dates or class codes. At least one is left."""
-    numeric = [place for place in records.numeric if place != label]
-    found = [place for place in numeric if _is_bookkeeping(records, place) or _encodes(records, place, label)]
-    return found if len(found) < len(numeric) else []
+def exclusions(records: Records, label: int | None, known: dict[int, Exclusion]) -> dict[int, Exclusion]:
+    """`known` are the identifiers. Numeric columns are not all excluded, so that something can be shown."""
+    labels = None if label is None else records.fields[label].labels
+    labels = labels and (labels.filled_down() or labels)
+    found = {place: exclusion for place, exclusion in known.items() if place != label}
+    measured: list[Field] = []
+    for place, field in enumerate(records.fields):
+        if place != label and place not in found:
+            if exclusion := _adds_nothing(records, field, labels, measured):
+                found[place] = exclusion
+            else:
+                measured.append(field)
+    if not measured:
+        filled = [place for place in records.numeric if place != label]
+        for place in [place for place in filled if place not in known] or filled:
+            del found[place]
+    return found
 
 
-def _strength(field: Field) -> int:
-    return vocabulary.label_strength(field.name)
-
-
-def _class_count(field: Field) -> int:
-    return len(field.labels.names) if field.labels else 0
-
-
-def _sample(field: Field, records: Records) -> Floats:
-    values = (field.cells.numbers if field.values is None else field.values)[:_SAMPLE]
-    return values[~np.isnan(values) & records.is_sample[:_SAMPLE]]
-
-
-def _has_few_values(field: Field, records: Records) -> bool:
-    if field.values is not None:
-        sample = _sample(field, records)
-        if (sample % 1).any() or len(np.unique(sample)) > MOST_CLASSES:
-            return False
-    elif field.cells.texts.head(_SAMPLE).n_unique() > 2 * MOST_CLASSES:
-        return False
-    labels = field.labels and (field.labels.filled_down() or field.labels)
-    if labels is None:
-        return False
-    counts = np.bincount(labels.codes[records.is_sample] + 1, minlength=1)[1:]
-    classes, named = int((counts > 0).sum()), int(counts.sum())
-    recur = 2 * classes <= named or (classes < named and bool(_strength(field)))
-    return 0 < classes <= MOST_CLASSES and recur and 2 * named > records.is_sample.sum()
-
-
-def _coded_ends(records: Records, candidates: list[int]) -> list[int]:
-    """The first and last numeric columns, if their values look like class codes."""
-    numeric = [place for place in records.numeric if not _is_bookkeeping(records, place)]
-    if len(numeric) < 2:
-        return []
-    ends = [
-        place
-        for place in (numeric[0], numeric[-1])
-        if place in candidates and _is_coded(records.fields[place])
-    ]
-    # Among ratings or counts, a label stands out by having fewer values or by being sorted.
-    inner = [_class_count(records.fields[place]) for place in numeric[1:-1] if place in candidates]
-    if len(ends) > 1 or 2 * len(inner) > len(numeric[1:-1]):
-        counts = {place: _class_count(records.fields[place]) for place in ends}
-        in_runs = [place for place in ends if _is_in_runs(records.fields[place])]
-        fewest = [
-            p for p in ends if all(counts[p] < n for n in [*inner, *(counts[q] for q in ends if q != p)])
-        ]
-        return in_runs or (fewest if inner else []) or (ends if len(ends) > 1 else [])
-    return ends
-
-
-def _is_coded(field: Field) -> bool:
-    count = _class_count(field)
-    if count < 2:
-        return False
-    graded = count <= _MOST_GRADES and len(field.cells) >= 5 * count
-    return _counts_from_one(field) or graded or (_is_in_runs(field) and len(field.cells) >= 3 * count)
-
-
-def _counts_from_one(field: Field) -> bool:
-    names = set(field.labels.names if field.labels else ())
-    return names == {"-1", "1"} or any(
-        names == set(map(str, range(first, first + len(names)))) for first in (0, 1)
-    )
-
-
-def _is_in_runs(field: Field) -> bool:
-    if field.labels is None:
-        return False
-    codes = field.labels.codes[field.labels.codes >= 0]
-    return int(np.count_nonzero(np.diff(codes))) < len(field.labels.names)
-
-
-def _same_classes(fields: list[Field]) -> bool:
-    """Whether the columns divide the rows alike, as a name and its code do."""
-    codes = [field.labels.codes.astype(np.int64) for field in fields if field.labels]
-    if len(codes) < len(fields):
-        return False
-    pairs = [len(np.unique(codes[0] * 2**16 + other)) for other in codes]
-    return all(count == pairs[0] == len(np.unique(other)) for count, other in zip(pairs, codes, strict=True))
-
-
-def _encodes(records: Records, place: int, label: int | None) -> bool:
-    """Whether a column is the label again, as numbers."""
+def _identifies(records: Records, place: int) -> Exclusion | None:
     field = records.fields[place]
-    if label is None or not _strength(field):
-        return False
-    return _has_few_values(field, records) and _same_classes([field, records.fields[label]])
-
-
-def _is_bookkeeping(records: Records, place: int) -> bool:
-    field = records.fields[place]
-    values = _sample(field, records)
-    if not len(values) or (values % 1).any():
-        return False
-    if vocabulary.is_id(field.name) or vocabulary.is_date(field.name):
-        return True
+    values, texts = records.sample(field), field.cells.texts.head(SAMPLE_ROWS)
+    if field.values is not None and (not len(values) or (values % 1).any()):
+        return None
+    distinct = (
+        texts.n_unique() / max(len(texts), 1)
+        if field.values is None
+        else len(np.unique(values)) / len(values)
+    )
+    if vocabulary.is_date(field.name):
+        return "left out", phrase("a date, by its name")
+    if vocabulary.is_id(field.name) and (place < len(records.fields) - 1 or distinct > 0.5):
+        return "identifier", phrase("an ID, by its name")
+    if field.values is None:
+        return (
+            ("identifier", phrase("a different text in each row"))
+            if distinct > 0.9 and len(texts) > 3
+            else None
+        )
     if re.fullmatch(r"[xyz]\d*", field.name.casefold()):
-        return False
-    steps = np.diff(values)
-    if place == 0 and not field.name and records.layout.header and len(np.unique(values)) == len(values):
-        return True  # the index of a data frame, perhaps filtered or shuffled
-    # Row numbers may start again with each class.
-    counts = ((steps == 1) | (values[1:] == values[0])).mean() > 0.95 if len(steps) else False
-    long_runs = len(np.unique(values)) >= (10 if field.name or place else 5)
-    return bool(counts and long_runs and (values[0] in (0, 1) or (place == 0 and len(values) >= 20)))
+        return None
+    leading = place == 0 and not field.name
+    if (
+        leading and records.layout.header and distinct == 1
+    ):  # a data frame's index, perhaps filtered or shuffled
+        return "identifier", phrase("row numbers")
+    counts = (
+        len(values) >= (5 if leading else 10) and (np.diff(values) == 1).mean() > 0.95 and distinct > 0.95
+    )
+    if counts and (values[0] in (0, 1) or (place == 0 and len(values) >= 20)):
+        return "identifier", phrase("row numbers")
+    if leading and distinct > 0.85 and np.median(values) >= _LEAST_ID:
+        others = (records.sample(records.fields[other]) for other in records.numeric[1:])
+        if np.median(values) > 50 * max(
+            (np.median(np.abs(other)) for other in others if len(other)), default=np.inf
+        ):
+            return "identifier", phrase("an ID: a different long number in each row")
+    return None
+
+
+def _adds_nothing(
+    records: Records, field: Field, labels: Labels | None, earlier: list[Field]
+) -> Exclusion | None:
+    """Each of these would make every class's Σ singular, or take most rows away."""
+    values = field.values
+    if field.cells.is_empty:
+        return "left out", phrase("empty")
+    if values is None:
+        return "left out", phrase("not numbers")
+    if 2 * np.count_nonzero(~np.isnan(values)) < len(values):
+        return "left out", phrase("mostly empty")
+    if _is_constant_within(records, values, np.zeros(len(values), np.int16)):
+        return "left out", phrase("the same value in every row")
+    if labels and _is_constant_within(records, values, labels.codes):
+        return "left out", phrase("the label again: one value in each class")
+    if (
+        labels
+        and len(labels.names) > 1
+        and counts_within(field, labels)
+        and len(np.unique(records.sample(field))) >= 5
+    ):
+        return "identifier", phrase("row numbers within each class")
+    for other in earlier:
+        if (
+            other.values is not None
+            and len(values) > 5
+            and _same(values[:8], other.values[:8])
+            and _same(values, other.values)
+        ):
+            return "left out", phrase("a copy of the column {name}", name=other.name or other.position)
+    return None
+
+
+def _same(one: Floats, other: Floats) -> bool:
+    return one.tobytes() == other.tobytes()
+
+
+def _is_constant_within(records: Records, values: Floats, codes: NDArray[np.int16]) -> bool:
+    for rows in (slice(SAMPLE_ROWS), slice(None)):
+        usable = records.is_sample[rows] & (codes[rows] >= 0) & ~np.isnan(values[rows])
+        numbers, classes = values[rows][usable], codes[rows][usable]
+        each = np.zeros(classes.max(initial=0) + 1)
+        each[classes] = numbers
+        if (numbers != each[classes]).any():
+            return False
+    return len(numbers) >= 2 * len(each)

@@ -1,5 +1,7 @@
 """Choosing features and classes in a scene that already exists: a built-in or a saved one."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..api import UNLABELLED
@@ -8,6 +10,7 @@ from ..dataset import ClassData
 from ..errors import LabError
 from ..language import tr
 from ..scene import Scene
+from ..typed_numbers import join_names
 from .choices import NO_LABEL, Choices, Layout, Unsettled, find_all, name_key
 
 
@@ -44,7 +47,10 @@ def _with_features(scene: Scene, choices: Choices) -> Scene:
 
 
 def _as_one_group(scene: Scene) -> Scene:
+    options = (("classes", join_names(scene.data.names)), ("label", NO_LABEL))
     values = np.concatenate([c.values for c in scene.data.classes])
     lines = np.concatenate([c.lines for c in scene.data.classes])
     scene = scene.with_settings(priors="counts").with_view(hidden_classes=(), whitened_class=None)
-    return with_classes(scene, (ClassData(UNLABELLED, values, lines),))
+    scene = with_classes(scene, (ClassData(UNLABELLED, values, lines),))
+    reopening = scene.data.reopening and replace(scene.data.reopening, options=options)
+    return replace(scene, data=replace(scene.data, reopening=reopening))

@@ -1,7 +1,7 @@
 """A raw grid of cells, before anything is known about headers or labels."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +9,7 @@ import polars as pl
 
 from ..arrays import LARGEST_VALUE, Flags, Floats, Ints
 from ..limits import require_sheet_size
+from .choices import Note
 
 HEAD_ROWS = 500
 
@@ -45,6 +46,16 @@ class Column:
         if not len(places):
             return Column(values, places, _NO_TEXTS)
         return Column(usable(values), places, pl.Series(values[places]).cast(pl.String))
+
+    @staticmethod
+    def of_series(series: pl.Series) -> "Column":
+        """Of a format that has typed columns."""
+        if series.dtype.is_float():
+            return Column.of_numbers(series.cast(pl.Float64).to_numpy())
+        if series.dtype == pl.Duration:
+            series = series.dt.to_string()
+        # Through text, a 64-bit ID keeps every digit.
+        return Column.of_texts(series.cast(pl.String))
 
     @staticmethod
     def of_words(words: Sequence[str | None]) -> "Column":
@@ -100,6 +111,17 @@ class Column:
         kept = self.places[nearest] == rows
         return Column(self.numbers[rows], np.flatnonzero(kept), self.texts.gather(nearest[kept]))
 
+    def without(self, rows: Flags) -> "Column":
+        """With these cells emptied."""
+        kept = ~rows[self.places]
+        return Column(np.where(rows, np.nan, self.numbers), self.places[kept], self.texts.filter(kept))
+
+    def spread(self, rows: Ints, count: int) -> "Column":
+        """A column of `count` cells that has these at `rows`, and is empty elsewhere."""
+        numbers = np.full(count, np.nan)
+        numbers[rows] = self.numbers
+        return Column(numbers, rows[self.places], self.texts)
+
     def as_text(self) -> pl.Series:
         """Every cell as text; null where it is empty."""
         if len(self.places) == len(self):
@@ -120,6 +142,13 @@ class Sheet:
     names: tuple[str, ...] | None = None  # where the format itself names the columns; "" if it has no name
     label: int | None = None  # the position of the label, where the format marks one
     separator: str = ""  # of delimited text
+    blank_lines: Ints = field(
+        default_factory=lambda: np.empty(0, np.intp)
+    )  # of the empty rows that were dropped
+    value_names: dict[int, dict[float, str]] = field(
+        default_factory=dict
+    )  # by position: what codes stand for
+    notes: tuple[Note, ...] = ()
 
     @staticmethod
     def of(
@@ -134,10 +163,18 @@ class Sheet:
         require_sheet_size(rows, len(kept))
         columns = [columns[place] for place in kept]
         filled = filled_rows(columns, rows)
+        blank_lines = np.delete(lines, filled)
         if len(filled) < rows:
             columns, lines = [column.take(filled) for column in columns], lines[filled]
         kept_names = None if names is None else tuple(names[place] for place in kept)
-        return Sheet(name, tuple(columns), tuple(place + 1 for place in kept), lines, kept_names)
+        return Sheet(
+            name,
+            tuple(columns),
+            tuple(place + 1 for place in kept),
+            lines,
+            kept_names,
+            blank_lines=blank_lines,
+        )
 
     @cached_property
     def head(self) -> list[tuple[str, ...]]:
@@ -153,17 +190,20 @@ class Sheet:
 
 
 def stacked(
-    name: str, classes: Sequence[tuple[str, Sequence[Column], Ints]], names: Sequence[str] | None = None
+    name: str,
+    classes: Sequence[tuple[str, Sequence[Column], Ints]],
+    names: Sequence[str] | None = None,
+    label: str = "class",
 ) -> Sheet:
     """One table of (class name, columns, lines) blocks, with the class in a last column."""
     blocks, lines = [], []
-    for label, columns, numbers in classes:
+    for own, columns, numbers in classes:
         rows = filled_rows(columns, len(numbers))
-        labels = Column.of_texts(pl.repeat(label, len(rows), dtype=pl.String, eager=True))
+        labels = Column.of_texts(pl.repeat(own, len(rows), dtype=pl.String, eager=True))
         blocks.append([*(column.take(rows) for column in columns), labels])
         lines.append(numbers[rows])
     joined = [Column.joined(parts) for parts in zip(*blocks, strict=True)]
-    sheet = Sheet.of(name, joined, np.concatenate(lines), [*(names or [""] * (len(joined) - 1)), "class"])
+    sheet = Sheet.of(name, joined, np.concatenate(lines), [*(names or [""] * (len(joined) - 1)), label])
     return replace(sheet, label=len(joined))
 
 

@@ -8,10 +8,10 @@ import numpy as np
 import polars as pl
 
 from ..arrays import Flags, Ints
-from ..language import tr
-from .choices import shortened
+from ..language import joined, phrase
+from ..listing import shortened
+from .missing import is_missing
 from .records import Field, Records
-from .spelling import is_missing
 
 _PAGE = 5000
 
@@ -39,40 +39,50 @@ class Skipped:
 
     def page(self, start: int, stop: int) -> list[SkippedRow]:
         rows = self.rows[start:stop]
-        return list(map(SkippedRow, self.records.lines[rows].tolist(), self.reasons(rows)))
+        reasons = self.reasons(rows)
+        if self.records.of_files:
+            files = self.records.fields[-1].cells.take(rows).as_list()
+            reasons = [joined([reason, f"({file})"]) for reason, file in zip(reasons, files, strict=True)]
+        return list(map(SkippedRow, self.records.lines[rows].tolist(), reasons))
 
     def reasons(self, rows: Ints) -> list[str]:
         """Each row's first fault."""
         reasons = np.full(len(rows), "", dtype=object)
         for reason, flags in self.records.set_aside:
-            reasons[flags[rows] & (reasons == "")] = reason
+            reasons[flags[rows] & (reasons == "")] = np.array(reason, dtype=object)
         open_ = reasons == ""
         for name, field in self.features:
             bad = open_ if field.values is None else open_ & np.isnan(field.values[rows])
             if bad.any():
-                reasons[bad] = _cell_faults(name, field.cells.take(rows[bad]).as_text())
+                reasons[bad] = np.array(
+                    _cell_faults(name, field.cells.take(rows[bad]).as_text()), dtype=object
+                )
                 open_ = open_ & ~bad
         if self.unlabelled is not None:
-            reasons[open_ & self.unlabelled[rows]] = tr("It has no label.")
+            reasons[open_ & self.unlabelled[rows]] = np.array(phrase("It has no label."), dtype=object)
         return list(reasons)
 
     def summary(self) -> str:
-        shown = [tr("Line {line}: {reason}", line=line, reason=reason) for line, reason in self.page(0, 5)]
+        shown = [
+            phrase("Line {line}: {reason}", line=line, reason=reason) for line, reason in self.page(0, 5)
+        ]
         rest = self.records.lines[self.rows[5:25]].tolist()
         if rest:
             lines = ", ".join(map(str, rest)) + (", …" if len(self) > 25 else "")
-            shown.append(tr("Also lines {lines}.", lines=lines))
-        return tr("Rows skipped: {count}. {details}", count=len(self), details=" ".join(shown))
+            shown.append(phrase("Also lines {lines}.", lines=lines))
+        return phrase("Rows skipped: {count}. {details}", count=len(self), details=joined(shown))
 
 
 def _cell_faults(name: str, texts: pl.Series) -> list[str]:
-    missing = tr("{column} is missing.", column=name)
+    missing = phrase("{column} is missing.", column=name)
     huge = texts.cast(pl.Float64, strict=False).is_not_null()
     return [
         missing
         if absent
-        else tr("{column} is “{text}”, beyond ±1e100.", column=name, text=shortened(text))
+        else phrase("{column} is “{text}”, beyond ±1e100.", column=name, text=shortened(text))
         if beyond
-        else tr("{column} is “{text}”, not a number.", column=name, text=shortened(" ".join(text.split())))
+        else phrase(
+            "{column} is “{text}”, not a number.", column=name, text=shortened(" ".join(text.split()))
+        )
         for text, absent, beyond in zip(texts, is_missing(texts), huge, strict=True)
     ]

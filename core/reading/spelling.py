@@ -9,10 +9,11 @@ import polars as pl
 from ..arrays import Flags, Floats, Ints
 from ..typed_numbers import clean_text
 from .choices import DecimalMark
+from .missing import is_missing
 from .sheet import Column, usable
 
-_MISSING = r"(?i)^(n\.?/?a\.?|n\.?d\.?|[+-]?nan|null|none|missing|[-–—?.*/]+|#.*[!?]|#n/a|<na>|缺失|无)$"
 _EITHER_MARK = r"^[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}$"
+_DECORATED = r"^[($€£¥]|[-%$€£¥]$"
 _SAMPLE = 1000
 
 
@@ -22,11 +23,7 @@ class Reading:
 
     values: Floats | None  # None for a column of text
     unclear: int | None = None  # a row such as 1,234, where nothing tells which mark is the decimal one
-    grouped: int | None = None  # a row such as 1,234 that was taken for thousands
-
-
-def is_missing(texts: pl.Series) -> Flags:
-    return texts.str.contains(_MISSING).fill_null(True).to_numpy()
+    guessed: int | None = None  # a row such as 1,234 or (2), whose reading the user should see
 
 
 def is_number(texts: pl.Series) -> Flags:
@@ -110,9 +107,11 @@ class _Parsed:
             values, grouped = values.copy(), int(dotted[0])
             values[dotted] = np.round(values[dotted] * 1000)
         doubt = int(self.rows[self.doubtful][0]) if self.is_doubtful else None
-        if mark is None:
+        if mark is None and doubt is not None:
             return Reading(values, unclear=doubt)
-        return Reading(values, grouped=doubt if mark == "point" else grouped)
+        decorated = self.rows[self.column.words()[1].str.contains(_DECORATED).to_numpy() & ~np.isnan(found)]
+        guesses = [None if mark == "comma" and self.commas else doubt, grouped, *decorated[:1].tolist()]
+        return Reading(values, guessed=next((row for row in guesses if row is not None), None))
 
 
 def _majority(points: int, commas: int) -> DecimalMark | None:

@@ -11,7 +11,7 @@ _LABELS = (
     "|klasse|classe|clase|класс|espèce|especie|クラス"
 )
 _OFTEN_LABELS = (
-    "targets?|y|groups?|category|type|kind|variety|cultivar|outcome|diagnosis|cluster|gnd|lbl|ω"
+    "targets?|y|groups?|category|type|kind|variety|cultivar|outcome|diagnosis|survived|cluster|gnd|lbl|ω"
     "|类型|组|组别|分组|gruppe|groupe|grupo|art"
 )
 _IDS = (
@@ -22,12 +22,13 @@ _IDS = (
     r"|.* id|id .*|.*(序号|编号|学号|行号)|样本号?"
 )
 _DATES = "year|date|timestamp|年|年份|日期|jahr|année|año"
-_SUMMARIES = (
-    r"(grand |sub ?)?totals?|sum|mean|average|avg|median|std|stdev|sd|summe|gesamt|合计|总计|平均值?|均值"
-)
+_TOTALS = "(grand |sub ?)?totals?|sum|summe|gesamt|合计|总计"
+_SUMMARIES = f"{_TOTALS}|mean|average|avg|median|std|stdev|sd|平均值?|均值"
+_ANSWERS = "yes|no|y|n|true|false|pos(itive)?|neg(ative)?|是|否|好|坏|阳性|阴性"
 _UNITS = (
     r"[(\[].*[)\]]|[-:=—]+|units?|单位|[kcdmµμn]?(m|g|l|s|v|a|w|hz|pa|mol)[23²³]?(/\w+)?|%|°[cf]?|in|ft|lbs?|h|min"
     r"|years?|days?|usd|eur|pcs|count|text"
+    r"|numeric|number|real|float|double|int(eger)?|string|continuous|discrete|nominal|categorical"
 )
 
 
@@ -49,6 +50,14 @@ def is_date(name: str) -> bool:
 
 def is_summary(text: str) -> bool:
     return bool(re.fullmatch(_SUMMARIES, _words(text)))
+
+
+def is_total(text: str) -> bool:
+    return bool(re.fullmatch(_TOTALS, _words(text)))
+
+
+def is_answer(text: str) -> bool:
+    return bool(re.fullmatch(_ANSWERS, _words(text)))
 
 
 def is_unit(text: str) -> bool:

@@ -42,8 +42,8 @@ def _column(texts: pl.Series, numbers: pl.Series) -> Column:
     column = Column.of_texts(texts)
     exact = usable(numbers.to_numpy())
     stored = ~np.isnan(column.numbers) & ~np.isnan(exact)
-    # Text cells such as 007 and long IDs keep their spelling, as does 1.234 beside 1.234,5.
-    spelled = r"^(\+|0[0-9]|[0-9]{16,}$)"
+    # Text cells such as 007, 1.10 and long IDs keep their spelling, as does 1.234 beside 1.234,5.
+    spelled = r"^(\+|0[0-9]|[0-9]{16,}$)|\.[0-9]+0$"
     if column.texts.str.contains(r"[0-9]\.[0-9]{3},[0-9]").any():
         spelled += r"|\.[0-9]{3}$"
     kept = ~stored[column.places] | column.texts.str.contains(spelled).to_numpy()

@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile
@@ -13,7 +14,8 @@ from numpy.typing import NDArray
 from ..atomic import write_atomically
 from ..dataset import ClassData, Dataset, Definition
 from ..errors import LabError
-from ..language import tr
+from ..examples import data_description, differs_from_built_in, is_built_in
+from ..language import reworded, tr
 from ..lesson import Lesson, Step
 from ..limits import require_cells, require_unpacked_size
 from ..progress import Progress, unwatched
@@ -112,7 +114,10 @@ def _data_record(data: Dataset) -> DataRecord:
     classes = [
         ClassRecord(c.name, len(c.values), c.style, c.colour, _definition_record(c)) for c in data.classes
     ]
-    return DataRecord(data.name, data.columns, classes, data.description, data.notes, data.origin)
+    notes, origin = tuple(map(reworded, data.notes)), data.origin
+    if origin is not None:
+        origin = replace(origin, roles=tuple(replace(c, reason=reworded(c.reason)) for c in origin.roles))
+    return DataRecord(data.name, data.columns, classes, data_description(data), notes, origin, data.edited)
 
 
 def _definition_record(data: ClassData) -> DefinitionRecord | None:
@@ -134,9 +139,11 @@ def _dataset(archive: ZipFile, number: int, record: DataRecord, progress: Progre
                 np.array(stated.mean), np.array(stated.covariance), stated.seed, stated.exact
             )
         classes.append(ClassData(part.name, values, lines, part.style, part.colour, definition))
-    return Dataset(
+    data = Dataset(
         record.name, record.columns, tuple(classes), record.description, record.notes, record.origin
     )
+    edited = is_built_in(data) and differs_from_built_in(data) if record.edited is None else record.edited
+    return replace(data, edited=edited, files=(Path(str(archive.filename)).absolute(),))
 
 
 def _array(archive: ZipFile, name: str, kind: str, shape: tuple[int, ...]) -> NDArray[Any]:

@@ -1,6 +1,5 @@
 """The JSON part of a saved file, and the checks that make a scene read from it safe to show."""
 
-import math
 from typing import Annotated, Literal
 
 import numpy as np
@@ -46,6 +45,7 @@ class DataRecord(Struct):
     description: str = ""
     notes: tuple[str, ...] = ()
     origin: Origin | None = None
+    edited: bool | None = None  # None in files from before this was recorded
 
 
 class SceneRecord(Struct):
@@ -78,8 +78,14 @@ def inconsistency(scene: Scene) -> str | None:
         "definition": all(d.mean.shape == (width,) and d.covariance.shape == (width, width) for d in stated),
         "columns": len(set(scene.columns) & set(range(width))) == len(scene.columns),
         "points": all(
-            len(p.coordinates) == width and math.hypot(*p.coordinates) < math.inf for p in scene.points
+            len(p.coordinates) == width and max(map(abs, p.coordinates)) <= LARGEST_VALUE
+            for p in scene.points
         ),
+        "guessed": all(set(p.guessed) <= set(range(width)) for p in scene.points),
+        "shown_columns": set(view.shown_columns) <= set(range(width)),
+        "origin": data.origin is None or set(data.origin.columns) <= set(range(width)),
+        "priors": isinstance(scene.settings.priors, str) or len(scene.settings.priors) == len(data.classes),
+        "lines": all((c.lines >= 0).all() for c in data.classes),
         "selected": scene.selected is None or scene.selected < len(scene.points),
         "levels": 0 < len(view.levels) <= MOST_LEVELS
         and all(LEVEL_RANGE[0] <= level <= LEVEL_RANGE[1] for level in view.levels),

@@ -74,9 +74,10 @@ def test_test_points_can_be_written_too(cli, tmp_path):
 
 
 def test_refusals(cli, data, tmp_path):
+    (tmp_path / "empty").mkdir()
     for arguments, message in [
         (("describe", tmp_path / "absent.csv"), "no file"),
-        (("describe", tmp_path), "folder"),
+        (("describe", tmp_path / "empty"), "no data files"),
         (("describe", "lab", "--sheet", "2"), "not a data file"),
         (("describe", data, "--encoding", "nonsense"), "encoding nonsense"),
         (("classify", "--points", tmp_path / "absent.csv"), "Cannot read absent.csv"),

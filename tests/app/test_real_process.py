@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 
+import numpy as np
 import pytest
 
 from mahalanobis_lab.core.saving.archive import load
@@ -62,3 +63,26 @@ def test_work_survives_a_kill_and_is_offered_back(display, tmp_path):
     finally:
         second.kill()
     assert list(tmp_path.rglob("*.mlab")) == []
+
+
+def test_nothing_is_left_on_top_of_the_preview(display, tmp_path):
+    rows = np.random.default_rng(0).normal(size=(400_000, 4))  # enough for a progress dialog
+    np.savetxt(tmp_path / "large.csv", rows, "%.4f", ",")
+    environment = os.environ | {"XDG_DATA_HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
+    process = subprocess.Popen([*COMMAND, tmp_path / "large.csv"], env=environment)
+
+    def titles():
+        windows = xdotool("search", "--onlyvisible", "--pid", process.pid)
+        return sorted(" ".join(xdotool("getwindowname", window)) for window in windows)
+
+    try:
+        focused(process, "Import large.csv")
+        time.sleep(5)  # Qt's own progress dialog would show itself after four seconds
+        assert len(titles()) == 2
+        xdotool("key", "Return")
+        focused(process, "^large.csv")
+        time.sleep(5)
+        assert len(titles()) == 1
+    finally:
+        process.kill()
+        process.wait()

@@ -13,8 +13,11 @@ from numpy.testing import assert_allclose
 from reference import assert_same_scene
 
 from mahalanobis_lab.core import LabError
+from mahalanobis_lab.core.data_edits import move_sample, remove_class
+from mahalanobis_lab.core.examples import data_description
 from mahalanobis_lab.core.geometry.space import Space
 from mahalanobis_lab.core.lesson import Lesson, Step
+from mahalanobis_lab.core.reading.preview import open_data
 from mahalanobis_lab.core.saving import is_saved_file
 from mahalanobis_lab.core.saving.archive import load, save
 from mahalanobis_lab.core.scene import Camera, Point, View
@@ -96,8 +99,8 @@ def test_scenes_and_lessons_round_trip(tmp_path, lab):
     assert steps[0].scene.data is steps[2].scene.data
 
 
-def rewritten(path, change):
-    with zipfile.ZipFile(VERSION_1) as old, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as new:
+def rewritten(path, change, original=VERSION_1):
+    with zipfile.ZipFile(original) as old, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as new:
         record = json.loads(old.read("scene.json"))
         change(record)
         for name in old.namelist():
@@ -110,6 +113,11 @@ def rewritten(path, change):
     [
         (lambda r: r.update(version=2), "Update Mahalanobis Lab"),
         (lambda r: r["scenes"][0].update(selected=9), "selected"),
+        (lambda r: r["scenes"][0]["points"][0].update(guessed=[4]), "guessed"),
+        (lambda r: r["scenes"][0]["points"][0].update(guessed=[-1]), "guessed"),
+        (lambda r: r["scenes"][0]["view"].update(shown_columns=[9]), "shown_columns"),
+        (lambda r: r["scenes"][0]["settings"].update(priors=[0.5, 0.5]), "priors"),
+        (lambda r: r["datasets"][0].update(origin={"label": None, "columns": [9]}), "origin"),
         (lambda r: r["scenes"][0].update(columns=[0, 7]), "columns"),
         (lambda r: r["datasets"][0]["classes"][0].update(rows=11), "0.values"),
         (
@@ -194,3 +202,17 @@ def test_a_read_only_folder_or_file_is_refused(tmp_path, lab, monkeypatch):
         os.seteuid(user)
         tmp_path.chmod(0o755)
     assert_same_scene(load(tmp_path / "old.mlab"), lab)
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_an_older_file_of_a_built_in_shows_whether_it_was_edited(edited, tmp_path, lab):
+    save(tmp_path / "new.mlab", move_sample(lab, (0, 0), np.zeros(3)) if edited else remove_class(lab, 0))
+    older = rewritten(tmp_path / "old.mlab", lambda r: r["datasets"][0].pop("edited"), tmp_path / "new.mlab")
+    assert load(older).data.edited == edited != ("Duda" in data_description(load(older).data))
+
+
+def test_a_scene_file_names_no_path(tmp_path):
+    (tmp_path / "a.csv").write_text("x,class\n1,a\n2,a\n")
+    save(tmp_path / "a.mlab", open_data(tmp_path / "a.csv"))
+    assert tmp_path.name.encode() not in (tmp_path / "a.mlab").read_bytes()
+    assert [c.role for c in load(tmp_path / "a.mlab").data.origin.roles] == ["feature", "label"]

@@ -5,7 +5,9 @@ import io
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
+from scipy import stats
 
 from mahalanobis_lab.core import results, scoring
 from mahalanobis_lab.core.errors import Cancelled, LabError
@@ -48,12 +50,12 @@ def test_columns_match_by_name_and_the_rest_is_kept(lab, monkeypatch):
     ["1,2,1\n5,3,2\n0,0,0\n1,0,0", "p 1 2 1\nq 5 3 2\nr 0 0 0\ns 1 0 0", "x=[1 5 0 1;2 3 0 0;1 2 0 0]"],
 )
 def test_without_a_header_json_agrees_with_test_points(text, lab):
-    expected = results.classify_record(lab, Verdicts.of(lab.model, lab.coordinates))["points"]
+    expected = results.classify_record(lab, Verdicts.of(lab.model, lab.coordinates), np.zeros(4, bool))[
+        "points"
+    ]
     found = json.loads("".join(scores(lab, text).json()))["points"]
     for ours, theirs in zip(found, expected, strict=True):
-        assert ours["point"] == theirs["point"]
-        for rule in ("euclidean", "mahalanobis", "bayes"):
-            assert ours[rule] == {key: theirs[rule][key] for key in ours[rule]}
+        assert {key: ours[key] for key in theirs} == theirs
 
 
 @pytest.mark.parametrize(
@@ -117,3 +119,48 @@ def test_a_cancelled_or_failed_save_changes_nothing(lab, tmp_path):
 def test_a_square_matrix_of_points_has_one_in_each_row(lab, tmp_path):
     np.save(tmp_path / "points.npy", lab.coordinates[:3])
     assert [row["x1"] for row in rows(Scores(lab, read_file(tmp_path / "points.npy")))] == ["1", "5", "0"]
+
+
+def test_every_row_below_the_header_stays(lab):
+    result = scores(lab, "rating,x1,x2,x3\n\nGood,1,2,1\n,,,\nAverage,5,3,2\nPoor,0,0,0\n,,,\n\n\n")
+    empty = ("", "", "The row is empty.")
+    assert [(row["rating"], row["Bayes"], row["Note"]) for row in rows(result)] == [
+        empty,
+        ("Good", "2", "rules disagree"),
+        empty,
+        ("Average", "3", ""),
+        ("Poor", "1", "rules disagree"),
+        empty,
+    ]
+    assert [point["line"] for point in json.loads("".join(result.json()))["points"]] == [2, 3, 4, 5, 6, 7]
+
+
+def test_blank_rows_of_a_workbook_stay(lab, tmp_path):
+    pd.DataFrame({"x1": [1, None, 5], "x2": [2, None, 3], "x3": [1, None, 2]}).to_excel(
+        tmp_path / "p.xlsx", index=False
+    )
+    assert [row["Bayes"] for row in rows(Scores(lab, read_file(tmp_path / "p.xlsx")))] == ["2", "", "3"]
+
+
+def test_a_row_far_from_every_class_is_marked(lab):
+    points = np.random.default_rng(0).normal(0, 14, (200, 3)).round(2)
+    # Hotelling's prediction region for a new point: n = 10 and d = 3.
+    limit = stats.f.ppf(0.975, 3, 7) * 3 * 9 * 11 / (7 * 10)
+    expected = (lab.model.distances(points) ** 2 > limit).all(axis=1).tolist()
+    result = scores(lab, "\n".join(",".join(map(str, point)) for point in points))
+    assert [row["Note"].startswith("far from every class") for row in rows(result)] == expected
+    assert [point["far_from_all"] for point in json.loads("".join(result.json()))["points"]] == expected
+    assert 20 < sum(expected) < 180 and f"every class: {sum(expected)}." in result.counts().note
+
+
+def test_saving_never_replaces_an_input(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    (tmp_path / "model.csv").write_text("x,class\n1,a\n2,a\n7,b\n9,b\n")
+    (tmp_path / "new.csv").write_text("x\n3\n")
+    result = Scores(Preview(read_file("~/model.csv")).scene(), read_file("~/new.csv", verbatim=True))
+    for name in ("model.csv", "new.csv"):
+        with pytest.raises(LabError, match="being read"):
+            result.save(f"~/{name}")
+    result.save("~/out.csv")
+    assert (tmp_path / "new.csv").read_text() == "x\n3\n" and (tmp_path / "out.csv").exists()

@@ -3,8 +3,8 @@
 from PyQt6.QtWidgets import QLayout, QWidget
 
 from ..store import Store
-from ..widgets.controls import row
 from ..widgets.follower import Follower
+from ..widgets.layouts import row
 
 
 class Bar(Follower):

@@ -4,8 +4,9 @@ from mahalanobis_lab.core.language import tr
 
 from ..store import Store
 from ..view import moves
-from ..widgets.controls import Choice, button
+from ..widgets.controls import Choice
 from ..widgets.labels import label
+from ..widgets.layouts import button
 from .bar import Bar
 
 

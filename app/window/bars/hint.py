@@ -4,8 +4,8 @@ from mahalanobis_lab.core.language import tr
 
 from ..preferences import preference, remember
 from ..store import Store
-from ..widgets.controls import button
 from ..widgets.labels import label
+from ..widgets.layouts import button
 from .bar import Bar
 
 

@@ -15,11 +15,11 @@ from ...layers.shells import outline_width
 from ...look import shortened
 from ...memo import Memo
 from ..store import Store
-from ..widgets.controls import empty
 from ..widgets.flow import FlowLayout
 from ..widgets.follower import Follower
 from ..widgets.icons import class_icon, marker_icon
 from ..widgets.labels import literal, popup_menu, scaled_font, tip
+from ..widgets.layouts import empty
 
 
 class Legend(Follower):

@@ -10,8 +10,8 @@ from mahalanobis_lab.core.lessons.captions import Captions
 from ...look import shortened
 from ..player import Player
 from ..store import Store
-from ..widgets.controls import button, column, row
 from ..widgets.labels import label, scaled_font, show_live_text
+from ..widgets.layouts import button, column, row
 from .bar import Bar
 
 _CAPTION_LINES = 2

@@ -3,14 +3,16 @@
 from functools import partial
 
 from PyQt6.QtGui import QPalette
+from PyQt6.QtWidgets import QWidget
 
 from mahalanobis_lab.core.geometry.notices import view_notices
 from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.remedies import remedies
+from mahalanobis_lab.core.remedies import Remedy, remedies
 
+from ..jobs import QUIET_SECONDS, Background
 from ..store import Store
-from ..widgets.controls import button, empty, row
 from ..widgets.labels import label, scaled_font, show_text, tip
+from ..widgets.layouts import button, empty, row
 from .bar import Bar
 
 
@@ -18,7 +20,8 @@ class SingularBar(Bar):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.text = label(wrap=True)
-        self.buttons = row()
+        self.buttons, self._row, self.background = QWidget(), row(), Background(self)
+        self.buttons.setLayout(self._row)
         self.hold(self.text, self.buttons)
         self.row.setStretchFactor(self.text, 1)
 
@@ -27,23 +30,27 @@ class SingularBar(Bar):
         return not self.isHidden() if self.store.mode.moving else len(self.store.scene.model.rules) == 1
 
     def inputs(self) -> tuple[object, ...]:
-        return (
-            self.store.scene.model.problems(),
-            self.store.scene.settings.estimator,
-            self.store.scene.columns,
-        )
+        return self.store.scene.model.gaussians, self.store.mode.moving
 
     def refresh(self) -> None:
-        problems = self.store.scene.model.problems()
+        scene = self.store.scene
+        problems = scene.model.problems()
         more = [tr("So do {count} more.", count=len(problems) - 1)] if len(problems) > 1 else []
         text = " ".join([*problems[:1], *more, tr("The Euclidean rule stands in.")]) if problems else " "
         show_text(self.text, text, self.store.look.warning)
         self.text.setToolTip(tip(" ".join(problems)))
-        empty(self.buttons)
-        for remedy in remedies(self.store.scene):
-            self.buttons.addWidget(
+        self.background.cancel()
+        self.buttons.setEnabled(False)
+        if not self.store.mode.moving:
+            self.background.start(lambda progress: remedies(scene, progress), self._offer, QUIET_SECONDS)
+
+    def _offer(self, found: list[Remedy]) -> None:
+        empty(self._row)
+        for remedy in found:
+            self._row.addWidget(
                 button(remedy.name, remedy.hint, partial(self.store.edit, remedy.name, remedy.change))
             )
+        self.buttons.setEnabled(True)
 
 
 class NoticeBar(Bar):

@@ -8,7 +8,8 @@ from mahalanobis_lab.core.language import tr
 
 from ...look import shortened
 from ..store import Store
-from ..widgets.controls import Choice, button
+from ..widgets.controls import Choice
+from ..widgets.layouts import button
 from .bar import Bar
 
 

@@ -6,9 +6,9 @@ from PyQt6.QtWidgets import QSizePolicy
 from mahalanobis_lab.core.language import tr
 
 from ..store import Store
-from ..widgets.controls import row
 from ..widgets.follower import Follower
 from ..widgets.labels import label, show_text
+from ..widgets.layouts import row
 
 _MESSAGE_MS = 9000
 

@@ -4,8 +4,9 @@ from mahalanobis_lab.core.language import tr
 
 from ..store import Store
 from ..view.glide import Glide
-from ..widgets.controls import Choice, GestureSlider, button
+from ..widgets.controls import Choice, GestureSlider
 from ..widgets.labels import label
+from ..widgets.layouts import button
 from .bar import Bar
 
 

@@ -5,12 +5,32 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PyQt6.QtCore import QSettings, Qt
-from PyQt6.QtWidgets import QApplication, QFileDialog, QMessageBox
+from PyQt6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMessageBox, QWidget
 
 from mahalanobis_lab.core.errors import Cancelled, LabError
 from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.saving.exports import require_export_path
 
 from ..widgets.labels import literal
+
+_INPUTS = "inputs"
+
+
+def front_window() -> QWidget | None:
+    """The parent for a new dialog. Qt's active window can be none, or a dialog that has just closed."""
+    main = [window for window in QApplication.topLevelWidgets() if isinstance(window, QMainWindow)]
+    candidates = (QApplication.activeModalWidget(), QApplication.activeWindow(), *main)
+    return next((window for window in candidates if window is not None and window.isVisible()), None)
+
+
+def set_inputs(window: QWidget, files: Sequence[Path]) -> None:
+    """Name the files that a window shows. While it is open, no export replaces them."""
+    window.setProperty(_INPUTS, [str(path) for path in files])
+
+
+def open_inputs() -> list[Path]:
+    windows = (window for window in QApplication.topLevelWidgets() if window.isVisible())
+    return [Path(name) for window in windows for name in window.property(_INPUTS) or ()]
 
 
 def tell(message: str, details: str = "") -> None:
@@ -43,18 +63,33 @@ def ask(question: str, answers: Sequence[str]) -> int:
 
 def ask_open_path(title: str, patterns: str) -> Path | None:
     filters = f"{patterns};;{tr('All files')} (*)"
-    return _remembered(QFileDialog.getOpenFileName(QApplication.activeWindow(), title, _folder(), filters)[0])
+    return _remembered(QFileDialog.getOpenFileName(front_window(), title, _folder(), filters)[0])
+
+
+def ask_open_paths(title: str, patterns: str) -> list[Path]:
+    filters = f"{patterns};;{tr('All files')} (*)"
+    chosen = QFileDialog.getOpenFileNames(front_window(), title, _folder(), filters)[0]
+    return [path for path in map(_remembered, chosen) if path]
 
 
 def ask_folder(title: str) -> Path | None:
-    return _remembered(QFileDialog.getExistingDirectory(QApplication.activeWindow(), title, _folder()))
+    return _remembered(QFileDialog.getExistingDirectory(front_window(), title, _folder()))
+
+
+def ask_export_path(title: str, stem: str, kinds: dict[str, str]) -> Path | None:
+    """As `ask_save_path`, but it asks again after a path that is an input, a scene or a lesson."""
+    while (path := ask_save_path(title, stem, kinds)) is not None:
+        with reporting_refusals():
+            require_export_path(path, open_inputs())
+            return path
+    return None
 
 
 def ask_save_path(title: str, stem: str, kinds: dict[str, str]) -> Path | None:
     """A path that ends in one of the suffixes of `kinds`, which maps them to their names."""
     filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
     start = str(Path(_folder(), stem + next(iter(kinds))))
-    chosen, kind = QFileDialog.getSaveFileName(QApplication.activeWindow(), title, start, ";;".join(filters))
+    chosen, kind = QFileDialog.getSaveFileName(front_window(), title, start, ";;".join(filters))
     path = _remembered(chosen)
     if path is None or path.suffix.lower() in kinds:
         return path
@@ -66,7 +101,7 @@ def ask_save_path(title: str, stem: str, kinds: dict[str, str]) -> Path | None:
 
 
 def _box(text: str, icon: QMessageBox.Icon) -> QMessageBox:
-    box = QMessageBox(icon, "Mahalanobis Lab", "", parent=QApplication.activeWindow())
+    box = QMessageBox(icon, "Mahalanobis Lab", "", parent=front_window())
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     return box

@@ -24,8 +24,9 @@ from mahalanobis_lab.core.typed_numbers import parse_number
 
 from ...look import shortened
 from ..store import Store
-from ..widgets.controls import Choice, column, row
+from ..widgets.controls import Choice
 from ..widgets.labels import label, show_text
+from ..widgets.layouts import column, row
 
 _MEAN, _DEVIATIONS, _MATRIX = 0, 1, 2  # rows of the grid
 _EXACT = Qt.ItemDataRole.UserRole

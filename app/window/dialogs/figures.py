@@ -10,14 +10,16 @@ from PyQt6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.progress import Progress
+from mahalanobis_lab.core.saving.exports import require_export_path
 
-from ...figures import figure_path, save_figure
-from ..jobs import wait_for
+from ...figures import figure_paths, save_figures
+from ...pictures import as_png
 from ..table_export import copy
-from ..widgets.controls import button, column, row
 from ..widgets.icons import image_of
 from ..widgets.labels import label, literal
-from .asking import ask, ask_folder, reporting_refusals
+from ..widgets.layouts import button, column, row
+from .asking import ask, ask_folder, open_inputs, reporting_refusals
+from .progress import wait_for
 
 
 class FiguresDialog(QDialog):
@@ -46,17 +48,22 @@ class FiguresDialog(QDialog):
         folder = ask_folder(tr("Save the figures in"))
         if folder is None:
             return
-        taken = any(figure_path(folder, number + 1).exists() for number in range(len(self._figures)))
-        if taken and ask(tr("This folder already has figures. Replace them?"), [tr("Replace"), tr("Cancel")]):
-            return
+        paths = figure_paths(folder, len(self._figures))
+        question = tr("This folder already has figures. Replace them?")
         with reporting_refusals():
+            for path in paths:
+                require_export_path(path, open_inputs())
+            if any(map(Path.exists, paths)) and ask(question, [tr("Replace"), tr("Cancel")]):
+                return
             wait_for(tr("Saving {name}…", name=folder.name), lambda progress: self._write(folder, progress))
             self.status.setText(tr("Saved {name}", name=folder))
 
     def _write(self, folder: Path, progress: Progress) -> None:
-        for number, figure in enumerate(self._figures, 1):
-            progress(number / len(self._figures))
-            save_figure(figure, folder, number)
+        pngs = []
+        for figure in self._figures:
+            pngs.append(as_png(figure))
+            progress(len(pngs) / len(self._figures))
+        save_figures(pngs, folder)
 
 
 class _Picture(QWidget):

@@ -9,8 +9,8 @@ from mahalanobis_lab.core.language import tr
 
 from ...version import product_version
 from ..menus.actions import Actions
-from ..widgets.controls import column, row
 from ..widgets.labels import label
+from ..widgets.layouts import column, row
 
 
 def add_help_menu(actions: Actions, window: QWidget, view: QWidget, tabs: QTabWidget) -> None:

@@ -1,5 +1,6 @@
 """The import preview: the table as understood, with the choices that change the reading."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -7,32 +8,33 @@ from typing import Any
 
 from PyQt6.QtCore import QAbstractListModel, QModelIndex
 from PyQt6.QtGui import QColor, QPalette
-from PyQt6.QtWidgets import QApplication, QDialog, QTableView, QWidget
+from PyQt6.QtWidgets import QDialog, QTableView, QTabWidget, QWidget
 
 from mahalanobis_lab.core.errors import Cancelled
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.reading.choices import NO_LABEL, Choices
-from mahalanobis_lab.core.reading.files import Source, read_file, read_text
+from mahalanobis_lab.core.reading.files import Source, TextOptions, read_text
 from mahalanobis_lab.core.reading.preview import Preview
 from mahalanobis_lab.core.reading.skipped import Skipped
+from mahalanobis_lab.core.results import role_table
 from mahalanobis_lab.core.scene import Scene
 from mahalanobis_lab.core.table import Table
 
-from ..jobs import wait_for
 from ..theme import current_look, wash
 from ..widgets.check_list import CheckList
-from ..widgets.controls import Choice, button, column, row
+from ..widgets.controls import Choice
 from ..widgets.labels import label, show_text
+from ..widgets.layouts import button, column, row
 from ..widgets.table_view import ROOT, Role, TableView
-from .layout_choices import LayoutChoices
+from .asking import front_window, set_inputs
+from .progress import wait_for
+from .reading_choices import ReadingChoices, read_source
 
 _MOST_CLASSES_LISTED = 200
 
 
-def import_file(path: Path) -> Scene:
-    return _previewed(
-        wait_for(tr("Reading {name}", name=path.name), lambda progress: read_file(path, progress))
-    )
+def import_files(paths: Sequence[Path]) -> Scene:
+    return _previewed(read_source(paths, TextOptions()))
 
 
 def import_text(text: str) -> Scene:
@@ -54,7 +56,7 @@ def _previewed(source: Source) -> Scene:
 class ImportDialog(QDialog):
     def __init__(self, source: Source) -> None:
         self.preview = _interpreted(source, Choices())
-        super().__init__(QApplication.activeWindow())
+        super().__init__(front_window())
         self.setWindowTitle(tr("Import {name}", name=source.name))
         self.label = Choice(tr("Label"), tr("The column that names each row's class."), self._choose_label)
         self.features, self.classes = CheckList(tr("Features")), CheckList(tr("Classes"))
@@ -64,19 +66,24 @@ class ImportDialog(QDialog):
         self.classes.chosen.connect(
             lambda ticked: self._choose(classes=tuple(self._names[i] for i in ticked))
         )
-        self.layout_choices = LayoutChoices(source.sheet_names)
-        self.layout_choices.changed.connect(
-            lambda: self._choose(layout=self.layout_choices.chosen, label=None, features=None, classes=None)
+        self.reading = ReadingChoices(source)
+        self.reading.changed.connect(
+            lambda: self._choose(layout=self.reading.chosen, label=None, features=None, classes=None)
         )
+        set_inputs(self, source.files)
         self.table, self.skipped = TableView(tr("The table as understood"), most_rows=None), QTableView()
         _as_list(self.skipped)
-        self.skipped.setMaximumHeight(96)
-        self.skipped_heading, self.summary = label(bold=True), label(wrap=True, bold=True)
-        self.notes, self.problem = label(wrap=True, soft=True), label(wrap=True)
+        self.roles, self.details = TableView(tr("Columns"), most_rows=None), QTabWidget()
+        self.roles.widest = 2000
+        self.details.setDocumentMode(True)
+        self.details.addTab(self.roles, tr("Columns"))
+        self.details.addTab(self.skipped, "")
+        self.summary = label(wrap=True, bold=True)
+        self.notes, self.problem = label(wrap=True), label(wrap=True)
         self.open_button = button(tr("Open"), "", self.accept)
         self.open_button.setDefault(True)
         side = QWidget()
-        side.setFixedWidth(280)
+        side.setFixedWidth(230)
         headings = [label(text, bold=True) for text in (tr("Label"), tr("Features"), tr("Classes"))]
         side.setLayout(
             column(
@@ -86,13 +93,14 @@ class ImportDialog(QDialog):
                 self.features,
                 headings[2],
                 self.classes,
-                self.layout_choices,
             )
         )
-        main = column(self.summary, self.problem, self.table, self.notes, self.skipped_heading, self.skipped)
+        main = column(self.summary, self.problem, self.notes, self.table, self.details)
+        main.setStretchFactor(self.table, 1)
+        main.setStretchFactor(self.details, 1)
         ending = row(None, self.open_button, button(tr("Cancel"), "", self.reject))
-        self.setLayout(column(row(side, main), ending, margin=12))
-        self.resize(1040, 600)
+        self.setLayout(column(row(side, main), self.reading, ending, margin=12))
+        self.resize(1040, 640)
         self._numeric: list[int] = []
         self._names: list[str] = []
         self._show()
@@ -102,7 +110,7 @@ class ImportDialog(QDialog):
 
     def _choose(self, **changes: Any) -> None:
         with suppress(Cancelled):
-            self.preview = _interpreted(self.preview.source, replace(self.preview.choices, **changes))
+            self.preview = _interpreted(self.reading.source, replace(self.preview.choices, **changes))
         self._show()
 
     def _show(self) -> None:
@@ -114,7 +122,7 @@ class ImportDialog(QDialog):
         self.label.offer(options, preview.label)
         if unsettled and preview.choices.label is None:
             self.label.setCurrentIndex(-1)
-        self._numeric = [i for i, c in enumerate(preview.columns) if c.kind != "text" and i != preview.label]
+        self._numeric = [place for place in preview.records.numeric if place != preview.label]
         used = {place for place, index in enumerate(self._numeric) if index in preview.features}
         self.features.offer([preview.names[index] for index in self._numeric], used)
         classes = preview.classes[:_MOST_CLASSES_LISTED]
@@ -131,16 +139,16 @@ class ImportDialog(QDialog):
             if preview.problem
             else tr("Samples: {rows:,} · Features: {features} · Classes: {classes}", **counts),
         )
-        show_text(self.problem, str(preview.problem or ""), look.warning)
+        show_text(self.problem, self.reading.problem or str(preview.problem or ""), look.warning)
         summary = preview.skipped.summary() if len(preview.skipped) else ""
-        show_text(self.notes, "\n".join(note.text for note in preview.notes if note.text != summary))
-        show_text(
-            self.skipped_heading, tr("Skipped rows: {count:,}", count=len(preview.skipped)) if summary else ""
-        )
+        notes = (note.text for note in preview.notes if note.text != summary and not note.about_roles)
+        show_text(self.notes, "\n".join(notes), look.warning)
+        self.roles.show_table(role_table(preview.columns))
         self._skipped_rows = _SkippedRows(preview.skipped)
         self.skipped.setModel(self._skipped_rows)
-        self.skipped.setVisible(bool(summary))
-        self.open_button.setEnabled(preview.problem is None)
+        self.details.setTabText(1, tr("Skipped rows: {count:,}", count=len(preview.skipped)))
+        self.details.setTabVisible(1, bool(summary))
+        self.open_button.setEnabled(not (preview.problem or self.reading.problem))
 
     def _show_rows(self) -> None:
         preview, look, rows = self.preview, current_look(), self.preview.rows()

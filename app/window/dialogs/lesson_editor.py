@@ -13,9 +13,9 @@ from ...look import shortened
 from ..documents import Documents
 from ..player import Player
 from ..store import Store
-from ..widgets.controls import button, column, row
 from ..widgets.follower import Follower
 from ..widgets.labels import label
+from ..widgets.layouts import button, column, row
 
 
 class LessonEditor(Follower):

@@ -71,6 +71,7 @@ class Actions(QObject):
             update()
 
     def _run(self, run: Callable[[], object]) -> None:
-        self._store.attempt(run)
+        if self._store.commit_typing():
+            self._store.attempt(run)
         if self._window.isVisible():
             self._update()

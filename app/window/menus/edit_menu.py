@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PyQt6.QtGui import QKeySequence
 
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.language import tr, translated
 from mahalanobis_lab.core.point_edits import delete_points
 
 from ..panels.points import PointsPanel
@@ -22,8 +22,8 @@ def add_edit_menu(actions: Actions, store: Store, points: PointsPanel, paste: Ca
     # Undo stays enabled, since a run of key presses is a step before it reaches the history.
     undo = actions.add(menu, "undo", "", store.undo, Standard.Undo)
     redo = actions.add(menu, "redo", "", store.redo, ["Ctrl+Shift+Z", "Ctrl+Y"], enabled=history.canRedo)
-    actions.follow_with(lambda: undo.setText(tr("Undo {step}", step=history.undoText()).strip()))
-    actions.follow_with(lambda: redo.setText(tr("Redo {step}", step=history.redoText()).strip()))
+    actions.follow_with(lambda: undo.setText(tr("Undo {step}", step=translated(history.undoText())).strip()))
+    actions.follow_with(lambda: redo.setText(tr("Redo {step}", step=translated(history.redoText())).strip()))
     menu.addSeparator()
     actions.add(
         menu, "copy results", tr("Copy Results"), lambda: copy_table(results_table(store)), "Ctrl+Shift+C"

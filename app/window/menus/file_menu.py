@@ -7,8 +7,9 @@ from PyQt6.QtWidgets import QMainWindow, QMenu
 
 from mahalanobis_lab.core.examples import EXAMPLES, example_description, example_title
 from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.reading.choices import DATA_SUFFIXES
 
-from ..dialogs.asking import ask_open_path
+from ..dialogs.asking import ask_open_path, ask_open_paths
 from ..documents import Documents
 from ..exports import Exports
 from ..panels.points import clipboard_text
@@ -16,19 +17,17 @@ from ..preferences import recent_files
 from ..widgets.labels import literal
 from .actions import Actions
 
-DATA_PATTERNS = (
-    "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xlsm *.xlsb *.xls *.ods *.parquet *.arff *.npy *.npz *.mat *.m"
-)
+DATA_PATTERNS = " ".join(f"*{suffix}" for suffix in DATA_SUFFIXES)
 
 Standard = QKeySequence.StandardKey
 
 
 def add_file_menu(actions: Actions, window: QMainWindow, documents: Documents, exports: Exports) -> None:
     def open_file() -> None:
-        if path := ask_open_path(
+        if paths := ask_open_paths(
             tr("Open"), f"{tr('Data, scenes and lessons')} ({DATA_PATTERNS} *.mlab *.mlesson)"
         ):
-            documents.open_path(path)
+            documents.open_paths(paths)
 
     def score_file() -> None:
         if path := ask_open_path(tr("Score a File"), f"{tr('Data')} ({DATA_PATTERNS})"):
@@ -36,7 +35,12 @@ def add_file_menu(actions: Actions, window: QMainWindow, documents: Documents, e
 
     menu = actions.menu(tr("&File"))
     actions.add(
-        menu, "open", tr("Open…"), open_file, Standard.Open, tr("Open your own table, a scene or a lesson.")
+        menu,
+        "open",
+        tr("Open…"),
+        open_file,
+        Standard.Open,
+        tr("Open your own table, a scene or a lesson. Several files open as one class each."),
     )
     recent = actions.menu(tr("Open Recent"), menu)
     recent.aboutToShow.connect(partial(_list_recent, recent, documents))
@@ -104,6 +108,6 @@ def add_file_menu(actions: Actions, window: QMainWindow, documents: Documents, e
 def _list_recent(menu: QMenu, documents: Documents) -> None:
     menu.clear()
     for path in recent_files():
-        menu.addAction(literal(str(path)), partial(documents.open_path, path))
+        menu.addAction(literal(str(path)), partial(documents.open_paths, [path]))
     if menu.isEmpty() and (placeholder := menu.addAction(tr("No recent files"))):
         placeholder.setEnabled(False)

@@ -32,7 +32,7 @@ def add_teach_menu(
         editor.bring_up()
 
     def record() -> None:
-        documents.record_step(tab())
+        player.record(tab())
         edit_lesson()
 
     menu = actions.menu(tr("&Teach"))

@@ -7,6 +7,7 @@ from PyQt6.QtWidgets import QCheckBox, QColorDialog, QInputDialog
 
 from mahalanobis_lab.core import data_edits
 from mahalanobis_lab.core.cautions import data_notes
+from mahalanobis_lab.core.examples import data_description
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.results import axes_table, class_table, parameter_table
 from mahalanobis_lab.core.scene import Scene
@@ -15,10 +16,10 @@ from ...look import shortened
 from ..dialogs.define_class import DefineClassDialog
 from ..store import Store
 from ..table_export import copy_table
-from ..widgets.controls import button, column, row
 from ..widgets.follower import Follower
 from ..widgets.icons import class_icon
 from ..widgets.labels import label, show_text, tip
+from ..widgets.layouts import button, column, row
 from ..widgets.table_view import TableView
 
 
@@ -86,7 +87,8 @@ class ClassesTab(Follower):
         self.resample.setVisible(data.definition is not None)
         self.fitted.setChecked(data.definition is not None and not data.definition.exact)
         show_text(
-            self.about, "\n".join(filter(None, [summary.note, scene.data.description, *data_notes(scene)]))
+            self.about,
+            "\n".join(filter(None, [summary.note, data_description(scene.data), *data_notes(scene)])),
         )
 
     def _edit(self, name: str, change: Callable[[Scene, int], Scene]) -> None:

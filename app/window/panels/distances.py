@@ -9,8 +9,8 @@ from mahalanobis_lab.core.settings import Rule, rule_hint
 
 from ..store import Store
 from ..widgets.bar_table import BarTable
-from ..widgets.controls import column
 from ..widgets.labels import label, show_live_text, show_text
+from ..widgets.layouts import column
 from .point_tab import PointTab
 
 _DECIDING_COLUMNS: dict[Rule, tuple[int, ...]] = {"euclidean": (1,), "mahalanobis": (2, 3), "bayes": (4, 5)}

@@ -5,9 +5,10 @@ from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.settings import rule_name
 
 from ..store import Store
-from ..widgets.controls import PairChoice, column, row
+from ..widgets.controls import PairChoice
 from ..widgets.follower import Follower
 from ..widgets.labels import label, show_text
+from ..widgets.layouts import column, row
 
 
 class EquationBox(Follower):

@@ -17,9 +17,10 @@ from mahalanobis_lab.core.settings import rule_name
 from ...mode import Highlight
 from ..store import Store
 from ..widgets.computed import Computed, Work
-from ..widgets.controls import Choice, column, row
+from ..widgets.controls import Choice
 from ..widgets.icons import class_icon
 from ..widgets.labels import label, show_text
+from ..widgets.layouts import column, row
 from ..widgets.table_view import TableView
 from .experiment import ExperimentBox
 from .pair import PairBox

@@ -10,8 +10,8 @@ from ...plots.learning import draw_learning_curve
 from ..store import Store
 from ..table_export import copy_table
 from ..widgets.computed import Computed, Work
-from ..widgets.controls import button, row
 from ..widgets.labels import label, tip
+from ..widgets.layouts import button, row
 from ..widgets.plot_view import PlotView
 
 

@@ -15,9 +15,10 @@ from mahalanobis_lab.core.typed_numbers import parse_number
 
 from ..store import Store
 from ..widgets.check_list import CheckList
-from ..widgets.controls import Choice, column, row
+from ..widgets.controls import Choice
 from ..widgets.follower import Follower
 from ..widgets.labels import label, show_text, tip
+from ..widgets.layouts import column, row
 from .priors import PriorSliders
 
 

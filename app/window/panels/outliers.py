@@ -17,8 +17,9 @@ from ...plots.quantiles import draw_quantiles
 from ..store import Store
 from ..view.moves import pick_sample
 from ..widgets.computed import Computed, Work
-from ..widgets.controls import Choice, button, row
+from ..widgets.controls import Choice
 from ..widgets.labels import label, show_text, tip
+from ..widgets.layouts import button, row
 from ..widgets.plot_view import PlotView
 from ..widgets.table_view import TableView
 

@@ -15,7 +15,9 @@ from ...look import Look
 from ...plots.pairs import draw_chernoff, draw_roc
 from ..store import Store
 from ..widgets.computed import Computed, Work
-from ..widgets.controls import Choice, PairChoice, button, row
+from ..widgets.controls import Choice, PairChoice
+from ..widgets.labels import label
+from ..widgets.layouts import button, row
 from ..widgets.plot_view import Draw, PlotView
 from ..widgets.table_view import TableView
 
@@ -26,12 +28,13 @@ class PairBox(Computed):
         self.classes = PairChoice(self.follow)
         self.kind = Choice(tr("Plot"), "", lambda _: self.follow())
         self.kind.offer([("roc", tr("ROC curve")), ("chernoff", tr("Chernoff curve"))], "roc")
-        self.table, self.plot = TableView(tr("Bounds and ROC")), PlotView(store, tr("Plot"), 215)
+        self.table, self.plot = TableView(tr("Bounds and ROC")), PlotView(store, tr("Plot"), 190)
         self.table.source.digits = 4
         self.column.insertLayout(
             0, row(self.classes, self.kind, None, button(tr("Save Plot…"), "", self.plot.save))
         )
-        self.hold(self.table, self.plot)
+        self.note = label(wrap=True, soft=True)
+        self.hold(self.table, self.note, self.plot)
         self._last: Roc | None = None
         self._plotted: tuple[object, ...] = ()
 
@@ -62,7 +65,9 @@ class PairBox(Computed):
     def show_result(self, result: tuple[PairBounds, Roc]) -> None:
         bounds, curve = result
         self._last = curve
-        self.table.show_table(pair_table(bounds, curve), measure=not self.store.mode.moving)
+        table = pair_table(bounds, curve)
+        self.table.show_table(table, measure=not self.store.mode.moving)
+        self.note.setText(table.note)
         # The curve does not depend on the priors, so only Bayes's point on it has to follow them.
         others = replace(curve, points={rule: at for rule, at in curve.points.items() if rule != "bayes"})
         if self._plotted != self._plot_inputs():

@@ -6,9 +6,9 @@ from mahalanobis_lab.core.language import tr
 
 from ...look import shortened
 from ..store import Store
-from ..widgets.controls import column
 from ..widgets.follower import Follower
 from ..widgets.labels import label
+from ..widgets.layouts import column
 
 
 def quiz_notice() -> str:

@@ -13,9 +13,9 @@ from mahalanobis_lab.core.typed_numbers import parse_points
 
 from ...look import shortened
 from ..store import Store
-from ..widgets.controls import button, column, row
 from ..widgets.follower import Follower
 from ..widgets.labels import label, scaled_font, show_text, tip
+from ..widgets.layouts import button, column, row
 from .points_table import PointsTable
 from .priors import OnePrior
 

@@ -103,6 +103,7 @@ class PointsModel(QAbstractTableModel):
                 place[column - 1] = parse_number(text)
                 self._store.apply(tr("Move Point"), lambda scene: move_point(scene, row, place))
         except LabError as error:
+            self._store.count_refusal()
             self.refused.emit(str(error))
             return False
         return True

@@ -1,5 +1,6 @@
 """The view of the test points' table."""
 
+import numpy as np
 from PyQt6.QtCore import QItemSelectionModel, QModelIndex, QSize, Qt
 from PyQt6.QtGui import QKeyEvent, QResizeEvent
 from PyQt6.QtWidgets import QAbstractItemView
@@ -16,7 +17,8 @@ from .points_model import HIDDEN, PointsModel
 
 def results_table(store: Store) -> Table:
     """The test points' table for copying. A quiz hides its answers here too."""
-    table = decision_table(store.scene, store.verdicts)
+    far = np.isin(np.arange(len(store.scene.points)), store.mode.far_points)
+    table = decision_table(store.scene, store.verdicts, far)
     if not store.mode.concealed:
         return table
     return Table(table.title, table.header, [[*row[:-4], HIDDEN, HIDDEN, HIDDEN, ""] for row in table.rows])

@@ -15,10 +15,11 @@ from mahalanobis_lab.core.typed_numbers import parse_number
 from ...look import shortened
 from ...memo import Memo
 from ..store import Store
-from ..widgets.controls import Choice, GestureSlider, button, column, empty, row
+from ..widgets.controls import Choice, GestureSlider
 from ..widgets.follower import Follower
 from ..widgets.icons import class_icon
 from ..widgets.labels import label, show_text, tip
+from ..widgets.layouts import button, column, empty, row
 
 
 class PriorSliders(Follower):
@@ -78,7 +79,7 @@ class PriorSliders(Follower):
                     lambda scene: _with_prior(self.store, index, scene, parse_number(field.text())),
                 )
             except LabError as error:
-                self.refresh()
+                self.store.count_refusal()
                 show_text(self.message, str(error), self.store.look.warning)
 
     def _set(self, priors: Priors) -> None:

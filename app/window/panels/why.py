@@ -7,9 +7,10 @@ from mahalanobis_lab.core.language import tr
 
 from ..store import Store
 from ..widgets.bar_table import BarTable
-from ..widgets.controls import Choice, column, row
+from ..widgets.controls import Choice
 from ..widgets.duel import DuelChart
 from ..widgets.labels import label, show_live_text, show_text, tip
+from ..widgets.layouts import column, row
 from ..widgets.table_view import TableView
 from .equation import EquationBox
 from .point_tab import PointTab

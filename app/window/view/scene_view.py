@@ -15,7 +15,7 @@ from mahalanobis_lab.core.scene import Camera
 from ...drawing.frame import Frame
 from ...drawing.stage import Stage
 from ..store import Store
-from ..widgets.controls import column
+from ..widgets.layouts import column
 
 
 class SceneView(QWidget):

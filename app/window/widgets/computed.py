@@ -13,9 +13,9 @@ from ...memo import Memo
 from ..jobs import Background
 from ..panels.point_tab import quiz_notice
 from ..store import Store
-from .controls import button, column, row
 from .follower import Follower
 from .labels import label, show_text
+from .layouts import button, column, row
 
 Work = Callable[[Progress], Any]
 

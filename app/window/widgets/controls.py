@@ -6,13 +6,8 @@ from typing import Any
 from PyQt6.QtCore import QSignalBlocker, Qt
 from PyQt6.QtGui import QIcon, QWheelEvent
 from PyQt6.QtWidgets import (
-    QBoxLayout,
     QComboBox,
-    QHBoxLayout,
-    QLayout,
-    QPushButton,
     QSlider,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -22,7 +17,8 @@ from mahalanobis_lab.core.scene import Scene
 from ...look import Look, shortened
 from ..store import Store
 from .icons import class_icon
-from .labels import literal, tip
+from .labels import tip
+from .layouts import row
 
 _SLIDER_STEPS = 1000
 
@@ -53,7 +49,9 @@ class Choice(QComboBox):
                         self.setItemIcon(place, extra)
                     else:
                         self.setItemData(place, tip(extra), Qt.ItemDataRole.ToolTipRole)
-        self.setCurrentIndex(next((place for place, option in enumerate(options) if option[0] == current), 0))
+        self.setCurrentIndex(
+            next((place for place, option in enumerate(self._options) if option[0] == current), 0)
+        )
 
     def offer_classes(self, scene: Scene, look: Look, current: int) -> None:
         classes = enumerate(scene.data.classes)
@@ -109,40 +107,3 @@ class GestureSlider(QSlider):
     def wheelEvent(self, event: QWheelEvent | None) -> None:
         if event is not None:
             event.ignore()
-
-
-def button(text: str, hint: str, pressed: Callable[[], object]) -> QPushButton:
-    made = QPushButton(literal(text))
-    made.setToolTip(tip(hint))
-    made.setAutoDefault(False)
-    made.clicked.connect(lambda: pressed())
-    return made
-
-
-def row(*parts: QWidget | QLayout | None, margin: int = 0) -> QBoxLayout:
-    """Parts side by side; None is stretching space."""
-    return _filled(QHBoxLayout(), parts, margin)
-
-
-def column(*parts: QWidget | QLayout | None, margin: int = 0) -> QBoxLayout:
-    return _filled(QVBoxLayout(), parts, margin)
-
-
-def empty(layout: QLayout) -> None:
-    while (item := layout.takeAt(0)) is not None:
-        if (widget := item.widget()) is not None:
-            widget.hide()
-            widget.deleteLater()
-
-
-def _filled(layout: QBoxLayout, parts: Sequence[QWidget | QLayout | None], margin: int) -> QBoxLayout:
-    layout.setContentsMargins(margin, margin, margin, margin)
-    layout.setSpacing(6)
-    for part in parts:
-        if part is None:
-            layout.addStretch(1)
-        elif isinstance(part, QLayout):
-            layout.addLayout(part)
-        else:
-            layout.addWidget(part)
-    return layout

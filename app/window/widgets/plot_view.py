@@ -15,7 +15,7 @@ from mahalanobis_lab.core.language import tr
 
 from ...plots.canvas import new_axes, save_plot
 from ...plots.typeface import typeface
-from ..dialogs.asking import ask_save_path, reporting_refusals
+from ..dialogs.asking import ask_export_path, reporting_refusals
 from ..jobs import Background
 from ..store import Store
 from .icons import image_of
@@ -63,7 +63,7 @@ class PlotView(QWidget):
     def save(self) -> None:
         draw = self._draw_for_saving
         if draw and (
-            path := ask_save_path(tr("Save Plot"), "plot", {".png": "PNG", ".svg": "SVG", ".pdf": "PDF"})
+            path := ask_export_path(tr("Save Plot"), "plot", {".png": "PNG", ".svg": "SVG", ".pdf": "PDF"})
         ):
             with reporting_refusals(), typeface(self._store.scene):
                 axes = new_axes()

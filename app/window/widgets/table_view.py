@@ -131,6 +131,7 @@ class TableView(PlainTable):
     """As tall as its rows, up to `most_rows`; with None it takes the room that it is given."""
 
     cell_chosen = pyqtSignal(int, int)
+    widest = 260  # pixels of one column
 
     def __init__(self, name: str, most_rows: int | None = 12) -> None:
         self.source = TableModel()
@@ -173,7 +174,10 @@ class TableView(PlainTable):
         metrics, table = self.fontMetrics(), self.source.table
         rows = [[shortened(text, 22) for text in table.header], *table.rows[:30]]
         widths = [
-            min(max(metrics.horizontalAdvance(shown(cell, self.source.digits)) for cell in cells), 260) + 14
+            min(
+                max(metrics.horizontalAdvance(shown(cell, self.source.digits)) for cell in cells), self.widest
+            )
+            + 14
             for cells in zip(*rows, strict=True)
         ]
         widths = [

@@ -30,6 +30,7 @@ NAMES = re.compile(
     r"Mahalanobis Lab|Language · 语言|English|scikit-learn|Edgar Anderson|Page (Up|Down)"
     r"|Duda|Hart|Stork|Forina|PARVUS|UCI|Fisher|Chernoff|Bhattacharyya|Beta|ROC"
     r"|CSV|PNG|GIF|HTML|PDF|LaTeX|Markdown|MATLAB|NumPy|PyVista|PyQt6|GPL|mahal|cov\b|ln"
+    r"|UTF|GBK|Big5|Shift JIS|EUC-KR|Windows|Mac Roman|Unicode"
     r"|Ctrl|Shift|Alt|Esc|Enter|Delete|PC\d"
 )
 ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole)

@@ -3,17 +3,20 @@
 import shutil
 import sys
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
-from driver import cells, clipboard, push
+from driver import LEFT, PLAIN, cells, clipboard, push
+from polars.exceptions import PanicException
 from PyQt6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PyQt6.QtGui import QDropEvent
+from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication
 from reference import assert_same_scene, random_groups, scene_of
 
 from mahalanobis_lab.app.window import launch
-from mahalanobis_lab.app.window.jobs import wait_for
+from mahalanobis_lab.app.window.dialogs.progress import wait_for
 from mahalanobis_lab.app.window.preferences import recent_files
 from mahalanobis_lab.app.window.recovery import recovery_folder
 from mahalanobis_lab.core.errors import Cancelled
@@ -46,7 +49,7 @@ def test_the_preview_shows_the_reading_and_takes_choices(app, table):
         dialog.classes.entries[0].setCheckState(Qt.CheckState.Unchecked)
         assert (
             dialog.summary.text() == "Samples: 20 · Features: 2 · Classes: 2"
-            and not dialog.skipped.isVisible()
+            and not dialog.details.isTabVisible(1)
         )
         app.choose(dialog.label, "site")
         push(dialog, "Open")
@@ -86,7 +89,7 @@ def test_a_failed_open_or_save_changes_nothing(app, tmp_path):
     with app.answering(tmp_path / "bad.mlab", "Don't Save", "OK") as dialogs:
         app.keys("Ctrl+O")
     assert "damaged" in dialogs.seen[2]
-    app.session.documents.path = tmp_path / "gone" / "a.mlab"
+    app.store.documents.scene.path = tmp_path / "gone" / "a.mlab"
     with app.answering("Save", "OK") as dialogs:
         app.keys("Ctrl+Q")
     assert "Cannot write" in dialogs.seen[1]
@@ -189,7 +192,7 @@ def test_scoring_a_file(app, tmp_path):
 
 def test_reopening_the_open_file_keeps_what_the_prompt_saves(app, lab, tmp_path):
     save(tmp_path / "a.mlab", lab)
-    app.session.documents.open_path(tmp_path / "a.mlab")
+    app.session.documents.open_paths([tmp_path / "a.mlab"])
     app.click((200, 200))
     with app.answering(tmp_path / "a.mlab", "Save"):
         app.keys("Ctrl+O")
@@ -198,7 +201,7 @@ def test_reopening_the_open_file_keeps_what_the_prompt_saves(app, lab, tmp_path)
 
 def test_recording_a_step_does_not_count_as_saving_the_scene(app, lab, tmp_path):
     save(tmp_path / "a.mlab", lab)
-    app.session.documents.open_path(tmp_path / "a.mlab")
+    app.session.documents.open_paths([tmp_path / "a.mlab"])
     app.click((200, 200))
     app.do("record")
     with app.answering("Don't Save", "Cancel") as dialogs:
@@ -209,7 +212,7 @@ def test_recording_a_step_does_not_count_as_saving_the_scene(app, lab, tmp_path)
 def test_a_recovered_lesson_opens_at_its_step(start):
     first = start()
     for _ in range(3):
-        first.session.documents.record_step("distances")
+        first.session.player.record("distances")
     first.click((200, 200))
     first.session.documents.recovery.write_now()
     for path in [*recovery_folder().glob("*.ml*")]:
@@ -218,3 +221,154 @@ def test_a_recovered_lesson_opens_at_its_step(start):
     with second.answering("Restore"):
         second.session.documents.greet(None)
     assert (second.store.place.index, len(second.results())) == (2, 5)
+
+
+def test_a_job_that_dies_of_a_panic_ends(app):
+    def panic(_):
+        threading.Event().wait(0.3)
+        raise PanicException("out of range")
+
+    with pytest.raises(RuntimeError, match="PanicException: out of range"):
+        wait_for("Working", panic)
+
+
+def test_the_preview_changes_the_encoding_and_the_missing_marks(app, tmp_path):
+    (tmp_path / "a.csv").write_text("x,class\n1,α\n2,α\n0,α\n7,β\n9,β\n", encoding="cp1253")
+
+    def review(dialog):
+        assert "not Unicode" in dialog.notes.text() and cells(dialog.roles)[1][:2] == ["class", "label"]
+        app.choose(dialog.reading.choices["encoding"], "Windows-1253")
+        dialog.activateWindow()
+        app.qtbot.waitUntil(dialog.isActiveWindow)
+        app.type(dialog.reading.missing, "0")
+        assert dialog.isVisible()
+        push(dialog, "Open")
+
+    with app.answering(tmp_path / "a.csv", review):
+        app.keys("Ctrl+O")
+    assert (app.scene.data.names, app.scene.model.counts) == (("α", "β"), [2, 2])
+
+
+def test_dropped_files_are_one_class_each(app, tmp_path):
+    for name in ("oak", "elm"):
+        np.savetxt(tmp_path / f"{name}.txt", np.random.default_rng(0).normal(size=(6, 2)))
+    for paths in ([*tmp_path.iterdir()], [tmp_path]):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        with app.answering("Open"):
+            app.window.dropEvent(QDropEvent(QPointF(200, 200), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+        assert (app.scene.data.names, app.scene.model.counts) == (("elm", "oak"), [6, 6])
+
+
+def test_no_export_replaces_the_open_data_or_the_scored_file(app, table, tmp_path):
+    (tmp_path / "new.csv").write_text("长,宽,高\n1,2,3\n", encoding="utf-8")
+    before = table.read_bytes()
+    with app.answering(table, "Open"):
+        app.keys("Ctrl+O")
+    refused = [answer for path in (table, tmp_path / "new.csv") for answer in (path, "Yes", "OK")]
+    with app.answering(tmp_path / "new.csv", "Save CSV…", *refused, tmp_path / "out.csv") as dialogs:
+        app.do("score")
+    assert sum("is being read" in text for text in dialogs.seen) == 2
+    assert table.read_bytes() == before and (tmp_path / "out.csv").exists()
+
+
+def test_each_lesson_keeps_its_own_file(app, tmp_path):
+    for name in "AB":
+        app.session.player.record("distances")
+        app.session.player.change(
+            lambda place, name=name: replace(place, lesson=replace(place.lesson, title=name))
+        )
+        with app.answering(tmp_path / name):
+            app.session.documents.save_lesson()
+        app.do("end lesson")
+    while app.store.place is None or app.store.place.lesson.title != "A":
+        app.keys("Ctrl+Z")
+    assert not app.session.documents.lesson_is_unsaved
+    app.session.player.record("why")
+    assert app.session.documents.save_lesson()
+    found = [load(tmp_path / f"{name}.mlesson") for name in "AB"]
+    assert [(lesson.title, len(lesson.steps)) for lesson in found] == [("A", 2), ("B", 1)]
+
+
+def test_a_steps_file_does_not_get_the_next_step(app, tmp_path):
+    app.do("1-why-not-euclid")
+    with app.answering(tmp_path / "first"):
+        app.keys("Ctrl+S")
+    with app.answering(tmp_path / "second"):
+        app.keys("Space", "Ctrl+S")
+    assert load(tmp_path / "first.mlab").view == app.store.place.lesson.steps[0].scene.view != app.scene.view
+    app.keys("Ctrl+Z")
+    assert app.window.windowTitle().startswith("first.mlab")
+
+
+@pytest.mark.parametrize("text", ["7.5", "oops"])
+def test_saving_takes_what_is_being_typed(text, app, lab, tmp_path):
+    save(tmp_path / "a.mlab", lab)
+    app.session.documents.open_paths([tmp_path / "a.mlab"])
+    table = app.window.side.points.table
+    table.setFocus()
+    table.edit(table.model().index(0, 1))
+    QTest.keyClicks(QApplication.focusWidget(), text)
+    written = (tmp_path / "a.mlab").stat().st_mtime_ns
+    app.keys("Ctrl+S")
+    if text == "oops":
+        assert "not a number" in app.texts() and (tmp_path / "a.mlab").stat().st_mtime_ns == written
+        return
+    assert load(tmp_path / "a.mlab").points[0].coordinates[0] == 7.5
+    field = app.tab("model").priors.fields[0]
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, "0.5")
+    app.keys("Ctrl+S")
+    assert (
+        load(tmp_path / "a.mlab").settings.priors == (0.5, 0.25, 0.25) and "*" not in app.window.windowTitle()
+    )
+
+
+def test_a_file_changed_elsewhere_is_not_overwritten_unasked(app, lab, tmp_path, qtbot):
+    path = tmp_path / "a.mlab"
+    save(path, lab)
+    app.session.documents.open_paths([path])
+    save(path, lab.with_settings(priors="equal"))
+    qtbot.waitUntil(lambda: "*" in app.window.windowTitle())
+    with app.answering("Cancel") as dialogs:
+        app.keys("Ctrl+S")
+    assert "has changed a.mlab" in dialogs.seen[0] and load(path).settings.priors == "equal"
+    with app.answering("Replace"):
+        app.keys("Ctrl+S")
+    assert load(path).settings.priors == "counts" and not app.session.documents.has_unsaved_work
+    path.unlink()
+    with app.answering("Save"):
+        app.keys("Ctrl+Q")
+    assert_same_scene(load(path), lab)
+
+
+def test_work_set_aside_by_a_page_turn_is_still_unsaved_and_recoverable(start, tmp_path):
+    first = start()
+    first.do("3-the-lab")
+    first.click((200, 200))
+    edited = first.scene.points
+    first.do("next")
+    assert "*" in first.window.windowTitle() and first.session.documents.recovery.write_now()
+    for path in [*recovery_folder().glob("*.aside")]:
+        shutil.copy(path, path.with_stem("killed"))
+    with first.answering("Save", tmp_path / "aside"):
+        first.keys("Ctrl+Q")
+    assert load(tmp_path / "aside.mlab").points == edited
+    second = start()
+    with second.answering("Restore"):
+        second.session.documents.greet(None)
+    assert second.scene.points == edited and second.session.documents.has_unsaved_work
+
+
+def test_a_failed_recovery_write_is_not_called_kept(app, qtbot):
+    recovery_folder().parent.mkdir(parents=True, exist_ok=True)
+    recovery_folder().write_text("in the way")
+    try:
+        app.click((200, 200))
+        qtbot.waitUntil(lambda: "No recovery copy could be written" in app.texts())
+        with app.answering("OK") as dialogs:
+            launch.report_error(app.session.documents.recovery.write_now, KeyError, KeyError("x"), None)
+        assert "Save your work now" in dialogs.seen[0]
+    finally:
+        recovery_folder().unlink()

@@ -12,6 +12,7 @@ from PyQt6.QtCore import QCoreApplication, QEvent
 from PyQt6.QtWidgets import QApplication
 from reference import assert_same_scene, plain_fit, plain_numbers, plain_scaler
 
+from mahalanobis_lab.app.window.document import stamp_of
 from mahalanobis_lab.core.examples import EXAMPLES
 from mahalanobis_lab.core.lessons.built_in import lesson_titles
 from mahalanobis_lab.core.saving.archive import load
@@ -113,7 +114,8 @@ class Walker:
     def other_data(self):
         documents = self.app.session.documents
         self.app.store.finish()
-        with self.app.answering(*["Don't Save"] * documents.scene_is_unsaved):
+        questions = documents.scene_is_unsaved + bool(self.app.store.documents.unsaved_steps())
+        with self.app.answering(*["Don't Save"] * questions):
             self.app.window.commands.named[self.chance.choice([*EXAMPLES, *lesson_titles()])].trigger()
 
     def undo_and_redo(self):
@@ -129,15 +131,18 @@ class Walker:
 
     def save_and_reopen(self):
         self.app.session.glide.complete()
-        self.app.session.documents.path = self.path
+        document = self.app.store.documents.scene
+        document.path, document.stamp = self.path, stamp_of(self.path)
         self.app.do("save")
         scene = self.app.scene
         assert_same_scene(load(self.path), scene)
+        if self.app.store.documents.unsaved_steps():
+            return
         if self.chance.random() < 0.15:
             self.app.do("quit")
             assert not self.app.window.isVisible()
             self.app = self.start()
-        self.app.session.documents.open_path(self.path)
+        self.app.session.documents.open_paths([self.path])
         assert_same_scene(self.app.scene, scene)
 
     def check(self):

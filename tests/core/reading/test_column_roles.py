@@ -2,8 +2,10 @@
 
 import numpy as np
 import pytest
+from sklearn.datasets import load_digits
 
 from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.reading import delimited
 from mahalanobis_lab.core.reading.choices import Choices, Layout
 from mahalanobis_lab.core.reading.selection import narrowed
 
@@ -36,7 +38,7 @@ def table(header=True, **columns):
         ({"PatientID": RANDOM.permutation(900)[:60], "a": A, "colour": WORDS}, "colour", ("a",)),
         ({"name": [f"n{n}" for n in range(60)], "a": A, "b": B}, None, ("a", "b")),
         ({"a": A, "target": CODES, "target_name": np.repeat(list("pqr"), 20)}, "target_name", ("a",)),
-        ({f"q{n}": RANDOM.integers(1, 6, 60) for n in range(3)}, "?", ()),
+        ({f"q{n}": RANDOM.integers(1, 6, 60) for n in range(3)}, None, ("q0", "q1", "q2")),
         ({"sex": WORDS, "a": A, "site": np.tile(list("pqr"), 20)}, "?", ()),
     ],
 )
@@ -64,7 +66,13 @@ def test_labels_keep_their_text(preview):
 
 def test_ids_stay_available_as_columns(preview):
     shown = preview(table(id=range(60), a=A, b=B, note=WORDS, label=CODES))
-    assert [column.kind for column in shown.columns] == ["id", "number", "number", "text", "number"]
+    assert [column.role for column in shown.columns] == [
+        "identifier",
+        "feature",
+        "feature",
+        "left out",
+        "label",
+    ]
     scene = shown.scene()
     assert (scene.data.columns, scene.columns) == (("id", "a", "b"), (1, 2))
 
@@ -95,3 +103,99 @@ def test_narrowing_a_scene_keeps_its_points_and_fits_its_settings(lab):
     for choices in (Choices(label="x1"), Choices(Layout(sheet="1")), Choices(classes=("4",))):
         with pytest.raises(LabError):
             narrowed(lab, choices)
+
+
+SHUFFLED = RANDOM.permutation(CODES)
+COUNTS = np.where(RANDOM.random(60) < 0.03, RANDOM.integers(1, 40, 60), 0) + np.r_[1:13, [0] * 48] * 3
+
+
+@pytest.mark.parametrize(
+    ("header", "columns", "roles"),
+    [
+        (False, {"id": RANDOM.integers(10**6, 10**7, 60), "k": WORDS, "a": A, "b": B}, "ILFF"),
+        (False, {"income": RANDOM.integers(20_000, 90_000, 60), "a": A, "k": WORDS}, "FFL"),
+        (True, {"a": A, "visits": COUNTS, "class": WORDS}, "FFL"),
+        (False, {"age": np.repeat(range(30, 40), 6), "a": A, "b": B, "k": SHUFFLED % 2 + 1}, "FFFL"),
+        (False, {"a": A, "sex": np.arange(60) % 2, "b": B, "grade": SHUFFLED, "k": CODES - 1}, "FFFFL"),
+        (False, {"n": range(1, 61), "k": np.tile(range(1, 13), 5), "a": A, "b": B}, "ILFF"),
+        (
+            True,
+            {"trial": np.tile(range(1, 21), 3), "kind of leaf": np.repeat(list("pqr"), 20), "a": A},
+            "ILF",
+        ),
+        (True, {"shade": WORDS, "a": A, "edible": np.repeat(["yes", "no"], 30)}, "-FL"),
+        (False, {"k": np.repeat(list("pqr"), 20), "a": A, "b": B, "code": CODES}, "LFF-"),
+        (True, {"a": A, "batch": [7] * 60, "again": A, "class": WORDS}, "F--L"),
+        (True, {"a": A, **{f"q{n}": RANDOM.integers(0, 2, 60) for n in range(4)}}, "FFFFF"),
+    ],
+)
+def test_every_column_has_one_role_and_what_is_guessed_is_said(header, columns, roles, preview):
+    shown = preview(table(header, **columns))
+    letters = {"label": "L", "feature": "F", "identifier": "I", "left out": "-"}
+    assert "".join(letters[column.role] for column in shown.columns) == roles
+    notes = " ".join(shown.scene().data.notes)
+    for column in shown.columns:
+        assert column.reason and (column.role == "feature" or column.name == "class" or column.name in notes)
+    assert shown.scene().model.problems() == []
+
+
+def test_every_pixel_that_varies_in_the_digits_is_a_feature(preview):
+    digits = load_digits()
+    scene = preview(
+        table(False, **{str(n): c for n, c in enumerate([*digits.data.T, digits.target])})
+    ).scene()
+    assert scene.model.counts == np.bincount(digits.target).tolist()
+    assert list(scene.columns) == np.flatnonzero(digits.data.std(axis=0) > 0).tolist()
+
+
+@pytest.mark.parametrize(
+    ("labels", "missing", "classes"),
+    [
+        (["p", "q", "#NULL!", ".", "?", "#DIV/0!"], None, ("p", "q")),
+        (["EU", "SA", "NA"], None, ("EU", "NA", "SA")),
+        (["Europe", "Asia", "NA"], None, ("Asia", "Europe")),
+        (["Europe", "NA", "未知"], ("未知",), ("Europe", "NA")),
+        (["1", "2", "9.0"], ("9",), ("1", "2")),
+        (["2.1", "2.10", "2.2"], None, ("2.1", "2.10", "2.2")),
+        (["#1", "#2", "other"], None, ("#1", "#2", "other")),
+        (["#f00", "%x", "blue"], None, ("#f00", "%x", "blue")),
+        (["p", "q", "#p", "# q"], None, ("p", "q")),
+        (["9007199254740992", "9007199254740993"], None, ("9007199254740992", "9007199254740993")),
+    ],
+)
+@pytest.mark.parametrize("block", [100, 1 << 20])
+def test_which_cells_are_labels(labels, missing, classes, block, preview, monkeypatch):
+    monkeypatch.setattr(delimited, "_HEAD_BYTES", block)
+    scene = preview(table(label=np.tile(labels, 60)[:60], a=A, b=B), missing=missing).scene()
+    assert scene.data.names == classes and set(scene.model.counts) == {60 // len(labels)}
+
+
+def test_merged_spellings_are_named(preview):
+    notes = preview(table(label=np.tile(["1", "1.0", "2"], 20), a=A)).scene().data.notes
+    assert "These spellings were read as one label: 1, 1.0." in notes
+
+
+@pytest.mark.parametrize(
+    ("code", "rows", "missing", "dropped", "note"),
+    [
+        (-999, [3], None, True, "-999 was taken"),
+        (-99.9, [3, 40], None, True, "-99.9 was taken"),
+        (9999, [3, 40], None, True, "9999 was taken"),
+        (999, [3], None, False, "may mean no value"),
+        (99, [3, 40], None, False, "may mean no value"),
+        (99, [3, 40], ("99",), True, "a is missing"),
+        (-999, [3], ("NA",), False, ""),
+        (390, [3], None, False, ""),
+    ],
+)
+def test_numbers_that_stand_for_no_value(code, rows, missing, dropped, note, preview):
+    values = A.copy()
+    values[rows] = code
+    scene = preview(table(a=values, b=B, label=["k"] * 60), missing=missing).scene()
+    assert scene.model.means[0, 0] == pytest.approx((np.delete(values, rows) if dropped else values).mean())
+    assert note in " ".join(scene.data.notes) and bool(note) == bool(scene.data.notes)
+
+
+def test_a_wide_range_holds_no_code(preview):
+    values = np.r_[-999, 999, 999, RANDOM.integers(-900, 900, 57)]
+    assert preview(table(a=values, label=["k"] * 60)).scene().data.notes == ()

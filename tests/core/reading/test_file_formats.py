@@ -1,13 +1,20 @@
 """Workbooks, Parquet, ARFF, NumPy, MAT and MATLAB source."""
 
+import gzip
+
 import numpy as np
 import openpyxl
 import pandas as pd
 import polars as pl
+import pyreadstat
 import pytest
 from scipy.io import savemat
+from sklearn.datasets import dump_svmlight_file
 
+from mahalanobis_lab.core import limits
 from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.reading.files import TextOptions, read_paths
+from mahalanobis_lab.core.reading.preview import Preview
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods"])
@@ -149,3 +156,50 @@ def test_a_mat_file_with_an_unknown_number_type(tmp_path, sample, preview):
     data[176:178] = b"\xff\xff"  # SciPy uses the type as an index without checking it
     with pytest.raises(LabError, match="damaged"):
         preview(bytes(data))
+
+
+@pytest.mark.parametrize("writer", ["write_sav", "write_dta", "write_xport"])
+def test_spss_stata_and_sas(writer, tmp_path, sample, preview):
+    frame = pl.DataFrame(sample.X, schema=["x1", "x2", "x3"]).with_columns(kind=pl.Series(CODES))
+    named = {} if writer == "write_xport" else {"variable_value_labels": {"kind": {1: "a", 2: "b", 3: "c"}}}
+    getattr(pyreadstat, writer)(frame, str(tmp_path / "data"), **named)
+    sample.check(preview((tmp_path / "data").rename(tmp_path / "数据.bin")), "abc" if named else "123")
+    with pytest.raises(LabError, match="damaged"):
+        preview((tmp_path / "数据.bin").read_bytes()[:150])
+
+
+def test_gzip(tmp_path, sample, preview, monkeypatch):
+    sample.check(preview(gzip.compress(sample.text().encode())))
+    np.savez(tmp_path / "a.npz", X=sample.X, y=sample.y)
+    sample.check(preview(gzip.compress((tmp_path / "a.npz").read_bytes())))
+    monkeypatch.setattr(limits, "MOST_UNPACKED_BYTES", 10**6)
+    with pytest.raises(LabError, match="unpacks to more than"):
+        preview(gzip.compress(b"1,2\n" * 10**6))
+
+
+def test_libsvm(tmp_path, sample, preview):
+    values = np.where(np.abs(sample.X) < 1, 0, sample.X)
+    dump_svmlight_file(values, CODES, str(tmp_path / "data"), zero_based=False)
+    scene = preview(tmp_path / "data").scene()
+    assert scene.data.names == ("1", "2", "3")
+    np.testing.assert_allclose(np.concatenate([c.values for c in scene.data.classes]), values)
+    with pytest.raises(LabError, match="Line 19 is not in LIBSVM"):
+        preview((tmp_path / "data").read_text() + "1 2:oops\n")
+
+
+def test_a_file_for_each_class(tmp_path, sample, preview):
+    a, b, c = np.split(sample.X, 3)
+    np.savetxt(tmp_path / "a.txt", a, header="x1 x2 x3", comments="")
+    pl.DataFrame({"X3": b[:, 2], "x1": b[:, 0], "x2": b[:, 1]}).write_csv(tmp_path / "b.csv")
+    np.save(tmp_path / "c.npy", c)
+    for name in ("README.txt", ".DS_Store", "plot.png"):
+        (tmp_path / name).write_text("1 2 3")
+    shown = preview(tmp_path)
+    sample.check(shown)
+    assert "README.txt, plot.png" in shown.notes[0].text
+    files = [tmp_path / name for name in ("c.npy", "a.txt", "b.csv")]
+    sample.check(Preview(read_paths(files, TextOptions())))
+    (tmp_path / "d.csv").write_text("x1,x2,x3\n1,2,3\n1,oops,3\n")
+    assert list(preview(tmp_path).skipped) == [(3, "x2 is “oops”, not a number. (d)")]
+    (tmp_path / "d.csv").write_text("x1,x2\n1,2\n")
+    assert "a.txt has x1, x2, x3 and d.csv has x1, x2" in str(preview(tmp_path).problem)

@@ -5,7 +5,9 @@ import re
 import numpy as np
 import pytest
 
+from mahalanobis_lab.core.cautions import data_notes
 from mahalanobis_lab.core.errors import Cancelled, LabError
+from mahalanobis_lab.core.language import set_language
 from mahalanobis_lab.core.reading import delimited
 from mahalanobis_lab.core.reading.files import read_file, read_text
 from mahalanobis_lab.core.reading.preview import Preview, open_data
@@ -17,6 +19,10 @@ def each_line(change):
 
 def headless(text):
     return text.partition("\n")[2]
+
+
+def _numbers(text):
+    return np.loadtxt(text.splitlines()[1:], delimiter=",", usecols=(0, 1, 2))
 
 
 def decimal_commas(separator):
@@ -44,6 +50,14 @@ SAME = {
     "comments": lambda text: "# made by hand, 2024\n" + text.replace(",a\n", ",a\n# 1,2,3,d\n", 1),
     "numpy header": lambda text: "# " + text.replace(",", " "),
     "units": lambda text: text.replace("class\n", "class\ncm,kg,(s),\n"),
+    "types and flags": lambda text: text.replace("class\n", "class\nc,c,c,d\n,,,class\n"),
+    "types in words": lambda text: text.replace("class\n", "class\nfloat,numeric,real,a b c\n"),
+    "survey export": lambda text: text.replace(
+        "class\n",
+        "class\nHow long is it?,How wide is it?,How deep is it?,Which class is it in?\n"
+        "{ImportId:Q1},{ImportId:Q2},{ImportId:Q3},{ImportId:Q4}\n",
+    ),
+    "means": lambda text: text + ",".join(f"{m:.2f}" for m in _numbers(text).mean(axis=0)) + ",Average\n",
     "group names": lambda text: f"Size,,,Result\n{text}",
     "empty rows and columns": lambda text: (
         ",,\n" + each_line(lambda line: f",{line.replace(',', ',,', 1)},\n")(text)
@@ -95,6 +109,39 @@ def test_form_gives_the_same_samples(form, sample, preview):
 def test_encodings(encoding, names, sample, preview):
     text = re.sub(r",([abc])\n", lambda match: f",{names['abc'.index(match[1])]}\n", sample.text())
     sample.check(preview(text.encode(encoding)), names)
+
+
+@pytest.mark.parametrize("setting", ["program", "system", None])
+def test_short_chinese_labels_follow_the_users_language(setting, preview, monkeypatch):
+    for name in ("LANGUAGE", "LC_ALL", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    if setting == "program":
+        set_language("zh")
+    elif setting == "system":
+        monkeypatch.setenv("LANG", "zh_CN.UTF-8")
+    text = "h,class\n" + "".join(f"{150 + n}.5,{'男女'[n % 2]}\n" for n in range(20))
+    shown = preview(text.encode("gbk"))
+    assert shown.notes[0].setting == "encoding" and shown.source.options.encoding in shown.notes[0].text
+    names = {
+        label.encode("gbk").decode("gbk" if setting else shown.source.options.encoding) for label in "男女"
+    }
+    assert set(shown.scene().data.names) == names
+
+
+@pytest.mark.parametrize("place", [3, -1])
+def test_a_row_rated_average_is_a_sample(place, sample, preview):
+    ratings = ["rating", *["Good", "Poor"] * 9]
+    ratings[place] = "Average"
+    sample.check(preview("\n".join(map(",".join, zip(ratings, sample.lines(), strict=True)))))
+
+
+def test_notes_follow_a_change_of_language(sample, preview):
+    scene = preview(sample.text() + "1,oops,3,a\n").scene().with_settings(scale="zscore")
+    assert scene.model.scaling.names[0] == "x1 (z-score)"
+    set_language("zh")
+    assert not re.search(
+        "z-score|skipped|Line|number", " ".join([*data_notes(scene), *scene.model.scaling.names])
+    )
 
 
 def test_pasted_text(sample):

@@ -1,0 +1,44 @@
+"""Rows, columns and buttons, each in one call."""
+
+from collections.abc import Callable, Sequence
+
+from PyQt6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QPushButton, QVBoxLayout, QWidget
+
+from .labels import literal, tip
+
+
+def button(text: str, hint: str, pressed: Callable[[], object]) -> QPushButton:
+    made = QPushButton(literal(text))
+    made.setToolTip(tip(hint))
+    made.setAutoDefault(False)
+    made.clicked.connect(lambda: pressed())
+    return made
+
+
+def row(*parts: QWidget | QLayout | None, margin: int = 0) -> QBoxLayout:
+    """Parts side by side; None is stretching space."""
+    return _filled(QHBoxLayout(), parts, margin)
+
+
+def column(*parts: QWidget | QLayout | None, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin)
+
+
+def empty(layout: QLayout) -> None:
+    while (item := layout.takeAt(0)) is not None:
+        if (widget := item.widget()) is not None:
+            widget.hide()
+            widget.deleteLater()
+
+
+def _filled(layout: QBoxLayout, parts: Sequence[QWidget | QLayout | None], margin: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(6)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout

@@ -1,0 +1,31 @@
+"""Which points lie far from every class."""
+
+import numpy as np
+
+from ..arrays import Flags, Floats
+from ..coverage import COVERAGE, coverage
+from ..model import Model
+from ..verdicts import Verdicts
+
+
+def far_points(verdicts: Verdicts) -> Flags:
+    """At the default coverage."""
+    if none_can_be_far(verdicts.model, verdicts.distances, COVERAGE):
+        return np.zeros(len(verdicts.points), dtype=bool)
+    from .cutoffs import point_cutoffs  # loads SciPy
+
+    return far_from_all(verdicts.distances, point_cutoffs(verdicts.model))
+
+
+def far_from_all(distances: Floats, cutoffs: Floats) -> Flags:
+    """Which of (points, classes) distances D lie beyond every class's cutoff. NaN is never beyond."""
+    return np.asarray((distances > cutoffs).all(axis=-1))
+
+
+def none_can_be_far(model: Model, distances: Floats, share: float) -> bool:
+    """A test that needs no SciPy: the plain estimators' cutoffs are never below the χ² distribution's."""
+    if not len(distances) or np.isnan(distances).any():
+        return True
+    stated = [sample.defined is not None for sample in model.samples]
+    plain = all(stated) or (model.settings.estimator in ("sample", "mle") and not any(stated))
+    return plain and coverage(float(distances.min(axis=1).max()), len(model.features)) < share

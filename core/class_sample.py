@@ -29,6 +29,6 @@ class ClassSample:
 
     @cached_property
     def robust_moments(self) -> Moments:
-        from .robust import robust_moments  # loads scikit-learn, which takes over a second
+        from .robust import robust_moments  # loads SciPy
 
         return robust_moments(self.values, self.moments)

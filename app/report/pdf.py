@@ -40,7 +40,7 @@ def as_pdf(html: str, title: str) -> bytes:
     layout.setPaintDevice(writer)
     font = document.defaultFont()
     font.setFeature(
-        QFont.Tag.fromString("liga"), 0
+        QFont.Tag(b"liga"), 0
     )  # or a command copied from the page would have “ﬁ” for “fi”
     document.setDefaultFont(font)
     document.setHtml(html)

@@ -13,7 +13,7 @@ import polars as pl
 from ..arrays import Ints
 from ..limits import MOST_CELLS, MOST_CLASSES, MOST_ROWS, require_cells, require_sheet_size
 from ..progress import Progress
-from .dialect import Dialect, commonest, sniffed
+from .dialect import Dialect, commonest, sniffed, split_line
 from .sheet import HEAD_ROWS, Column, Sheet
 
 _HEAD_BYTES = 1 << 18
@@ -27,7 +27,7 @@ def read_delimited(
     """`data` is UTF-8 whose lines end in LF or CRLF."""
     head = [line for line in _head_lines(data) if line.strip()][:HEAD_ROWS]
     dialect = dialect or sniffed(head)
-    rows = [_split(line, dialect) for line in _regular(pl.Series(head, dtype=pl.String), dialect)]
+    rows = [split_line(line, dialect) for line in head]
     usual = commonest([len(row) for row in rows])
     filled = commonest([sum(map(bool, row)) for row in rows])
     line_count = data.count(b"\n")
@@ -161,15 +161,6 @@ def _untidy_rows(lines: list[str], dialect: Dialect) -> Iterator[tuple[int, list
         try:
             row, used = next(reader), reader.line_num
         except csv.Error:  # a stray quote spoils its own line at most
-            row, used = _split(lines[offset], dialect), 1
+            row, used = split_line(lines[offset], dialect), 1
         yield offset, row
         offset += used
-
-
-def _split(line: str, dialect: Dialect) -> list[str]:
-    if line.count(dialect.quote) % 2 == 0 and len(line) < csv.field_size_limit():
-        reader = csv.reader(
-            [line], delimiter=dialect.separator, quotechar=dialect.quote, skipinitialspace=True
-        )
-        return next(reader)
-    return [cell.strip(f" {dialect.quote}") for cell in line.split(dialect.separator)]

@@ -1,5 +1,6 @@
 """Which separator and quote a text uses."""
 
+import csv
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -10,6 +11,11 @@ from ..language import tr
 _WIDE_GAP = r"[ \t]{2,}|\t"
 _GAP = "[ \t\xa0\u3000]+"
 _FULL_WIDTH = {"，": ",", "；": ";"}
+# Commas and spaces also occur within cells, so they need better evidence.
+_PREFERENCES = {"\t": 0.3, ";": 0.3, "|": 0.25, "；": 0.2, "，": 0.01, ",": 0.0, " ": -0.05}
+_NUMBER = re.compile(r"[-+−]?(\d{1,3}([ ,.]\d{3})+|\d*)([.,]\d+)?([eE][-+]?\d+)?%?")
+_RUN_TOGETHER = re.compile(r"\d *[,;|\t，；]|[,;|\t，；] *[-+−]?\d|\d\s+[-+−]?\.?\d")
+_WITH_A_WORD = re.compile(r"^\S*\d \D|\D \S*\d\.\d")
 
 
 @dataclass(frozen=True)
@@ -30,40 +36,48 @@ def dialect_for(separator: str) -> Dialect:
 
 
 def sniffed(head: list[str]) -> Dialect:
-    import clevercsv  # takes a tenth of a second
-
+    """The dialect that splits the first lines most evenly and leaves the fewest numbers run together."""
     if head and (stated := re.fullmatch(r'"?sep=([,;|\t])"?\W*', head[0])):
         return Dialect(stated[1])
-    # Titles and comments are prose, so the sample is taken from further down.
-    body = [line for line in head if not re.match(r"\s*(#|%|//|```)", line)] or head
-    body = body[len(body) // 3 :][-30:]
-    if not body:
-        return Dialect(",")
-    sample = [re.sub(r" +", " ", line.strip(" "))[:600] for line in body]
-    found = clevercsv.Sniffer().sniff("\n".join(sample) + "\n", delimiters=[*",;\t| ", *_FULL_WIDTH])
-    separator = (found and found.delimiter) or "\t"
-
-    def most(pattern: str) -> bool:
-        return 2 * sum(bool(re.search(pattern, line)) for line in sample) > len(sample)
-
-    # The sniffer does not know that a comma inside a number may be its decimal mark.
-    if separator in ", " and most(r"[0-9] ?; ?\S|\S ?; ?[-+]?[0-9]"):
-        separator = ";"
-    elif separator == "," and most(r"[0-9]\t|\t[-+]?[0-9]") and not most(r",\t|\t,"):
-        separator = "\t"
-    elif separator == "," and most(r"(^| )[-+]?[0-9]+,[0-9]+ [^ ,]| [-+]?[0-9]+,[0-9]+$") and not most(", "):
-        separator = " "
-    elif separator == "," and re.fullmatch(r"[^\W\d]\w*", head[0]) and most(r"^[-+]?[0-9]+,[0-9]+$"):
-        separator = ";"  # one name, so one column
-    elif separator == " " and most(r"[0-9] ?, "):
-        separator = ","
-    elif separator == " " and most(r"\S\t") and not most(r"[0-9] [-+]?[0-9]"):
-        separator = "\t"
-    elif separator == "\t" and most(r"[0-9]\.[0-9]+ [-+]?[0-9]+\.[0-9]"):
-        separator = " "
-    if separator == " " and _has_aligned_phrases(head[-len(body) * 2 :]):
+    lines = [line for line in head if not re.match(r"\s*(#|%|//|```)", line)] or head
+    # Titles are prose, so the sample is taken from further down.
+    sample = [line[:2000].strip(" ") for line in lines[len(lines) // 3 :][-30:]]
+    quoted = 2 * sum(bool(re.search(r"(^|[,;\s])'[^']+'([,;\s]|$)", line)) for line in sample) > len(sample)
+    dialects = {mark: replace(dialect_for(mark), quote="'" if quoted else '"') for mark in _PREFERENCES}
+    # Under a single name, decimal commas are not separators.
+    least = 1 if head and re.fullmatch(r"[^\W\d]\w*", head[0]) else 2
+    merits = {mark: _merit(sample, dialect, least) + _PREFERENCES[mark] for mark, dialect in dialects.items()}
+    best = max(merits, key=merits.__getitem__)
+    if best == " " and _has_aligned_phrases(head[-len(sample) * 2 :]):
         return Dialect("\t", gap=_WIDE_GAP)
-    return replace(dialect_for(separator), quote="'" if most(r"(^|[,;\s])'[^']+'([,;\s]|$)") else '"')
+    return dialects[best]
+
+
+def split_line(line: str, dialect: Dialect) -> list[str]:
+    if dialect.gap:
+        line = re.sub(dialect.gap, dialect.separator, line.strip())
+    if line.count(dialect.quote) % 2 == 0 and len(line) < csv.field_size_limit():
+        reader = csv.reader(
+            [line], delimiter=dialect.separator, quotechar=dialect.quote, skipinitialspace=True
+        )
+        return next(reader, [])
+    return [cell.strip(f" {dialect.quote}") for cell in line.split(dialect.separator)]
+
+
+def _merit(lines: list[str], dialect: Dialect, least: int) -> float:
+    """The share of lines that have the usual number of cells, less the share of numbers that are not cells."""
+    rows = [[cell.strip() for cell in split_line(line, dialect)] for line in lines]
+    widths = [len(row) for row in rows]
+    cells = [cell for row in rows for cell in row if re.search(r"\d", cell)]
+    odd = [cell for cell in cells if not _NUMBER.fullmatch(cell)]
+    if commonest(widths) < (2 if odd else least):
+        return -2.0
+    counts = (widths, [sum(map(bool, row)) for row in rows])  # tabs may be doubled to align the cells
+    even = max(sizes.count(commonest(sizes)) for sizes in counts) / max(len(rows), 1)
+    joined = sum(
+        1.0 if _RUN_TOGETHER.search(cell) else 0.25 * bool(_WITH_A_WORD.search(cell)) for cell in odd
+    )
+    return even - joined / max(len(cells), 1)
 
 
 def _has_aligned_phrases(lines: list[str]) -> bool:

@@ -79,7 +79,7 @@ def guess_label(records: Records, evidence: dict[int, Evidence]) -> int | None:
     fields, best = records.fields, evidence[ranked[0]].weight
     close = [place for place in ranked if best - evidence[place].weight < max(2, best / 4)]
     # A name and its code divide the rows alike, and the name makes the better label.
-    rivals = ranked if evidence[ranked[0]].is_guess else close
+    rivals = ranked if evidence[ranked[0]].is_guess and not _name_strength(records, ranked[0]) else close
     twins = [
         place for place in rivals if place == ranked[0] or same_classes(fields[place], fields[ranked[0]])
     ]

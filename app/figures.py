@@ -11,6 +11,7 @@ from mahalanobis_lab.core.atomic import write_atomically
 from mahalanobis_lab.core.geometry.space import Space
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.limits import MOST_CLASSES
+from mahalanobis_lab.core.model import Model
 from mahalanobis_lab.core.scene import LAB_CAMERA, Scene, View
 
 from .drawing.offscreen import studio
@@ -26,7 +27,9 @@ def figure_titles(scene: Scene) -> list[str]:
     return [tr("All samples"), *(tr("Class {name}", name=shortened(name)) for name in scene.data.names)]
 
 
-def lab_figures(scene: Scene, pixel_ratio: float = PRINT_RATIO) -> Generator[Image.Image, None, None]:
+def lab_figures(
+    scene: Scene, model: Model, pixel_ratio: float = PRINT_RATIO
+) -> Generator[Image.Image, None, None]:
     shown = scene.view
     view = View(
         equal_axes=shown.equal_axes,
@@ -38,20 +41,21 @@ def lab_figures(scene: Scene, pixel_ratio: float = PRINT_RATIO) -> Generator[Ima
     with studio(_OVERVIEW_SIZE, Look(size=1.2, pixel_ratio=pixel_ratio)) as drawer:
         # A tiny hidden level leaves the box to the samples alone.
         overview = drawer.picture(
-            scene.with_view(levels=(0.01,), hidden_levels=(0.01,)), title=figure_titles(scene)[0]
+            scene.with_view(levels=(0.01,), hidden_levels=(0.01,)), model, title=figure_titles(scene)[0]
         )
     yield overview
     markers = tuple("ring" if shape == "cross" else shape for shape in MARKERS)  # as in the lab's figure 4
-    space = Space.of(scene)
+    space = Space.of(scene, model)
     with studio(_PANEL_SIZE, Look(size=1.1, pixel_ratio=pixel_ratio, markers=markers)) as drawer:
         for index, name in enumerate(scene.data.names):
             alone = scene.with_view(
                 hidden_classes=tuple(other for other in scene.data.names if other != name)
             )
-            suffix = f" ({tr('Σ has no inverse.')})" if scene.model.gaussians[index].defect else ""
+            suffix = f" ({tr('Σ has no inverse.')})" if model.gaussians[index].defect else ""
             panels = [
                 drawer.picture(
                     alone.with_view(hidden_levels=tuple(other for other in LEVELS if other != level)),
+                    model,
                     space=space,
                     title=tr("Class {name}, D={level:g}", name=shortened(name, 16), level=level) + suffix,
                     legend=False,

@@ -17,10 +17,11 @@ from mahalanobis_lab.core.evaluation.held_out import leave_one_out
 from mahalanobis_lab.core.evaluation.integration import model_error
 from mahalanobis_lab.core.evaluation.roc import roc
 from mahalanobis_lab.core.examples import example
+from mahalanobis_lab.core.fitting import fit_scene
 
 
 def measure() -> list[Row]:
-    lab = example("lab").with_settings(estimator="mle").model
+    lab = fit_scene(example("lab").with_settings(estimator="mle"))
     return [
         _leave_one_out(),
         _growth(lab),

@@ -27,6 +27,7 @@ from mahalanobis_lab.app.layers.shells import ShellLayer
 from mahalanobis_lab.app.window import launch
 from mahalanobis_lab.app.window.session import Session
 from mahalanobis_lab.core.examples import example
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.point_edits import add_points
 from mahalanobis_lab.core.scene import Scene
 
@@ -175,7 +176,9 @@ def _beside_the_port(bench: Bench) -> list[Row]:
         scene = replace(
             lab, data=replace(lab.data, classes=tuple(replace(part) for part in lab.data.classes))
         )
-        layer.draw(replace(frame, scene=scene, cast=Cast.of(scene, frame.space, frame.look)))
+        layer.draw(
+            replace(frame, scene=scene, cast=Cast.of(scene, fit_scene(scene), frame.space, frame.look))
+        )
 
     built, built_by_port = (
         timed(rebuild, 50)[0],
@@ -208,7 +211,7 @@ def _drags(bench: Bench) -> list[Row]:
     cases = {
         "Drag step": (example("lab"), "distances"),
         "Drag step, Errors tab open": (example("lab"), "errors"),
-        "Drag step, 30 features and 10 classes": (add_points(many, many.model.means[:1]), "distances"),
+        "Drag step, 30 features and 10 classes": (add_points(many, fit_scene(many).means[:1]), "distances"),
     }
     for work, (scene, tab) in cases.items():
         bench.open(scene, tab)

@@ -9,8 +9,9 @@ from timing import Row, timed
 from mahalanobis_lab.core.arrays import Floats
 from mahalanobis_lab.core.dataset import ClassData, Dataset
 from mahalanobis_lab.core.examples import example
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.geometry.boundaries import boundaries
-from mahalanobis_lab.core.geometry.quadrics import Quadrics
+from mahalanobis_lab.core.geometry.cost_fields import field_in_world
 from mahalanobis_lab.core.geometry.space import Space
 from mahalanobis_lab.core.scene import Scene
 
@@ -37,7 +38,7 @@ def measure() -> list[Row]:
 
 
 def _boundaries(name: str, scene: Scene) -> list[Row]:
-    model, space = scene.model, Space.of(scene)
+    model, space = fit_scene(scene), Space.of(scene, fit_scene(scene))
     labels = np.repeat(np.arange(len(model.names)), model.counts)
     peer = QuadraticDiscriminantAnalysis().fit(
         space.to_world(np.vstack([s.values for s in model.samples])), labels
@@ -85,7 +86,7 @@ def _boundaries(name: str, scene: Scene) -> list[Row]:
         )
 
     ours, found = timed(
-        lambda: boundaries(Quadrics.in_world(model, "bayes", space, space.origin), space.half), 5
+        lambda: boundaries(field_in_world(model, "bayes", space, space.origin), space.half), 5
     )
     theirs, wanted = timed(by_peer, 2)
     errors = (

@@ -4,6 +4,7 @@ Name some of the parts to run only those. The status is 1 if a ratio misses its 
 """
 
 import importlib
+import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -17,6 +18,8 @@ PARTS = ("api", "commands", "files", "geometry", "evaluation", "frames")
 
 
 def measured(part: str) -> list[Row]:
+    if part == "frames":
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it
     return [Row(*row) for row in importlib.import_module(part).measure()]
 
 

@@ -30,7 +30,28 @@ def fit(
     scale: Scale = "none",
     units: Mapping[str, float] | None = None,
 ) -> Model:
-    """Fit one Gaussian to each class. X is (samples, features); without labels y, it is one group."""
+    """Fit one Gaussian to each class.
+
+    Parameters
+    ----------
+    X
+        (samples, features): an array, a data frame or a dict of columns.
+    y
+        Each sample's label. Without labels, the samples are one group.
+    priors
+        "counts" for each class's share of the samples, "equal", numbers in the order of `Model.classes`, or a
+        dict by label.
+    covariance
+        "class" gives each class its own Σ, and "diagonal" only its variances. "pooled", "spherical" and
+        "identity" give all classes one Σ, one σ²I, or I.
+    estimator
+        "sample" divides by n − 1 and "mle" by n. "shrunk" is oracle approximating shrinkage, and "robust" is
+        the minimum covariance determinant.
+    scale
+        "none", "zscore", or "range" for −1 to 1. It is fitted on all classes together.
+    units
+        A factor to multiply each named feature by, as a change of unit would.
+    """
     columns = column_names(X) if isinstance(X, Mapping) or hasattr(X, "columns") else ()
     values = require_finite(
         as_rows(by_name(X, columns, "X") if isinstance(X, Mapping) else X, "X"), "X", columns
@@ -52,7 +73,17 @@ def from_gaussians(
     priors: PriorsLike = "equal",
     covariance: Covariance = "class",
 ) -> Model:
-    """A model of classes that are stated exactly, as {label: (μ, Σ)}. Labelled entries are matched by name."""
+    """A model of classes that are stated exactly, without samples.
+
+    Parameters
+    ----------
+    gaussians
+        {label: (μ, Σ)}. Where a μ or a Σ names its features, they are matched by name.
+    priors
+        "equal", numbers in the order of `Model.classes`, or a dict by label.
+    covariance
+        As for `fit`.
+    """
     labels = sorted(gaussians, key=natural_key)
     for label in labels:
         if not isinstance(gaussians[label], Sized) or len(gaussians[label]) != 2:
@@ -77,9 +108,17 @@ def from_gaussians(
 
 
 def mahal(Y: ArrayLike, X: ArrayLike) -> Floats:
-    """D² of each row of Y from the sample X, as in MATLAB."""
+    """D² of each row of Y from the sample X, as in MATLAB.
+
+    Parameters
+    ----------
+    Y
+        (points, features).
+    X
+        (samples, features), with more samples than features.
+    """
     model = fit(X)
-    return model.discriminant("mahalanobis").squared(model.scaled(Y))[:, 0]
+    return model.gaussian(0).squared_distances(model.scaled(Y))
 
 
 def numbered_features(width: int) -> tuple[str, ...]:

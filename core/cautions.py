@@ -4,31 +4,30 @@ import numpy as np
 
 from .language import reworded, tr
 from .listing import listed
+from .model import Model
 from .scene import Scene
 
 
-def warnings_of(scene: Scene) -> list[str]:
-    return [*data_notes(scene), *scene.model.problems()]
+def warnings_of(scene: Scene, model: Model) -> list[str]:
+    return [*data_notes(scene, model), *model.problems()]
 
 
-def data_notes(scene: Scene) -> list[str]:
+def data_notes(scene: Scene, model: Model) -> list[str]:
     """The reader's notes, dated if the features or samples have changed since, and what the present features leave out."""
     origin, notes = scene.data.origin, [reworded(note) for note in scene.data.notes]
     if origin is not None and (scene.data.edited or set(origin.columns) != set(scene.columns)):
         notes = [tr("When the file was opened: {note}", note=note) for note in notes]
-    return notes + feature_notes(scene)
+    return notes + feature_notes(scene, model)
 
 
-def feature_notes(scene: Scene) -> list[str]:
-    return [note for note in (_gaps(scene), _guesses(scene)) if note]
+def feature_notes(scene: Scene, model: Model) -> list[str]:
+    return [note for note in (_gaps(scene, model), _guesses(scene)) if note]
 
 
-def _gaps(scene: Scene) -> str:
+def _gaps(scene: Scene, model: Model) -> str:
     """The rows that lack a value in the features, unless the reader's own note has listed them."""
     origin, columns = scene.data.origin, list(scene.columns)
-    short = [
-        c for c, count in zip(scene.data.classes, scene.model.counts, strict=True) if count < len(c.values)
-    ]
+    short = [c for c, count in zip(scene.data.classes, model.counts, strict=True) if count < len(c.values)]
     if not short:
         return ""
     missing = [np.isnan(c.values[:, columns]) for c in short]

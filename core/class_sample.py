@@ -17,6 +17,7 @@ _NOMINAL_COUNT = 10
 class ClassSample:
     values: Floats  # (rows, features), in the data's own units
     defined: Gaussian | None = None
+    key: tuple[object, ...] = ()  # what it was taken from, so that the next fit can keep it and its moments
 
     @cached_property
     def moments(self) -> Moments:

@@ -12,6 +12,7 @@ from .errors import LabError
 from .gaussian import Gaussian
 from .language import tr
 from .limits import MOST_CLASSES, require_feature_count
+from .model import Model
 from .point_edits import filled, typical_row
 from .scene import Scene
 
@@ -36,7 +37,7 @@ def add_sample(scene: Scene, index: int, row: Floats) -> Scene:
 
 def delete_sample(scene: Scene, sample: SampleId) -> Scene:
     old, place = _locate(scene, sample)
-    if scene.model.counts[sample[0]] == 1 and old.sample(scene.columns).defined is None:
+    if len(old.rows(scene.columns)) == 1 and old.sample(scene.columns).defined is None:
         raise LabError(tr("This is class {name}'s last sample. Remove the class instead.", name=old.name))
     shorter = replace(old, values=np.delete(old.values, place, axis=0), lines=np.delete(old.lines, place))
     return _with_class(scene, sample[0], shorter)
@@ -60,13 +61,13 @@ def move_class(scene: Scene, index: int, step: Floats) -> Scene:
 
 def rename_class(scene: Scene, index: int, name: str) -> Scene:
     old = scene.data.classes[index]
-    return _with_class(scene, index, old.restyled(_free_name(scene, name, old.name), old.colour))
+    return _with_class(scene, index, replace(old, name=_free_name(scene, name, old.name)))
 
 
 def recolour_class(scene: Scene, index: int, colour: str) -> Scene:
     old = scene.data.classes[index]
     classes = scene.data.classes
-    return with_classes(scene, (*classes[:index], old.restyled(old.name, colour), *classes[index + 1 :]))
+    return with_classes(scene, (*classes[:index], replace(old, colour=colour), *classes[index + 1 :]))
 
 
 def remove_class(scene: Scene, index: int) -> Scene:
@@ -102,7 +103,7 @@ def resample_class(scene: Scene, index: int) -> Scene:
 def fit_samples(scene: Scene, index: int, fitted: bool) -> Scene:
     """Choose between a defined class's exact μ and Σ and those of its samples."""
     old, definition = _defined(scene, index)
-    if fitted and scene.model.counts[index] == 0:
+    if fitted and len(old.rows(scene.columns)) == 0:
         raise LabError(tr("Class {name} has no samples to fit.", name=old.name))
     return _with_class(scene, index, replace(old, definition=replace(definition, exact=not fitted)))
 
@@ -114,13 +115,13 @@ def use_columns(scene: Scene, columns: Columns) -> Scene:
     return replace(scene, columns=columns)
 
 
-def suggested_definition(scene: Scene, index: int | None) -> Definition:
+def suggested_definition(scene: Scene, model: Model, index: int | None) -> Definition:
     """A μ and Σ to start from, over the features in use: the class's own, or round ones for a new class."""
     data = None if index is None else scene.data.classes[index]
     if data is not None and data.definition:
         covariance = data.definition.covariance[np.ix_(scene.columns, scene.columns)]
         return replace(data.definition, mean=data.definition.mean[list(scene.columns)], covariance=covariance)
-    whole = scene.model.overall
+    whole = model.overall
     spread = np.sqrt(whole.scatter_diagonal / whole.count)
     deviations = np.array([float(f"{size / 2:.1g}") or 1.0 for size in spread])
     if data is None:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from .arrays import Flags, Floats, Ints, require_finite
 from .errors import LabError
 from .language import tr
-from .parallel import share
+from .parallel import map_blocks, serial_product
 from .sieve import Sieve
 
 # Costs this close, relative to their size, differ by rounding alone.
@@ -95,24 +95,22 @@ class Discriminant:
         # Few points go through all classes in one product; many go a class at a time, to stay in the cache.
         group = max(min(step // max(len(points), 1), classes), 1)
 
-        def run(starts: range) -> None:
-            for start in starts:
-                rows = slice(start, start + step)
-                block = np.ascontiguousarray(points[rows].T)
-                squared = np.empty((classes, block.shape[1]))
-                with np.errstate(over="ignore", invalid="ignore"):
-                    for first in range(0, classes, group):
-                        some = slice(first, first + group)
-                        # Each class's own mean comes off first, so that offsets cost no digits.
-                        offsets = block - means[some]
-                        whitened = offsets if self.plain else whiteners[some] @ offsets
-                        np.einsum("kdn,kdn->kn", whitened, whitened, out=squared[some])
-                if not squared.max() < np.inf:
-                    require_finite(points, tr("The points"), self.features)
-                    raise LabError(tr("A point is too far from the data: its D² is beyond 1e308."))
-                use(rows, squared)
+        def run(rows: slice) -> None:
+            block = np.ascontiguousarray(points[rows].T)
+            squared = np.empty((classes, block.shape[1]))
+            with np.errstate(over="ignore", invalid="ignore"):
+                for first in range(0, classes, group):
+                    some = slice(first, first + group)
+                    # Each class's own mean comes off first, so that offsets cost no digits.
+                    offsets = block - means[some]
+                    whitened = offsets if self.plain else serial_product(whiteners[some], offsets)
+                    np.einsum("kdn,kdn->kn", whitened, whitened, out=squared[some])
+            if not squared.max() < np.inf:
+                require_finite(points, tr("The points"), self.features)
+                raise LabError(tr("A point is too far from the data: its D² is beyond 1e308."))
+            use(rows, squared)
 
-        share(run, range(0, len(points), step))
+        map_blocks(run, len(points), step)
 
 
 def posteriors_of(costs: Floats, out: Floats) -> Floats:

@@ -8,7 +8,8 @@ import numpy as np
 from .arrays import NOISE_MARGIN, Floats
 from .class_sample import ClassSample
 from .gaussian import Defect, Gaussian
-from .moments import Moments, combined, joined_root
+from .linalg import joined_root
+from .moments import Moments, combined
 from .scaling import Scaling
 from .settings import Settings
 

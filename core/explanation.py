@@ -7,13 +7,13 @@ import numpy as np
 from .arrays import Floats
 from .language import tr
 from .model import Model
-from .results import scaling_note
+from .results_common import scaling_note
 from .table import Cell, Table
 from .verdicts import Verdicts
 
 
 @dataclass(frozen=True)
-class Terms:
+class ScoreTerms:
     """Each class's Bayes score, ln(P·N) + (d/2)·ln 2π, as three terms."""
 
     distance: Floats  # −½D²
@@ -21,10 +21,10 @@ class Terms:
     prior: Floats  # ln P
 
     @staticmethod
-    def of(verdicts: Verdicts, point: int) -> "Terms":
+    def of(verdicts: Verdicts, point: int) -> "ScoreTerms":
         model = verdicts.model
         spread = np.array([-gaussian.log_det / 2 for gaussian in model.gaussians])
-        return Terms(-verdicts.squared[point] / 2, spread, model.log_priors)
+        return ScoreTerms(-verdicts.squared[point] / 2, spread, model.log_priors)
 
     @property
     def total(self) -> Floats:
@@ -43,7 +43,7 @@ class Duel:
 
     @staticmethod
     def of(verdicts: Verdicts, point: int) -> "Duel":
-        terms, nearest = Terms.of(verdicts, point), verdicts.winners("mahalanobis", point)
+        terms, nearest = ScoreTerms.of(verdicts, point), verdicts.winners("mahalanobis", point)
         winner = verdicts.winners("bayes", point)[0]
         runner_up = next(int(k) for k in np.argsort(-terms.total, kind="stable") if k != winner)
         rival = runner_up if winner in nearest else nearest[0]
@@ -52,7 +52,7 @@ class Duel:
 
 
 def term_table(verdicts: Verdicts, point: int) -> Table:
-    terms = Terms.of(verdicts, point)
+    terms = ScoreTerms.of(verdicts, point)
     numbers = np.array([terms.distance, terms.spread, terms.prior, terms.total]).T.tolist()
     rows = [[name, *row] for name, row in zip(verdicts.model.names, numbers, strict=True)]
     header = (tr("Class"), "−½D²", "−½ln|Σ|", "ln P", tr("Score"))
@@ -62,7 +62,7 @@ def term_table(verdicts: Verdicts, point: int) -> Table:
 def explain(verdicts: Verdicts, point: int) -> str:
     """One sentence that names the term that decided for Bayes."""
     model = verdicts.model
-    if "bayes" not in model.rules:
+    if model.is_singular:
         return tr("Only the Euclidean rule is defined, so it stands in.") + " " + model.problems()[0]
     distances = verdicts.distances[point]
     if len(model.names) == 1:
@@ -133,7 +133,7 @@ def worksheet(model: Model, point: Floats, index: int) -> Table:
         inverse = (gaussian.whitener @ gaussian.whitener.T).tolist()
         rows += [[f"Σ⁻¹ {feature}", *row] for feature, row in zip(features, inverse, strict=True)]
         rows.append(["(x − μ)·Σ⁻¹", *(gaussian.whitener @ whitened).tolist()])
-        squared, blanks = float(whitened @ whitened), [""] * (len(features) - 1)
+        squared, blanks = float(gaussian.squared_distances(scaled[None])[0]), [""] * (len(features) - 1)
         rows += [["D²", squared, *blanks], ["D", squared**0.5, *blanks]]
     title = tr("Worksheet for class {name}", name=model.names[index])
     return Table(title, (tr("Step"), *features), rows, model.problem(index) or scaling_note(model))

@@ -8,10 +8,11 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import EPSILON, NOISE_MARGIN, Floats, as_floats, require_finite, signed
+from .arrays import EPSILON, NOISE_MARGIN, Flags, Floats, as_floats, require_finite, signed
+from .discriminant import Discriminant
 from .errors import LabError, SingularCovarianceError
 from .language import tr
-from .moments import joined_root
+from .linalg import cholesky_root, joined_root, triangular_inverse
 
 _FLATTEST = 1e-13
 
@@ -42,18 +43,18 @@ class Gaussian:
         deviations = np.sqrt(np.einsum("ij,ij->j", root, root))
         constant = deviations <= NOISE_MARGIN * noise
         divisors = np.where(constant, np.inf, deviations)
-        _, spreads, directions = np.linalg.svd(root / divisors)
-        spreads = np.concatenate([spreads, np.zeros(width - len(spreads))])
-        flat = spreads <= _FLATTEST + NOISE_MARGIN * np.abs(directions) @ (noise / divisors)
-        rank = width - int(flat.sum())
-        if constant.any():
-            return Gaussian(mean, root, defect=Defect("constant", rank, _indices(constant)))
-        if flat.any():
-            involved = np.linalg.norm(directions[flat], axis=0) > 1e-6
-            return Gaussian(mean, root, defect=Defect("dependent", rank, _indices(involved)))
-        log_det = 2 * float(np.log(deviations).sum() + np.log(spreads).sum())
-        square_root = spreads[:, None] * directions * deviations
-        return Gaussian(mean, square_root, log_det, None, directions.T / spreads / deviations[:, None])
+        standard = root / divisors
+        if len(root) > width or np.tril(root, -1).any():
+            standard = joined_root([standard])
+        pivots, errors = np.abs(standard.diagonal()), NOISE_MARGIN * noise / divisors
+        inverse = triangular_inverse(standard) if len(pivots) == width and pivots.min() > _FLATTEST else None
+        # The inverse's size bounds the least singular value, which nearly always spares the SVD.
+        if inverse is None or np.abs(inverse).sum() * (_FLATTEST + errors.sum()) > 0.5:
+            defect = _defect_of(standard, constant, errors)
+            if defect or inverse is None:
+                return Gaussian(mean, root, defect=defect or Defect("dependent", width - 1, (width - 1,)))
+        log_det = 2 * float(np.log(deviations).sum() + np.log(pivots).sum())
+        return Gaussian(mean, standard * deviations, log_det, None, inverse / deviations[:, None])
 
     @staticmethod
     def from_covariance(mean: ArrayLike, covariance: ArrayLike) -> "Gaussian":
@@ -72,6 +73,10 @@ class Gaussian:
         if self._whitener is None:
             raise SingularCovarianceError(tr("Σ has no inverse."))
         return self._whitener
+
+    def squared_distances(self, points: Floats) -> Floats:
+        """D² of each of the (points, features)."""
+        return Discriminant(self.mean[None], self.whitener[None], np.zeros(1)).squared(points)[:, 0]
 
     @cached_property
     def covariance(self) -> Floats:
@@ -97,6 +102,18 @@ class Gaussian:
         triangle = joined_root([self.root])
         triangle *= np.where(np.diag(triangle) < 0, -1.0, 1.0)[:, None]
         return self.mean + generator.standard_normal((count, len(triangle))) @ triangle
+
+
+def _defect_of(standard: Floats, constant: Flags, errors: Floats) -> Defect | None:
+    """From the root of the standardised features, and each one's rounding error."""
+    _, spreads, directions = np.linalg.svd(standard)
+    flat = np.pad(spreads, (0, len(errors) - len(spreads))) <= _FLATTEST + np.abs(directions) @ errors
+    rank = len(errors) - int(flat.sum())
+    if constant.any():
+        return Defect("constant", rank, _indices(constant))
+    if flat.any():
+        return Defect("dependent", rank, _indices(np.linalg.norm(directions[flat], axis=0) > 1e-6))
+    return None
 
 
 def covariance_from(deviations: Floats, correlations: Floats) -> Floats:
@@ -128,7 +145,7 @@ def _correlation_root(correlations: Floats) -> Floats:
                 r=correlations[row, column],
             )
         )
-    values, vectors = np.linalg.eigh(correlations)
+    values = np.linalg.eigvalsh(correlations)
     if values[0] <= NOISE_MARGIN * EPSILON * len(values):
         raise LabError(
             tr(
@@ -137,7 +154,7 @@ def _correlation_root(correlations: Floats) -> Floats:
                 value=values[0],
             )
         )
-    return np.asarray(np.sqrt(values)[:, None] * vectors.T)
+    return cholesky_root(correlations)
 
 
 def _indices(flags: ArrayLike) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
-"""One Gaussian per class, and the three rules that decide between them."""
+"""One Gaussian per class, and the rules that decide between them."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -11,17 +11,21 @@ from numpy.typing import ArrayLike, NDArray
 
 from .arrays import Floats, as_rows, by_name, column_names
 from .class_sample import ClassSample
-from .discriminant import Discriminant
-from .errors import SingularCovarianceError
+from .discriminant import Discriminant, first_best
+from .errors import LabError, SingularCovarianceError
 from .estimation import estimate
 from .gaussian import Defect, Gaussian
 from .language import tr
 from .listing import listed
 from .moments import Moments, combined
+from .parallel import map_blocks
 from .priors import resolve_priors
+from .rules import RULES, RuleKey, Terms
 from .scaling import Scaling
-from .settings import RULES, Priors, Rule, Settings, require_choice
+from .settings import Priors, Settings, require_choice
 from .table import Position
+
+_BLOCK_CELLS = 1 << 18
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,7 +40,7 @@ class Model:
     gaussians: tuple[Gaussian, ...]
     priors: Floats
     named_columns: bool = False  # whether a data frame's columns are matched by name
-    _discriminants: dict[Rule, Discriminant] = field(default_factory=dict, init=False)
+    _quadrics: dict[RuleKey, Discriminant | None] = field(default_factory=dict, init=False)
 
     @staticmethod
     def of(
@@ -85,13 +89,37 @@ class Model:
         return np.array([math.log(prior) if prior > 0 else -math.inf for prior in self.priors])
 
     @cached_property
-    def rules(self) -> tuple[Rule, ...]:
-        """The rules that are defined: only the Euclidean one while a class is singular."""
-        return ("euclidean",) if any(gaussian.defect for gaussian in self.gaussians) else RULES
+    def whiteners(self) -> Floats:
+        return np.array([gaussian.whitener for gaussian in self.gaussians])
+
+    @cached_property
+    def is_singular(self) -> bool:
+        """Whether some class's Σ has no inverse."""
+        return any(gaussian.defect for gaussian in self.gaussians)
+
+    @cached_property
+    def all_rules(self) -> tuple[RuleKey, ...]:
+        """The rules that results have a column for, whether or not they are defined."""
+        return tuple(key for key, rule in RULES.items() if rule.applies(self.settings))
+
+    @cached_property
+    def rules(self) -> tuple[RuleKey, ...]:
+        """Those that are defined."""
+        return tuple(key for key in self.all_rules if not (self.is_singular and RULES[key].needs_inverse))
+
+    def rule_or_fallback(self, rule: RuleKey = "bayes") -> RuleKey:
+        """Bayes stands in for a rule that this model lacks, and the Euclidean rule for an undefined one."""
+        return next(key for key in (rule, "bayes", "euclidean") if key in self.rules)
 
     @property
     def shares_covariance(self) -> bool:
         return self.settings.covariance in ("pooled", "spherical", "identity")
+
+    def gaussian(self, index: int) -> Gaussian:
+        """A class's Gaussian, or a refusal that says why its Σ has no inverse."""
+        if self.gaussians[index].defect:
+            raise SingularCovarianceError(self.problem(index))
+        return self.gaussians[index]
 
     def problems(self) -> list[str]:
         """Why each singular class has no Σ⁻¹."""
@@ -108,17 +136,47 @@ class Model:
             "Class {name}'s Σ has no inverse: {cause}.", name=self.names[index], cause=self._cause(defect)
         )
 
-    def discriminant(self, rule: Rule) -> Discriminant:
-        if rule not in self._discriminants:
-            self._discriminants[rule] = self._build_discriminant(rule)
-        return self._discriminants[rule]
+    def quadric(self, rule: RuleKey) -> Discriminant | None:
+        """A defined rule's quadratic forms, if it has any."""
+        if rule not in self._quadrics:
+            require_choice("rule", rule, self.all_rules)
+            if rule not in self.rules:
+                raise SingularCovarianceError(" ".join(self.problems()))
+            self._quadrics[rule] = RULES[rule].quadric(self)
+        return self._quadrics[rule]
+
+    def discriminant(self, rule: RuleKey) -> Discriminant:
+        quadric = self.quadric(rule)
+        if quadric is None:
+            raise LabError(tr("The rule {rule} has no distance of its own.", rule=rule))
+        return quadric
+
+    def terms(self, scaled: Floats) -> Terms:
+        """NaN where a singular class leaves a term undefined."""
+        euclidean = self.discriminant("euclidean").squared(scaled).T
+        if not self.is_singular:
+            bayes = self.discriminant("bayes")
+            squared = bayes.squared(scaled).T
+            return Terms(euclidean, squared, squared + bayes.constants[:, None])
+        undefined = np.full(len(scaled), np.nan)
+        squared = np.array([undefined if g.defect else g.squared_distances(scaled) for g in self.gaussians])
+        return Terms(euclidean, squared, np.full(squared.shape, np.nan))
+
+    def decide(self, rule: RuleKey, scaled: Floats, labels: NDArray[Any] | None = None) -> NDArray[Any]:
+        """Each point's label, by default its class's index."""
+        if (quadric := self.quadric(rule)) is not None:
+            return quadric.decide(scaled, labels)
+        step, costs = _BLOCK_CELLS // self.means.size + 1, RULES[rule].costs
+        parts = map_blocks(lambda rows: first_best(costs(self, scaled[rows]).T), len(scaled), step)
+        indices = np.concatenate([np.empty(0, np.intp), *parts])
+        return indices if labels is None else labels.take(indices)
 
     def scaled(self, points: ArrayLike) -> Floats:
         """Array-like points as (points, features) in scaled units."""
         name = tr("The points")
-        if isinstance(points, list | tuple) and points and all(isinstance(row, Mapping) for row in points):
+        if isinstance(points, list) and points and all(isinstance(row, dict) for row in points):
             points = np.concatenate([by_name(row, self.features, name) for row in points])
-        elif isinstance(points, Mapping) or (self.named_columns and self._has_names(points)):
+        elif isinstance(points, dict) or (self.named_columns and self._has_names(points)):
             points = by_name(points, self.features, name)
         return self.scaling.apply(as_rows(points, name, len(self.features)))
 
@@ -137,12 +195,26 @@ class Model:
 
         return digits(low, high), digits(self.scaling.apply(low), self.scaling.apply(high))
 
-    def distances(self, points: ArrayLike, rule: Rule = "mahalanobis") -> Floats:
-        """(points, classes): the Mahalanobis D, or the Euclidean distance, from each class's mean."""
+    def distances(self, points: ArrayLike, rule: RuleKey = "mahalanobis") -> Floats:
+        """The distance of each point from each class's mean, as (points, classes).
+
+        Parameters
+        ----------
+        points
+            (points, features) in the data's own units: an array, a data frame, or one point as a list or a dict.
+        rule
+            "mahalanobis" for D, or "euclidean".
+        """
         return self.discriminant(rule).distances(self.scaled(points))
 
     def log_scores(self, points: ArrayLike) -> Floats:
-        """(points, classes): ln(P·N)."""
+        """ln(P·N), the log of each class's prior times its density, as (points, classes).
+
+        Parameters
+        ----------
+        points
+            As for `distances`.
+        """
         return self.log_scores_of(self.discriminant("bayes").costs(self.scaled(points)))
 
     def log_scores_of(self, costs: Floats) -> Floats:
@@ -151,39 +223,26 @@ class Model:
         )
 
     def posteriors(self, points: ArrayLike) -> Floats:
-        """(points, classes): the probability of each class, given the point."""
+        """The probability of each class given each point, as (points, classes).
+
+        Parameters
+        ----------
+        points
+            As for `distances`.
+        """
         return self.discriminant("bayes").posteriors(self.scaled(points))
 
-    def predict(self, points: ArrayLike, rule: Rule = "bayes") -> NDArray[Any]:
-        """Each point's label. A tie goes to the first class."""
-        return self.discriminant(rule).decide(self.scaled(points), self.labels)
+    def predict(self, points: ArrayLike, rule: RuleKey = "bayes") -> NDArray[Any]:
+        """Each point's label. A tie goes to the first class.
 
-    def _build_discriminant(self, rule: Rule) -> Discriminant:
-        require_choice("rule", rule, RULES)
-        if rule not in self.rules:
-            raise SingularCovarianceError(" ".join(self.problems()))
-        count, width = self.means.shape
-        if rule == "euclidean":
-            return Discriminant(
-                self.means,
-                np.tile(np.eye(width), (count, 1, 1)),
-                np.zeros(count),
-                plain=True,
-                features=self.features,
-            )
-        # Stored transposed, as the block product reads them.
-        whiteners = np.array([gaussian.whitener.T for gaussian in self.gaussians]).transpose(0, 2, 1)
-        if rule == "mahalanobis":
-            return Discriminant(self.means, whiteners, np.zeros(count), features=self.features)
-        constants = np.array([gaussian.log_det for gaussian in self.gaussians]) - 2 * self.log_priors
-        # Costs count from 1 upwards, so that one relative tolerance finds ties in any units.
-        return Discriminant(
-            self.means,
-            whiteners,
-            constants - (constants.min() - 1),
-            constants.min() - 1,
-            features=self.features,
-        )
+        Parameters
+        ----------
+        points
+            As for `distances`.
+        rule
+            One of `all_rules`: "bayes", "mahalanobis" or "euclidean".
+        """
+        return self.decide(rule, self.scaled(points), self.labels)
 
     def _has_names(self, points: object) -> bool:
         """A Series may be one labelled row, or just numbers under a default index."""

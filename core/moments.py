@@ -1,13 +1,13 @@
 """All that a fit needs to know of one class's samples."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 
 import numpy as np
 
 from .arrays import EPSILON, Floats
-from .parallel import share
+from .linalg import cholesky_root, joined_root
+from .parallel import map_blocks
 
 _BLOCK_CELLS = 1 << 15
 _LEAST_EIGENVALUE = 1e-3
@@ -29,34 +29,27 @@ class Moments:
         step = max(_BLOCK_CELLS // width, 8 * width)
         # Subtracting a sample first keeps large offsets out of the sums.
         origin = samples[0][:, None]
-        blocks = range(0, count, step)
 
-        def survey(starts: range) -> Floats:
-            parts = (np.ascontiguousarray(samples[start : start + step].T) for start in starts)
-            return np.array([(p.min(axis=1), p.max(axis=1), (p - origin).sum(axis=1)) for p in parts])
+        def survey(rows: slice) -> tuple[Floats, Floats, Floats]:
+            part = np.ascontiguousarray(samples[rows].T)
+            return part.min(axis=1), part.max(axis=1), (part - origin).sum(axis=1)
 
-        lows, highs, totals = np.concatenate(share(survey, blocks)).transpose(1, 0, 2)
+        lows, highs, totals = np.array(map_blocks(survey, count, step)).transpose(1, 0, 2)
         low, high, shift = lows.min(axis=0), highs.max(axis=0), totals.sum(axis=0)[:, None] / count
 
-        def centred(starts: range) -> Iterator[Floats]:
-            return (
-                np.subtract(samples[start : start + step].T, origin, order="C") - shift for start in starts
-            )
+        def centred(rows: slice) -> Floats:
+            return np.asarray(np.subtract(samples[rows].T, origin, order="C") - shift)
 
-        def scatter(starts: range) -> Floats:
-            return reduce(np.add, (block @ block.T for block in centred(starts)))
-
-        def factorise(starts: range) -> Floats:
-            return reduce(
-                lambda root, block: joined_root([root, block.T]), centred(starts), np.empty((0, width))
-            )
+        def scatter(rows: slice) -> Floats:
+            block = centred(rows)
+            return block @ block.T
 
         root = None
-        if len(blocks) > 1:
-            root = _safe_root(reduce(np.add, share(scatter, blocks)))
+        if samples.size > _BLOCK_CELLS:
+            root = _safe_root(reduce(np.add, map_blocks(scatter, count, step)))
         if root is None:
-            root, *others = share(factorise, blocks)
-            root = joined_root([root, *others]) if others else root
+            roots = map_blocks(lambda rows: joined_root([centred(rows).T]), count, step)
+            root = reduce(lambda first, second: joined_root([first, second]), roots)
         return Moments(count, (origin + shift)[:, 0], root, low, high, EPSILON * np.maximum(-low, high))
 
     @property
@@ -72,12 +65,7 @@ def _safe_root(scatter: Floats) -> Floats | None:
         or np.linalg.eigvalsh(scatter / spreads / spreads[:, None])[0] < _LEAST_EIGENVALUE
     ):
         return None
-    return np.linalg.cholesky(scatter).T.astype(np.float64)
-
-
-def joined_root(roots: list[Floats]) -> Floats:
-    """A root, with no more rows than columns, of the sum of the matrices whose roots are given."""
-    return np.asarray(np.linalg.qr(np.concatenate([root.T for root in roots], axis=1).T, mode="r"))
+    return cholesky_root(scatter)
 
 
 def combined(parts: list[Moments]) -> Moments:

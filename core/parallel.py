@@ -1,37 +1,50 @@
-"""Sharing blocks of array work between the cores."""
+"""Working through blocks of an array on all cores."""
 
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from threading import Lock
 from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 T = TypeVar("T")
 
-_LEAST_BLOCKS = 3  # for each thread
-_BLAS_LIMIT = Lock()
+_MIN_BLOCKS_PER_THREAD = 3
+_MAX_SERIAL_PRODUCT = 1 << 18  # multiplications; OpenBLAS threads a larger product
 
 
-def share(work: Callable[[range], T], starts: range) -> list[T]:
-    """The results of `work` on interleaved shares of the blocks, one share for each thread."""
-    threads = (
-        min(os.cpu_count() or 1, len(starts) // _LEAST_BLOCKS) if len(starts) >= 2 * _LEAST_BLOCKS else 1
+def map_blocks(work: Callable[[slice], T], n_rows: int, step: int) -> list[T]:
+    """`work` on each block of `step` rows, in order. The blocks do not depend on the number of threads."""
+    blocks = [slice(start, start + step) for start in range(0, n_rows, step)]
+    n_threads = (
+        1
+        if len(blocks) < 2 * _MIN_BLOCKS_PER_THREAD
+        else min(os.cpu_count() or 1, len(blocks) // _MIN_BLOCKS_PER_THREAD)
     )
-    # BLAS's own threads would fight ours, and crawl on small blocks when the cores are busy. Its limit is
-    # global, so a second caller in the meantime just works alone.
-    if threads < 2 or not _BLAS_LIMIT.acquire(blocking=False):
-        return [work(starts)]
-    try:
-        with _blas().limit(limits=1, user_api="blas"), ThreadPoolExecutor(threads - 1) as pool:
-            others = pool.map(work, [starts[thread::threads] for thread in range(1, threads)])
-            return [work(starts[::threads]), *others]
-    finally:
-        _BLAS_LIMIT.release()
+    ends = [len(blocks) * thread // n_threads for thread in range(n_threads + 1)]
+
+    def run(thread: int) -> list[T]:
+        return [work(block) for block in blocks[ends[thread] : ends[thread + 1]]]
+
+    if n_threads == 1:
+        return run(0)
+    with ThreadPoolExecutor(n_threads - 1) as pool:
+        others = pool.map(run, range(1, n_threads))
+        return [*run(0), *(result for part in others for result in part)]
 
 
-@cache
-def _blas() -> Any:
-    from threadpoolctl import ThreadpoolController  # small inputs never need it
+def serial_product(matrices: NDArray[Any], columns: NDArray[Any]) -> NDArray[Any]:
+    """matrices @ columns, in pieces so small that BLAS starts no threads to compete with ours."""
+    *stack, n_rows, n_inner = matrices.shape
+    n_columns, step = columns.shape[-1], _MAX_SERIAL_PRODUCT // (n_rows * n_inner) // 8 * 8
+    if not 0 < step < n_columns:
+        return np.asarray(matrices @ columns)
+    product, whole = np.empty((*stack, n_rows, n_columns), columns.dtype), n_columns // step * step
 
-    return ThreadpoolController()
+    def pieces(array: NDArray[Any]) -> NDArray[Any]:
+        return array[..., :whole].reshape(*array.shape[:-1], -1, step).swapaxes(-2, -3)
+
+    np.matmul(matrices[..., None, :, :], pieces(columns), out=pieces(product))
+    np.matmul(matrices, columns[..., whole:], out=product[..., whole:])
+    return product

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Flags, Floats, Ints
+from .arrays import Flags, Ints
 from .language import tr
-from .settings import RULES, Rule, rule_name
+from .rules import RULES, rule_name
 from .verdicts import Verdicts
 
 
@@ -38,8 +38,8 @@ Column = NDArray[Any] | Categorical | dict[str, "Column"] | None
 
 def point_columns(verdicts: Verdicts, far: Flags) -> dict[str, Column]:
     """Each point's JSON record, after its coordinates."""
-    names, numbers = list(verdicts.model.names), _rule_numbers(verdicts)
-    columns: dict[str, Column] = dict.fromkeys(RULES)
+    names = list(verdicts.model.names)
+    columns: dict[str, Column] = dict.fromkeys(verdicts.model.all_rules)
     for rule, best in verdicts.best.items():
         tied = Categorical.of(best, lambda flags: [names[k] for k in np.flatnonzero(flags)[1:]])
         decision = Categorical(names, best.argmax(axis=1))
@@ -47,7 +47,7 @@ def point_columns(verdicts: Verdicts, far: Flags) -> dict[str, Column]:
             "decision": decision,
             "tie": best.sum(axis=1) > 1,
             "tied_with": tied,
-            **numbers[rule],
+            **RULES[rule].figures(verdicts),
         }
     return {**columns, "far_from_all": far}
 
@@ -74,15 +74,3 @@ def remarks(verdicts: Verdicts, far: Flags) -> Categorical:
         return "; ".join(parts)
 
     return Categorical.of(np.column_stack([far, (winners != winners[0]).any(axis=0), *ties]), remark)
-
-
-def _rule_numbers(verdicts: Verdicts) -> dict[Rule, dict[str, Floats]]:
-    return {
-        "euclidean": {"distances": verdicts.euclidean},
-        "mahalanobis": {"distances": verdicts.distances},
-        "bayes": {
-            "scores": verdicts.scores,
-            "log_scores": verdicts.log_scores,
-            "posteriors": verdicts.posteriors,
-        },
-    }

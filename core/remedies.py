@@ -9,9 +9,11 @@ import numpy as np
 from .arrays import NOISE_MARGIN
 from .data_edits import use_columns, with_classes
 from .errors import LabError
+from .fitting import fit_scene
 from .gaussian import Gaussian
 from .language import tr
 from .listing import listed
+from .model import Model
 from .progress import Progress, unwatched
 from .scene import Scene
 from .typed_numbers import join_names
@@ -27,19 +29,19 @@ class Remedy:
     change: Change
 
 
-def remedies(scene: Scene, progress: Progress = unwatched) -> list[Remedy]:
+def remedies(scene: Scene, model: Model, progress: Progress = unwatched) -> list[Remedy]:
     """Nothing if no class is singular."""
     found = []
-    for remedy in _candidates(scene, progress) if _is_singular(scene) else ():
+    for remedy in _candidates(scene, model, progress) if model.is_singular else ():
         progress(0.0)
         with suppress(LabError):
-            if not _is_singular(remedy.change(scene)):
+            if not fit_scene(remedy.change(scene), model).is_singular:
                 found.append(remedy)
     return found
 
 
-def _candidates(scene: Scene, progress: Progress) -> Iterator[Remedy]:
-    model, names = scene.model, scene.data.names
+def _candidates(scene: Scene, model: Model, progress: Progress) -> Iterator[Remedy]:
+    names = scene.data.names
     if len(names) > 1 and not model.shares_covariance:
         pool = Remedy(
             tr("Pool"),
@@ -47,14 +49,14 @@ def _candidates(scene: Scene, progress: Progress) -> Iterator[Remedy]:
             "--covariance pooled",
             lambda s: s.with_settings(covariance="pooled"),
         )
-        yield _with_fewer_columns(scene, pool, progress)
+        yield _with_fewer_columns(scene, model, pool, progress)
     if scene.settings.estimator != "shrunk":
         hint = tr("Pull each Σ toward a sphere of the standardised features.")
         shrink = Remedy(
             tr("Shrink"), hint, "--estimator shrunk", lambda s: s.with_settings(estimator="shrunk")
         )
-        yield _with_fewer_columns(scene, shrink, progress)
-    yield _with_fewer_columns(scene, Remedy("", "", "", lambda s: s), progress)
+        yield _with_fewer_columns(scene, model, shrink, progress)
+    yield _with_fewer_columns(scene, model, Remedy("", "", "", lambda s: s), progress)
     kept = [name for name, gaussian in zip(names, model.gaussians, strict=True) if not gaussian.defect]
     if kept:
         dropped = [name for name in names if name not in kept]
@@ -66,9 +68,9 @@ def _candidates(scene: Scene, progress: Progress) -> Iterator[Remedy]:
         )
 
 
-def _with_fewer_columns(scene: Scene, remedy: Remedy, progress: Progress) -> Remedy:
+def _with_fewer_columns(scene: Scene, model: Model, remedy: Remedy, progress: Progress) -> Remedy:
     """The remedy, together with leaving out the columns that would still make some Σ singular."""
-    kept = _independent_columns(remedy.change(scene), progress)
+    kept = _independent_columns(scene, fit_scene(remedy.change(scene), model), progress)
     dropped = [scene.data.columns[column] for column in scene.columns if column not in kept]
     if not dropped:
         return remedy
@@ -83,9 +85,9 @@ def _with_fewer_columns(scene: Scene, remedy: Remedy, progress: Progress) -> Rem
     )
 
 
-def _independent_columns(scene: Scene, progress: Progress) -> tuple[int, ...]:
+def _independent_columns(scene: Scene, model: Model, progress: Progress) -> tuple[int, ...]:
     """The features less those that are constant or dependent in some class; too few samples drop none."""
-    model, kept = scene.model, np.arange(len(scene.columns))
+    kept = np.arange(len(scene.columns))
     noise = model.scaling.of_moments(model.overall).noise
     singular = [gaussian for gaussian in model.gaussians if gaussian.defect and gaussian.defect.kind != "few"]
     for gaussian in singular:
@@ -97,7 +99,3 @@ def _independent_columns(scene: Scene, progress: Progress) -> tuple[int, ...]:
             progress(0.0)
             kept = np.delete(kept, defect.columns[-1])
     return tuple(scene.columns[place] for place in kept.tolist())
-
-
-def _is_singular(scene: Scene) -> bool:
-    return any(gaussian.defect for gaussian in scene.model.gaussians)

@@ -3,21 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from . import results
 from .cautions import warnings_of
 from .command_line import reproduction
+from .description import class_table, parameter_table
 from .evaluation import error_results
 from .evaluation.bounds import all_bounds
+from .evaluation.error_sentences import error_warnings
 from .evaluation.far_points import far_points
 from .evaluation.summary import evaluate
 from .examples import data_description
 from .explanation import explain, explain_euclidean, term_table
 from .language import tr
+from .model import Model
 from .progress import Progress, unwatched
+from .results import decision_table
+from .results_common import scaling_note
+from .rules import RULES, RuleKey, rule_name
 from .scene import Scene
-from .settings import RULES, Rule, covariance_choices, estimator_choices, rule_name, scale_choices
+from .settings import covariance_choices, estimator_choices, scale_choices
 from .table import Cell, Table, shown
-from .verdicts import Verdicts, exp_cell
+from .verdicts import Verdicts
 
 _MOST_SAMPLES_LISTED = 200
 _MOST_FEATURES_LISTED = 16
@@ -38,33 +43,36 @@ class Section:
 
 
 def report_sections(
-    scene: Scene, version: str, progress: Progress = unwatched, saved_as: str | None = None
+    scene: Scene, model: Model, version: str, progress: Progress = unwatched, saved_as: str | None = None
 ) -> list[Section]:
     """`saved_as` names a scene file that has this data and these points."""
-    verdicts = Verdicts.of(scene.model, scene.coordinates)
+    verdicts = Verdicts.of(model, scene.coordinates)
     points = [
         Section(
             tr("Decisions"),
             [
-                results.decision_table(scene, verdicts, far_points(verdicts)),
-                *(_rule_table(scene, verdicts, r) for r in scene.model.rules),
+                decision_table(scene, verdicts, far_points(verdicts)),
+                *(_rule_table(scene, verdicts, r) for r in model.rules),
             ],
         ),
         Section(tr("Where the rules disagree"), _disagreements(scene, verdicts)),
     ]
     return [
-        Section(tr("Data"), _data(scene)),
-        Section(tr("Method"), _method(scene)),
-        Section(tr("Means and covariances"), _parameters(scene)),
+        Section(tr("Data"), _data(scene, model)),
+        Section(tr("Method"), _method(scene, model)),
+        Section(tr("Means and covariances"), _parameters(scene, model)),
         Section(tr("Figures"), [], has_figures=True),
         *(points if scene.points else []),
-        *([Section(tr("Error rates"), _errors(scene, progress))] if len(scene.data.classes) > 1 else []),
+        *(
+            [Section(tr("Error rates"), _errors(scene, model, progress))]
+            if len(scene.data.classes) > 1
+            else []
+        ),
         Section(tr("Reproducing this report"), _reproduction(scene, version, saved_as)),
     ]
 
 
-def _data(scene: Scene) -> list[str | Table]:
-    model = scene.model
+def _data(scene: Scene, model: Model) -> list[str | Table]:
     counts = {"rows": sum(model.counts), "features": len(model.features), "classes": len(model.names)}
     parts: list[str | Table] = [
         data_description(scene.data),
@@ -72,7 +80,7 @@ def _data(scene: Scene) -> list[str | Table]:
     ]
     parts += [
         tr("The features used are: {features}.", features=", ".join(scene.features)),
-        *warnings_of(scene),
+        *warnings_of(scene, model),
     ]
     if sum(model.counts) > _MOST_SAMPLES_LISTED or len(model.features) > _MOST_FEATURES_LISTED:
         return [*parts, tr("The samples are too many to list here.")]
@@ -90,7 +98,8 @@ def _data(scene: Scene) -> list[str | Table]:
     return [*parts, Table(tr("Samples"), header, rows)] if rows else parts
 
 
-def _method(scene: Scene) -> list[str | Formula]:
+def _method(scene: Scene, model: Model) -> list[str | Formula]:
+    methods = [RULES[key].method() for key in model.all_rules]
     divisor = "n" if scene.settings.estimator == "mle" else "(n − 1)"
     return [
         tr(
@@ -108,51 +117,41 @@ def _method(scene: Scene) -> list[str | Formula]:
         ),
         *(
             tr("Class {name} has a stated μ and Σ instead.", name=name)
-            for name, sample in zip(scene.data.names, scene.model.samples, strict=True)
+            for name, sample in zip(scene.data.names, model.samples, strict=True)
             if sample.defined
         ),
-        tr(
-            "The Euclidean rule chooses the class with the least ‖x − μ‖. The Mahalanobis rule chooses the least D:"
-        ),
-        Formula("D² = (x − μ)ᵀ Σ⁻¹ (x − μ)"),
-        tr("The Bayes rule chooses the greatest prior times density, P·N. With d features:"),
-        Formula("ln(P·N) = −½D² − ½ln|Σ| + ln P − ½d·ln 2π"),
+        *(part for sentence, formula in methods for part in (sentence, formula and Formula(formula))),
         tr("A shell is the surface on which D has one value. A tie goes to the first class."),
     ]
 
 
-def _parameters(scene: Scene) -> list[str | Table]:
-    model = scene.model
+def _parameters(scene: Scene, model: Model) -> list[str | Table]:
     if len(model.features) > _MOST_FEATURES_LISTED:
         return [
-            results.class_table(model),
+            class_table(model),
             tr("μ and Σ are too large to list here; the describe command prints them."),
         ]
-    return [results.class_table(model), *(results.parameter_table(model, k) for k in range(len(model.names)))]
+    return [class_table(model), *(parameter_table(model, k) for k in range(len(model.names)))]
 
 
-def _rule_table(scene: Scene, verdicts: Verdicts, rule: Rule) -> Table:
-    symbol = {"euclidean": "‖x − μ‖", "mahalanobis": "D", "bayes": "P·N"}[rule]
-    if rule == "bayes":
-        numbers: list[list[Cell]] = [list(map(exp_cell, logs)) for logs in verdicts.log_scores.tolist()]
-    else:
-        numbers = (verdicts.euclidean if rule == "euclidean" else verdicts.distances).tolist()
+def _rule_table(scene: Scene, verdicts: Verdicts, rule: RuleKey) -> Table:
+    symbol, numbers = RULES[rule].symbol, RULES[rule].cells(verdicts)
     rows = [
         [point.name, *numbers[i], verdicts.decision_text(rule, i)] for i, point in enumerate(scene.points)
     ]
-    header = (tr("Point"), *(tr("Class {name}", name=name) for name in scene.model.names), tr("Decision"))
-    return Table(f"{rule_name(rule)}: {symbol}", header, rows, results.scaling_note(scene.model))
+    header = (tr("Point"), *(tr("Class {name}", name=name) for name in verdicts.model.names), tr("Decision"))
+    return Table(f"{rule_name(rule)}: {symbol}", header, rows, scaling_note(verdicts.model))
 
 
 def _disagreements(scene: Scene, verdicts: Verdicts) -> list[str | Table]:
     disputed = [index for index in range(len(scene.points)) if verdicts.disagree(index)]
-    if scene.model.rules != RULES:
+    if verdicts.model.is_singular:
         return [explain(verdicts, 0)]
-    parts: list[str | Table] = [] if disputed else [tr("The three rules agree on every test point.")]
+    parts: list[str | Table] = [] if disputed else [tr("The rules agree on every test point.")]
     for index in disputed[:_MOST_EXPLAINED]:
         name, place = (
             scene.points[index].name,
-            ", ".join(map(shown, scene.model.positions(verdicts.points[index]))),
+            ", ".join(map(shown, verdicts.model.positions(verdicts.points[index]))),
         )
         parts.append(f"{name} = ({place}). {explain_euclidean(verdicts, index)} {explain(verdicts, index)}")
         parts.append(
@@ -167,10 +166,9 @@ def _disagreements(scene: Scene, verdicts: Verdicts) -> list[str | Table]:
     return parts
 
 
-def _errors(scene: Scene, progress: Progress) -> list[str | Table]:
-    model = scene.model
+def _errors(scene: Scene, model: Model, progress: Progress) -> list[str | Table]:
     found = evaluate(model, progress)
-    parts: list[str | Table] = [error_results.summary_table(found), *found.warnings()]
+    parts: list[str | Table] = [error_results.summary_table(found), *error_warnings(found)]
     if len(model.names) <= _MOST_CLASSES_COMPARED:
         methods = (found.training, found.leave_one_out) if sum(model.counts) else ()
         parts += [

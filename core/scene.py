@@ -8,8 +8,8 @@ import numpy as np
 
 from .arrays import Floats
 from .dataset import Columns, Dataset
-from .model import Model
-from .settings import Rule, Settings
+from .rules import RuleKey
+from .settings import Settings
 
 Projection = Literal["columns", "principal", "fisher"]
 SlicePlane = Literal["off", "x", "y", "z", "camera"]
@@ -55,7 +55,7 @@ class View:
     hidden_levels: tuple[float, ...] = ()
     hidden_classes: tuple[str, ...] = ()
     equal_axes: bool = False  # keep one scale even where the ranges differ more than 5×
-    rule: Rule = "bayes"  # whose boundaries and slice are drawn
+    rule: RuleKey = "bayes"  # whose boundaries and slice are drawn
     boundaries: bool = False
     slice: SlicePlane = "off"
     regions: bool = True  # the coloured background of one- and two-feature views
@@ -84,10 +84,6 @@ class Scene:
         return Scene(data, tuple(range(len(data.columns))) if columns is None else columns)
 
     @property
-    def model(self) -> Model:
-        return self.data.model(self.columns, self.settings)
-
-    @property
     def features(self) -> tuple[str, ...]:
         return tuple(self.data.columns[column] for column in self.columns)
 
@@ -95,16 +91,6 @@ class Scene:
     def content(self) -> tuple[object, ...]:
         """All that decisions depend on, as against how they are viewed."""
         return self.data, self.columns, self.settings, self.points
-
-    @property
-    def is_slow_to_fit(self) -> bool:
-        heavy = self.data.cells > (2_000 if self.settings.estimator == "robust" else 1_000_000)
-        return heavy and not self.data.is_fitted(self.columns, self.settings)
-
-    @property
-    def shown_rule(self) -> Rule:
-        """The rule whose regions are drawn. The Euclidean rule stands in for an undefined one."""
-        return self.view.rule if self.view.rule in self.model.rules else "euclidean"
 
     @cached_property
     def coordinates(self) -> Floats:

@@ -15,7 +15,9 @@ from .atomic import save_csv, user_path
 from .errors import LabError
 from .evaluation.cutoffs import point_cutoffs
 from .evaluation.far_points import far_from_all
+from .fitting import fit_scene
 from .language import tr
+from .model import Model
 from .point_columns import Categorical, Column, point_columns, remarks
 from .progress import Progress, unwatched
 from .reading.choices import Layout, Note, distinct_names
@@ -25,9 +27,9 @@ from .reading.points import point_table
 from .reading.sheet import number_texts
 from .reading.skipped import Skipped
 from .results import class_columns, classify_heading
+from .rules import RuleKey, rule_name
 from .saving.exports import require_export_path
 from .scene import Scene
-from .settings import RULES, Rule, rule_name
 from .table import Table, inert
 from .verdicts import Verdicts
 
@@ -52,10 +54,28 @@ class _Block:
 
 
 class Scores:
-    """A file's rows, matched to a scene's features. Read the source with `verbatim=True`."""
+    """A file's rows, matched to a scene's features.
 
-    def __init__(self, scene: Scene, source: Source, layout: Layout | None = None) -> None:
-        self.scene, self.model, self._inputs = scene, scene.model, (*scene.data.files, *source.files)
+    Parameters
+    ----------
+    scene
+        The data and the settings that decide.
+    source
+        The rows, from `read_file` with `verbatim=True`.
+    layout
+        Where their table is and how it is written; by default it is guessed.
+    model
+        The scene's model, if it has been fitted already.
+    """
+
+    def __init__(
+        self, scene: Scene, source: Source, layout: Layout | None = None, model: Model | None = None
+    ) -> None:
+        self.scene, self.model, self._inputs = (
+            scene,
+            model or fit_scene(scene),
+            (*scene.data.files, *source.files),
+        )
         self._table = table = point_table(scene, source, layout or Layout())
         records = table.records
         self.row_count = len(records.lines)
@@ -78,7 +98,7 @@ class Scores:
 
     def counts(self, progress: Progress = unwatched) -> Table:
         """How many rows each rule gives to each class."""
-        tallies: dict[Rule, Counter[int]] = {rule: Counter() for rule in self.model.rules}
+        tallies: dict[RuleKey, Counter[int]] = {rule: Counter() for rule in self.model.rules}
         far = 0
         for block in self._blocks(progress):
             far += int(block.far.sum())
@@ -86,11 +106,14 @@ class Scores:
                 tallies[rule].update(dict(enumerate(np.bincount(best.argmax(axis=1)).tolist())))
         note = tr("Rows far from every class: {count:,}. Their decisions are the least unlikely.", count=far)
         rows = [
-            [name, *(tallies[rule][index] if rule in tallies else None for rule in RULES)]
+            [name, *(tallies[rule][index] if rule in tallies else None for rule in self.model.all_rules)]
             for index, name in enumerate(self.model.names)
         ]
         return Table(
-            tr("Rows in each class"), (tr("Class"), *map(rule_name, RULES)), rows, note if far else ""
+            tr("Rows in each class"),
+            (tr("Class"), *map(rule_name, self.model.all_rules)),
+            rows,
+            note if far else "",
         )
 
     def frames(self, progress: Progress = unwatched, numbers: bool = True) -> Iterator[pl.DataFrame]:
@@ -105,7 +128,7 @@ class Scores:
 
     def json(self, progress: Progress = unwatched) -> Iterator[str]:
         """The record of `classify`, with each point's line, other columns and any fault."""
-        record = classify_heading(self.scene)
+        record = classify_heading(self.scene, self.model)
         record["warnings"] += [str(note.text) for note in self.notes]
         yield msgspec.json.encode(record).decode()[:-1] + ',"points":[\n'
         for index, block in enumerate(self._blocks(progress)):
@@ -177,15 +200,15 @@ class Scores:
         bad = np.flatnonzero(~self._complete[block.rows])
         return faults.scatter(bad, pl.Series(self.unscored.reasons(block.rows[bad]))) if len(bad) else faults
 
-    def _decisions(self, block: _Block, rule: Rule) -> pl.Series:
+    def _decisions(self, block: _Block, rule: RuleKey) -> pl.Series:
         decisions = block.verdicts.decisions(rule)
         column = None if decisions is None else Categorical(list(self.model.names), decisions)
         return _series(column, len(block.scored))
 
     def _frame(self, block: _Block, numbers: bool) -> pl.DataFrame:
         own = [self._cells(block, place) for place in range(len(self._table.names))]
-        header = [*map(rule_name, RULES), tr("Note")]
-        added = [block.spread(self._decisions(block, rule)) for rule in RULES]
+        header = [*map(rule_name, self.model.all_rules), tr("Note")]
+        added = [block.spread(self._decisions(block, rule)) for rule in self.model.all_rules]
         notes = _series(remarks(block.verdicts, block.far), len(block.scored)).replace("", None)
         added.append(block.spread(notes).fill_null(self._faults(block)))
         if numbers:

@@ -7,13 +7,10 @@ from .arrays import LARGEST_VALUE
 from .errors import LabError
 from .language import tr
 
-Rule = Literal["euclidean", "mahalanobis", "bayes"]
 Covariance = Literal["class", "pooled", "diagonal", "spherical", "identity"]
 Estimator = Literal["sample", "mle", "shrunk", "robust"]
 Scale = Literal["none", "zscore", "range"]
 Priors = Literal["counts", "equal"] | tuple[float, ...]
-
-RULES: tuple[Rule, ...] = get_args(Rule)
 
 
 @dataclass(frozen=True)
@@ -45,18 +42,6 @@ def require_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
                 value=value,
             )
         )
-
-
-def rule_name(rule: Rule) -> str:
-    return {"euclidean": tr("Euclidean"), "mahalanobis": tr("Mahalanobis"), "bayes": tr("Bayes")}[rule]
-
-
-def rule_hint(rule: Rule) -> str:
-    return {
-        "euclidean": tr("Chooses the class whose mean is nearest: the least ‖x − μ‖."),
-        "mahalanobis": tr("Chooses the least D, which measures distance in each class's own spread."),
-        "bayes": tr("Chooses the greatest P·N: D again, corrected by each class's volume and prior."),
-    }[rule]
 
 
 def covariance_choices() -> list[tuple[Covariance, str, str]]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Flags, Floats, Ints
-from .parallel import share
+from .parallel import map_blocks, serial_product
 
 _ROUNDING = 2.0**-24
 _BLOCK_CELLS = 1 << 19
@@ -60,22 +60,19 @@ class Sieve:
         places = np.arange(len(self.constants), dtype=np.uint8)[:, None]
         doubtful = np.empty(len(points), dtype=bool)
 
-        def run(starts: range) -> None:
-            offsets = np.empty(centres.shape, dtype=np.float32)
-            for start in starts:
-                rows, count = slice(start, start + step), min(step, len(points) - start)
-                with np.errstate(all="ignore"):  # whatever overflows is left in doubt
-                    near = self._near_best(
-                        np.subtract(points[rows], centres[:count], out=offsets[:count])
-                    ).view(np.uint8)
-                np.not_equal(near.sum(axis=0, dtype=np.uint8), 1, out=doubtful[rows])
-                labels.take((near * places).max(axis=0), out=decisions[rows], mode="clip")
+        def run(rows: slice) -> None:
+            block = points[rows]
+            with np.errstate(all="ignore"):  # whatever overflows is left in doubt
+                offsets = np.subtract(block, centres[: len(block)], out=np.empty(block.shape, np.float32))
+                near = self._near_best(offsets).view(np.uint8)
+            np.not_equal(near.sum(axis=0, dtype=np.uint8), 1, out=doubtful[rows])
+            labels.take((near * places).max(axis=0), out=decisions[rows], mode="clip")
 
-        share(run, range(0, len(points), step))
+        map_blocks(run, len(points), step)
         return np.flatnonzero(doubtful)
 
     def _near_best(self, offsets: NDArray[np.float32]) -> Flags:
-        whitened = self.matrix @ offsets.T
+        whitened = serial_product(self.matrix, offsets.T)
         whitened += self.shifts
         by_class = whitened.reshape(len(self.constants), len(self.centre), -1)
         costs = np.einsum("kdn,kdn->kn", by_class, by_class)

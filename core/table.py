@@ -98,3 +98,29 @@ def _stored(cell: Cell) -> str:
     if cell is None or not math.isfinite(cell):
         return ""
     return repr(float(cell)).removesuffix(".0") if isinstance(cell, float) else str(cell)
+
+
+def exp_text(log: float, digits: int = 6) -> str:
+    """exp(log) as text, even where no float can hold it."""
+    if math.isnan(log):
+        return UNDEFINED
+    if log == -math.inf:
+        return "0"
+    if abs(log) < 700:
+        return f"{math.exp(log):.{digits}g}"
+    if abs(log) > 1e9:  # the log has no digits left for a mantissa
+        return f"exp({log:.{digits}g})"
+    exponent, fraction = divmod(log / math.log(10), 1)
+    mantissa, carry = f"{10**fraction:.{digits - 1}e}".split("e")
+    return f"{mantissa}e{int(exponent) + int(carry):+d}"
+
+
+def exp_cell(log: float) -> float | str | None:
+    """exp(log) as a table's cell: a number where a float can hold it, and text beyond."""
+    if math.isnan(log):
+        return None
+    return math.exp(log) if abs(log) < 700 or log == -math.inf else exp_text(log, 4)
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.3g} %"

@@ -1,6 +1,5 @@
-"""Everything that the three rules say about some points."""
+"""Everything that the rules say about some points."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +9,7 @@ from .arrays import Flags, Floats, Ints
 from .discriminant import posteriors_of, tied_for_best
 from .language import tr
 from .model import Model
-from .settings import Rule
+from .rules import RULES, ClosedFormRule, RuleKey
 from .table import UNDEFINED
 
 
@@ -24,29 +23,28 @@ class Verdicts:
     squared: Floats  # Mahalanobis D²
     log_scores: Floats  # ln(P·N)
     posteriors: Floats
-    best: dict[Rule, Flags]  # for each defined rule, the classes that win or tie
+    costs: dict[RuleKey, Floats]  # of each defined rule
+    best: dict[RuleKey, Flags]  # the classes that win or tie
 
     @staticmethod
     def of(model: Model, points: Floats) -> "Verdicts":
         scaled = model.scaled(points)
-        plain = model.discriminant("euclidean").squared(scaled)
-        euclidean = np.sqrt(plain)
-        best: dict[Rule, Flags] = {"euclidean": tied_for_best(plain.T).T}
-        if "bayes" in model.rules:
-            bayes = model.discriminant("bayes")
-            squared = bayes.squared(scaled)
-            costs = squared + bayes.constants
-            best |= {"mahalanobis": tied_for_best(squared.T).T, "bayes": tied_for_best(costs.T).T}
-            scores = model.log_scores_of(costs)
-            return Verdicts(
-                model, points, euclidean, squared, scores, posteriors_of(costs.T, costs.T).T, best
+        terms, costs = model.terms(scaled), {}
+        for key in model.rules:
+            rule = RULES[key]
+            costs[key] = (
+                rule.costs_from(model, terms).T
+                if isinstance(rule, ClosedFormRule)
+                else rule.costs(model, scaled)
             )
-        undefined = np.full(euclidean.shape, np.nan)
-        squared = undefined.copy()
-        for index, gaussian in enumerate(model.gaussians):
-            if gaussian.defect is None:
-                squared[:, index] = np.square((scaled - gaussian.mean) @ gaussian.whitener).sum(axis=1)
-        return Verdicts(model, points, euclidean, squared, undefined, undefined, best)
+        best = {key: tied_for_best(table.T).T for key, table in costs.items()}
+        scores = posteriors = terms.bayes.T
+        if not model.is_singular:
+            scores = model.log_scores_of(terms.bayes.T)
+            posteriors = posteriors_of(terms.bayes.copy(), np.empty_like(terms.bayes)).T
+        return Verdicts(
+            model, points, np.sqrt(terms.euclidean.T), terms.squared.T, scores, posteriors, costs, best
+        )
 
     @cached_property
     def distances(self) -> Floats:
@@ -58,16 +56,16 @@ class Verdicts:
         with np.errstate(over="ignore"):
             return np.exp(self.log_scores)
 
-    def decisions(self, rule: Rule) -> Ints | None:
+    def decisions(self, rule: RuleKey) -> Ints | None:
         return self.best[rule].argmax(axis=1) if rule in self.best else None
 
-    def winners(self, rule: Rule, point: int) -> list[int]:
+    def winners(self, rule: RuleKey, point: int) -> list[int]:
         """The deciding class and then any that tie with it; empty where the rule is undefined."""
         return (
             [k for k, wins in enumerate(self.best[rule][point].tolist()) if wins] if rule in self.best else []
         )
 
-    def decision_text(self, rule: Rule, point: int) -> str:
+    def decision_text(self, rule: RuleKey, point: int) -> str:
         winners = self.winners(rule, point)
         if not winners:
             return UNDEFINED
@@ -76,25 +74,3 @@ class Verdicts:
 
     def disagree(self, point: int) -> bool:
         return len({self.winners(rule, point)[0] for rule in self.best}) > 1
-
-
-def exp_text(log: float, digits: int = 6) -> str:
-    """exp(log) as text, even where no float can hold it."""
-    if math.isnan(log):
-        return UNDEFINED
-    if log == -math.inf:
-        return "0"
-    if abs(log) < 700:
-        return f"{math.exp(log):.{digits}g}"
-    if abs(log) > 1e9:  # the log has no digits left for a mantissa
-        return f"exp({log:.{digits}g})"
-    exponent, fraction = divmod(log / math.log(10), 1)
-    mantissa, carry = f"{10**fraction:.{digits - 1}e}".split("e")
-    return f"{mantissa}e{int(exponent) + int(carry):+d}"
-
-
-def exp_cell(log: float) -> float | str | None:
-    """exp(log) as a table's cell: a number where a float can hold it, and text beyond."""
-    if math.isnan(log):
-        return None
-    return math.exp(log) if abs(log) < 700 or log == -math.inf else exp_text(log, 4)

@@ -1,5 +1,13 @@
 """The command line. Each command imports what is slow to load only when it runs."""
 
-from .main import main
+import os
+from collections.abc import Sequence
 
-__all__ = ["main"]
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:
+        # This is our own process, and NumPy has not loaded. Its BLAS threads would spin against the renderer's.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from .dispatch import dispatch
+
+    return dispatch(arguments)

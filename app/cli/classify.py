@@ -8,21 +8,23 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from mahalanobis_lab.core import results
 from mahalanobis_lab.core.atomic import save_csv
 from mahalanobis_lab.core.cautions import warnings_of
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.evaluation.far_points import far_points
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.model import Model
 from mahalanobis_lab.core.progress import unwatched
 from mahalanobis_lab.core.reading.choices import DecimalMark, Samples
+from mahalanobis_lab.core.results import classify_record, decision_table, distance_table, wide_table
 from mahalanobis_lab.core.saving.exports import require_export_path
 from mahalanobis_lab.core.scene import Scene
 from mahalanobis_lab.core.table import as_delimited
 from mahalanobis_lab.core.verdicts import Verdicts
 
-from .options import Format, ModelOptions, Points, Source, UserPath, scene_from, with_typed_points
-from .output import aligned, emit, progress_bar, status_of, warn
+from .options import ModelOptions, Points, Source, UserPath, scene_from, with_typed_points
+from .output import Format, aligned, emit, progress_bar, status_of, warn
 from .source import DataOptions, naming_options, worded
 
 
@@ -65,7 +67,7 @@ def classify(
     file: PointsOptions | None = None,
     out: UserPath | None = None,
     data: DataOptions | None = None,
-    model: ModelOptions | None = None,
+    settings: ModelOptions | None = None,
     format: Format = "table",
 ) -> int:
     """Decide points by the Euclidean, Mahalanobis and Bayes rules.
@@ -80,13 +82,14 @@ def classify(
     file = file or PointsOptions()
     if point and file.points:
         raise LabError(tr("Give --point or --points, not both."))
-    scene = scene_from(source, data, model)
+    scene = scene_from(source, data, settings)
+    model = fit_scene(scene)
     if out is not None:
         require_export_path(out, [*scene.data.files, *filter(None, [file.points])])
         if out.suffix.lower() in (".xlsx", ".xls", ".ods", ".json", ".parquet"):
             raise LabError(tr("--out writes CSV, so give it a name that ends in .csv."))
     if file.points is not None:
-        return _score_file(scene, file.points, file.data_options(data or DataOptions()), out, format)
+        return _score_file(scene, model, file.points, file.data_options(data or DataOptions()), out, format)
     scene = with_typed_points(scene, point)
     if not scene.points:
         raise LabError(
@@ -96,34 +99,37 @@ def classify(
                 features=", ".join(scene.features),
             )
         )
-    return print_decisions(scene, format, out)
+    return print_decisions(scene, model, format, out)
 
 
-def print_decisions(scene: Scene, format: Format = "table", out: Path | None = None) -> int:
-    verdicts = Verdicts.of(scene.model, scene.coordinates)
+def print_decisions(scene: Scene, model: Model, format: Format = "table", out: Path | None = None) -> int:
+    verdicts = Verdicts.of(model, scene.coordinates)
     far = far_points(verdicts)
     if out is not None:
-        save_csv(out, [as_delimited(results.wide_table(scene, verdicts, far))])
+        save_csv(out, [as_delimited(wide_table(scene, verdicts, far))])
     emit(
         scene,
+        model,
         format,
         tables=lambda: [
-            results.decision_table(scene, verdicts, far),
-            results.distance_table(scene, verdicts),
+            decision_table(scene, verdicts, far),
+            distance_table(scene, verdicts),
         ],
-        flat=lambda: results.wide_table(scene, verdicts, far),
-        record=lambda: results.classify_record(scene, verdicts, far),
+        flat=lambda: wide_table(scene, verdicts, far),
+        record=lambda: classify_record(scene, verdicts, far),
     )
-    return status_of(scene)
+    return status_of(scene, model)
 
 
-def _score_file(scene: Scene, path: Path, options: DataOptions, out: Path | None, format: Format) -> int:
+def _score_file(
+    scene: Scene, model: Model, path: Path, options: DataOptions, out: Path | None, format: Format
+) -> int:
     from mahalanobis_lab.core.scoring import Scores
 
     with progress_bar(tr("Reading {name}", name=path.name)) as progress, naming_options("points-"):
-        scores = Scores(scene, options.read(path, progress, verbatim=True), options.choices().layout)
+        scores = Scores(scene, options.read(path, progress, verbatim=True), options.choices().layout, model)
     for warning in [
-        *warnings_of(scene),
+        *warnings_of(scene, model),
         *(f"{path.name}: {worded(note, 'points-')}" for note in scores.notes),
     ]:
         warn(warning)
@@ -131,7 +137,7 @@ def _score_file(scene: Scene, path: Path, options: DataOptions, out: Path | None
         with progress_bar(tr("Scoring {name}", name=path.name)) as progress:
             scores.save(out, progress)
         warn(tr("Wrote {count} rows to {name}.", count=scores.row_count, name=out))
-        return status_of(scene)
+        return status_of(scene, model)
     # A bar would be drawn in among rows that scroll past on the same terminal.
     bar = (
         nullcontext(unwatched) if sys.stdout.isatty() else progress_bar(tr("Scoring {name}", name=path.name))
@@ -142,4 +148,4 @@ def _score_file(scene: Scene, path: Path, options: DataOptions, out: Path | None
         )
     if format == "table":
         print(f"\n{aligned(scores.counts())}")
-    return status_of(scene)
+    return status_of(scene, model)

@@ -2,13 +2,22 @@
 
 from dataclasses import replace
 
-from mahalanobis_lab.core import results
+from mahalanobis_lab.core.description import (
+    class_table,
+    column_roles,
+    describe_record,
+    long_class_table,
+    parameter_table,
+    role_table,
+)
 from mahalanobis_lab.core.examples import data_description
+from mahalanobis_lab.core.fitting import fit_scene
+from mahalanobis_lab.core.model import Model
 from mahalanobis_lab.core.scene import Scene
 from mahalanobis_lab.core.table import Table
 
-from .options import Format, ModelOptions, Source, scene_from
-from .output import emit
+from .options import ModelOptions, Source, scene_from
+from .output import Format, emit
 from .source import DataOptions
 
 
@@ -17,26 +26,31 @@ def describe(
     /,
     *,
     data: DataOptions | None = None,
-    model: ModelOptions | None = None,
+    settings: ModelOptions | None = None,
     format: Format = "table",
 ) -> None:
     """Print each column's role, and each class's count, prior, μ, Σ, |Σ| and volume."""
-    print_description(scene_from(source, data, model), format)
+    scene = scene_from(source, data, settings)
+    print_description(scene, fit_scene(scene), format)
 
 
-def print_description(scene: Scene, format: Format = "table") -> None:
-    model = scene.model
+def print_description(scene: Scene, model: Model, format: Format = "table") -> None:
 
     def tables() -> list[Table]:
-        summary = results.class_table(model)
+        summary = class_table(model)
         summary = replace(summary, note=f"{summary.note} {data_description(scene.data)}".strip())
-        roles = [results.role_table(results.column_roles(scene))] if scene.data.origin else []
+        roles = [role_table(column_roles(scene))] if scene.data.origin else []
         return [
             *roles,
             summary,
-            *(results.parameter_table(model, index) for index in range(len(model.names))),
+            *(parameter_table(model, index) for index in range(len(model.names))),
         ]
 
     emit(
-        scene, format, tables, lambda: results.long_class_table(model), lambda: results.describe_record(scene)
+        scene,
+        model,
+        format,
+        tables,
+        lambda: long_class_table(model),
+        lambda: describe_record(scene, model),
     )

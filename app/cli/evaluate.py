@@ -7,19 +7,22 @@ from cyclopts import Parameter
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.evaluation import error_results
 from mahalanobis_lab.core.evaluation.bounds import all_bounds, pair_bounds
+from mahalanobis_lab.core.evaluation.error_sentences import error_warnings
 from mahalanobis_lab.core.evaluation.experiment import Experiment, experiment
 from mahalanobis_lab.core.evaluation.roc import Roc, roc
 from mahalanobis_lab.core.evaluation.summary import evaluate as evaluate_model
 from mahalanobis_lab.core.evaluation.work import part
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.model import Model
 from mahalanobis_lab.core.saving.exports import require_export_path
 from mahalanobis_lab.core.scene import Scene
 from mahalanobis_lab.core.table import Table
 from mahalanobis_lab.core.typed_numbers import split_list
 
 from ..look import Look
-from .options import Format, ModelOptions, Source, UserPath, scene_from
-from .output import emit, progress_bar, status_of, warn
+from .options import ModelOptions, Source, UserPath, scene_from
+from .output import Format, emit, progress_bar, status_of, warn
 from .source import DataOptions
 
 
@@ -52,7 +55,7 @@ def evaluate(
     /,
     *,
     data: DataOptions | None = None,
-    model: ModelOptions | None = None,
+    settings: ModelOptions | None = None,
     pair: PairOptions | None = None,
     trial: ExperimentOptions | None = None,
     seed: int = 0,
@@ -67,8 +70,9 @@ def evaluate(
     seed
         Of the experiment, and of the folds where they stand in for leave-one-out.
     """
-    scene = scene_from(source, data, model)
-    pair, trial, fitted = pair or PairOptions(), trial or ExperimentOptions(), scene.model
+    scene = scene_from(source, data, settings)
+    model = fit_scene(scene)
+    pair, trial, fitted = pair or PairOptions(), trial or ExperimentOptions(), model
     paths = [path for path in (pair.roc_plot, pair.bounds_plot, trial.experiment_plot) if path]
     if paths:
         from ..plots import require_plot_path  # Matplotlib is slow to load
@@ -90,7 +94,7 @@ def evaluate(
         evaluation = evaluate_model(fitted, part(progress, middle, 0.9), seed)
         bounds = all_bounds(fitted, part(progress, 0.9, 1))
     if paths:
-        _save_plots(scene, pair, curve, trial, result)
+        _save_plots(scene, model, pair, curve, trial, result)
     asked = [error_results.operating_table(fitted, curve)] if curve else []
     asked += [error_results.experiment_table(result)] if result else []
 
@@ -106,14 +110,15 @@ def evaluate(
 
     emit(
         scene,
+        model,
         format,
         tables,
         flat=lambda: asked[-1] if asked else error_results.rate_table(evaluation),
         record=lambda: error_results.evaluate_record(scene, evaluation, bounds, curve, result),
     )
-    for warning in evaluation.warnings():
+    for warning in error_warnings(evaluation):
         warn(warning)
-    return status_of(scene)
+    return status_of(scene, model)
 
 
 def _read_pair(text: str | None, names: tuple[str, ...]) -> tuple[int, int]:
@@ -139,17 +144,22 @@ def _read_sizes(text: str | None) -> list[int] | None:
 
 
 def _save_plots(
-    scene: Scene, pair: PairOptions, curve: Roc | None, trial: ExperimentOptions, result: Experiment | None
+    scene: Scene,
+    model: Model,
+    pair: PairOptions,
+    curve: Roc | None,
+    trial: ExperimentOptions,
+    result: Experiment | None,
 ) -> None:
     from .. import plots
 
-    names, colours = scene.model.names, [Look().colour_of(data) for data in scene.data.classes]
+    names, colours = model.names, [Look().colour_of(data) for data in scene.data.classes]
     with plots.typeface(scene):
         if curve and pair.roc_plot:
             plots.draw_roc(axes := plots.new_axes(), curve, names, colours)
             plots.save_plot(axes, pair.roc_plot)
         if curve and pair.bounds_plot:
-            bounds, error = pair_bounds(scene.model, curve.first, curve.second), curve.points["bayes"].error
+            bounds, error = pair_bounds(model, curve.first, curve.second), curve.points["bayes"].error
             plots.draw_chernoff(axes := plots.new_axes(), bounds, names, colours, bayes_error=error)
             plots.save_plot(axes, pair.bounds_plot)
         if result and trial.experiment_plot:

@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from mahalanobis_lab.core.cautions import warnings_of
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.language import set_language, tr
 from mahalanobis_lab.core.saving.exports import require_export_path
 
@@ -19,7 +20,7 @@ def figures(
     out: UserPath,
     language: Language = "en",
     data: DataOptions | None = None,
-    model: ModelOptions | None = None,
+    settings: ModelOptions | None = None,
 ) -> None:
     """Write the lab's figures as print-quality PNGs. It needs no display.
 
@@ -29,8 +30,9 @@ def figures(
         The folder for figure-1.png, figure-2.png, and so on. They replace an earlier set.
     """
     set_language(language)
-    scene = scene_from(source, data, model)
-    for warning in warnings_of(scene):
+    scene = scene_from(source, data, settings)
+    model = fit_scene(scene)
+    for warning in warnings_of(scene, model):
         warn(warning)
     with offscreen_drawing():
         from ..figures import figure_paths, lab_figures, save_figures
@@ -42,7 +44,7 @@ def figures(
     # Each figure is compressed while the next is drawn.
     with progress_bar(tr("Drawing")) as progress, ThreadPoolExecutor(2) as pool:
         pngs = []
-        for figure in lab_figures(scene):
+        for figure in lab_figures(scene, model):
             pngs.append(pool.submit(as_png, figure))
             progress(len(pngs) / len(paths))
     save_figures([png.result() for png in pngs], out)

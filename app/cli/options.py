@@ -25,7 +25,6 @@ Source = Annotated[
 UserPath = Annotated[Path, Parameter(converter=lambda _, tokens: user_path(tokens[0].value))]
 Language = Annotated[Literal["en", "zh"], Parameter(help="English or Simplified Chinese.")]
 Points = Annotated[list[str] | None, Parameter(allow_leading_hyphen=True, json_list=False)]
-Format = Annotated[Literal["table", "csv", "json"], Parameter(help="How to print the results.")]
 
 
 @Parameter(name="*", group="Model")

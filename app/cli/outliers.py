@@ -3,12 +3,13 @@
 from mahalanobis_lab.core.coverage import COVERAGE
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.evaluation import outlier_results, screening
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.saving.exports import require_export_path
 from mahalanobis_lab.core.table import Table
 
-from .options import Format, ModelOptions, Points, Source, UserPath, scene_from, with_typed_points
-from .output import advice, emit, progress_bar, warn
+from .options import ModelOptions, Points, Source, UserPath, scene_from, with_typed_points
+from .output import Format, advice, emit, progress_bar, warn
 from .source import DataOptions
 
 _LISTED = {"table": 50, "csv": 100_000, "json": 100_000}
@@ -23,7 +24,7 @@ def outliers(
     top: int | None = None,
     plot: UserPath | None = None,
     data: DataOptions | None = None,
-    model: ModelOptions | None = None,
+    settings: ModelOptions | None = None,
     format: Format = "table",
 ) -> int:
     """Print each sample's and test point's D, with the chance of a larger one in clean data.
@@ -44,13 +45,14 @@ def outliers(
     """
     if top is not None and top < 0:
         raise LabError(tr("Give --top a number of samples, or 0 for all."))
-    scene = scene_from(source, data, model)
+    scene = scene_from(source, data, settings)
+    model = fit_scene(scene)
     scene = with_typed_points(scene, point)
     if plot:
         require_export_path(plot, scene.data.files)
     with progress_bar(tr("Looking for outliers")) as progress:
-        found = screening.outliers(scene.model, coverage, progress)
-    total = sum(scene.model.counts)
+        found = screening.outliers(model, coverage, progress)
+    total = sum(model.counts)
     listed = outlier_results.suspects(
         scene, found, _LISTED[format] if top is None else min(top, total) or total
     )
@@ -68,6 +70,7 @@ def outliers(
 
     emit(
         scene,
+        model,
         format,
         tables,
         flat=lambda: (
@@ -81,5 +84,5 @@ def outliers(
         warn(tr("Only the {count} least probable samples are listed; --top 0 lists all.", count=len(listed)))
     if all(found.classes):
         return 0
-    warn(tr("D is undefined where Σ has no inverse.") + advice(scene))
+    warn(tr("D is undefined where Σ has no inverse.") + advice(scene, model))
     return 1

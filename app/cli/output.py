@@ -3,28 +3,31 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Annotated, Any, Literal
+
+from cyclopts import Parameter
 
 from mahalanobis_lab.core.cautions import warnings_of
 from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.model import Model
 from mahalanobis_lab.core.progress import Progress, unwatched
 from mahalanobis_lab.core.remedies import remedies
 from mahalanobis_lab.core.scene import Scene
-from mahalanobis_lab.core.settings import RULES
 from mahalanobis_lab.core.table import Table, as_delimited, numeric_columns, shown
 
-from .options import Format
+Format = Annotated[Literal["table", "csv", "json"], Parameter(help="How to print the results.")]
 
 
 def emit(
     scene: Scene,
+    model: Model,
     format: Format,
     tables: Callable[[], Sequence[Table]],
     flat: Callable[[], Table],
     record: Callable[[], dict[str, Any]],
 ) -> None:
     """Print a result as tables to read, as one flat CSV table or as JSON, after the scene's warnings."""
-    for warning in warnings_of(scene):
+    for warning in warnings_of(scene, model):
         warn(warning)
     if format == "json":
         import msgspec
@@ -42,19 +45,19 @@ def emit(
             print(f"\n{aligned(table)}")
 
 
-def status_of(scene: Scene) -> int:
+def status_of(scene: Scene, model: Model) -> int:
     """1 where a rule is undefined."""
-    if scene.model.rules == RULES:
+    if not model.is_singular:
         return 0
     warn(
-        f"{tr('The Mahalanobis and Bayes rules are undefined, so the Euclidean rule stands in.')}{advice(scene)}"
+        f"{tr('The Mahalanobis and Bayes rules are undefined, so the Euclidean rule stands in.')}{advice(scene, model)}"
     )
     return 1
 
 
-def advice(scene: Scene) -> str:
+def advice(scene: Scene, model: Model) -> str:
     """The options that cure a singular Σ, each on a new line."""
-    options = [f"\n  {remedy.options}" for remedy in remedies(scene)]
+    options = [f"\n  {remedy.options}" for remedy in remedies(scene, model)]
     return " " + tr("Each of these gives every Σ an inverse:") + "".join(options) if options else ""
 
 

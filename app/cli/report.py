@@ -2,6 +2,7 @@
 
 from mahalanobis_lab.core.cautions import warnings_of
 from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.language import set_language, tr
 from mahalanobis_lab.core.saving import is_saved_file
 from mahalanobis_lab.core.saving.exports import require_export_path
@@ -21,7 +22,7 @@ def report(
     point: Points = None,
     language: Language = "en",
     data: DataOptions | None = None,
-    model: ModelOptions | None = None,
+    settings: ModelOptions | None = None,
 ) -> int:
     """Write a self-contained lab report. It needs no display.
 
@@ -35,9 +36,10 @@ def report(
     set_language(language)
     if out.suffix.lower() not in (".html", ".htm", ".pdf"):
         raise LabError(tr("The report's name must end in .html or .pdf."))
-    scene = with_typed_points(scene_from(source, data, model), point)
+    scene = with_typed_points(scene_from(source, data, settings), point)
+    model = fit_scene(scene)
     require_export_path(out, scene.data.files)
-    for warning in warnings_of(scene):
+    for warning in warnings_of(scene, model):
         warn(warning)
     saved_as = next((path.name for path in scene.data.files if not point and is_saved_file(path)), None)
     with offscreen_drawing():
@@ -47,8 +49,8 @@ def report(
 
     with progress_bar(tr("Writing the report")) as progress:
         sections = report_sections(
-            scene, product_version(), lambda fraction: progress(fraction / 2), saved_as
+            scene, model, product_version(), lambda fraction: progress(fraction / 2), saved_as
         )
-        write_report(out, scene, sections, list(report_pictures(scene)))
+        write_report(out, scene, sections, list(report_pictures(scene, model)))
     print(out)
-    return status_of(scene)
+    return status_of(scene, model)

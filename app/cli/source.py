@@ -28,6 +28,8 @@ from mahalanobis_lab.core.saving import is_saved_file
 from mahalanobis_lab.core.scene import Scene
 from mahalanobis_lab.core.typed_numbers import split_names
 
+from .output import progress_bar
+
 if TYPE_CHECKING:
     from mahalanobis_lab.core.reading.files import Source
 
@@ -116,8 +118,6 @@ def _open_saved(path: Path) -> Scene:
 
 def _open_data(path: Path, options: DataOptions) -> Scene:
     from mahalanobis_lab.core.reading.preview import Preview
-
-    from .output import progress_bar
 
     with progress_bar(tr("Reading {name}", name=path.name)) as progress:
         source = options.read(path, lambda fraction: progress(0.8 * fraction))

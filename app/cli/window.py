@@ -1,5 +1,6 @@
 """The bare command: open the window or, where there can be none, print the results and say why."""
 
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.language import tr
 
 from ..opengl import has_display
@@ -16,16 +17,17 @@ def window(
     *,
     language: Language | None = None,
     data: DataOptions | None = None,
-    model: ModelOptions | None = None,
+    settings: ModelOptions | None = None,
 ) -> int:
     """See how Gaussian classifiers think. Without a command, the window opens on SOURCE."""
 
     def instead(reason: str) -> int:
         warn(tr("No window was opened. {reason}", reason=reason))
-        scene = scene_from(source, data, model)
+        scene = scene_from(source, data, settings)
+        model = fit_scene(scene)
         if scene.points:
-            return print_decisions(scene)
-        print_description(scene)
+            return print_decisions(scene, model)
+        print_description(scene, model)
         return 0
 
     if not has_display():
@@ -34,7 +36,7 @@ def window(
         from ..window.launch import launch
     except ImportError as error:
         return instead(tr("A system library is missing: {error}", error=error))
-    has_options = data not in (None, DataOptions()) or model not in (None, ModelOptions())
+    has_options = data not in (None, DataOptions()) or settings not in (None, ModelOptions())
     return launch(
-        source, (lambda: scene_from(source, data, model)) if has_options else None, language, instead
+        source, (lambda: scene_from(source, data, settings)) if has_options else None, language, instead
     )

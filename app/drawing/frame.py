@@ -6,16 +6,16 @@ from functools import cached_property
 import numpy as np
 
 from mahalanobis_lab.core.arrays import Floats, Ints
+from mahalanobis_lab.core.geometry.cost_fields import CostField, field_in_world
 from mahalanobis_lab.core.geometry.drawn import drawn_rows
 from mahalanobis_lab.core.geometry.lens import Lens
-from mahalanobis_lab.core.geometry.quadrics import Quadrics
 from mahalanobis_lab.core.geometry.rulers import Ruler
 from mahalanobis_lab.core.geometry.shells import Ellipsoid, unit_ellipsoid
 from mahalanobis_lab.core.geometry.slices import Plane
 from mahalanobis_lab.core.geometry.space import Space, anchor_of
 from mahalanobis_lab.core.model import Model
+from mahalanobis_lab.core.rules import RULES, RuleKey
 from mahalanobis_lab.core.scene import Scene
-from mahalanobis_lab.core.settings import Rule
 
 from ..look import Look
 from ..mode import Mode
@@ -36,8 +36,8 @@ class Cast:
     shells: dict[int, Ellipsoid]  # at D = 1; a singular class has none
 
     @staticmethod
-    def of(scene: Scene, space: Space, look: Look) -> "Cast":
-        model, classes = scene.model, scene.data.classes
+    def of(scene: Scene, model: Model, space: Space, look: Look) -> "Cast":
+        classes = scene.data.classes
         visible = tuple(k for k, c in enumerate(classes) if c.name not in scene.view.hidden_classes)
         rows = {k: drawn for k, drawn in enumerate(drawn_rows(model.counts)) if k in visible}
         means = model.scaling.undo(model.means)
@@ -62,6 +62,7 @@ class Cast:
 @dataclass(frozen=True, eq=False)
 class Frame:
     scene: Scene
+    model: Model
     cast: Cast
     lens: Lens
     look: Look
@@ -69,10 +70,6 @@ class Frame:
     rulers: tuple[Ruler, ...]
     title: str = ""
     legend: bool = False  # an exported picture carries its own
-
-    @property
-    def model(self) -> Model:
-        return self.scene.model
 
     @property
     def space(self) -> Space:
@@ -88,8 +85,8 @@ class Frame:
         return tuple(level for level in view.levels if level not in view.hidden_levels)
 
     @property
-    def rule(self) -> Rule:
-        return self.scene.shown_rule
+    def rule(self) -> RuleKey:
+        return self.model.rule_or_fallback(self.scene.view.rule)
 
     @cached_property
     def points(self) -> Floats:
@@ -125,10 +122,15 @@ class Frame:
 
     @property
     def cut_inputs(self) -> tuple[object, ...]:
-        """All that `quadrics` depends on."""
+        """All that `costs` depends on."""
         anchor = self.anchor.tobytes() if self.space.is_projection else None
-        return self.cast, self.rule, self.model.priors.tobytes() if self.rule == "bayes" else None, anchor
+        return (
+            self.cast,
+            self.rule,
+            self.model.priors.tobytes() if RULES[self.rule].uses_priors else None,
+            anchor,
+        )
 
     @cached_property
-    def quadrics(self) -> Quadrics:
-        return Quadrics.in_world(self.model, self.rule, self.space, self.anchor)
+    def costs(self) -> CostField:
+        return field_in_world(self.model, self.rule, self.space, self.anchor)

@@ -10,6 +10,7 @@ import pyvista
 from PIL import Image
 
 from mahalanobis_lab.core.geometry.space import Space
+from mahalanobis_lab.core.model import Model
 from mahalanobis_lab.core.scene import Scene
 
 from ..layers.captions import caption_room
@@ -28,6 +29,7 @@ class Studio:
     def picture(
         self,
         scene: Scene,
+        model: Model,
         *,
         space: Space | None = None,
         mode: Mode | None = None,
@@ -37,7 +39,7 @@ class Studio:
     ) -> Image.Image:
         inset = caption_room(self._look, bool(title), legend)
         frame = self.stage.frame(
-            scene, space or Space.of(scene), self._look, mode or Mode(), self._size, inset
+            scene, model, space or Space.of(scene, model), self._look, mode or Mode(), self._size, inset
         )
         self.stage.show(replace(frame, title=title, legend=legend))
         if not transparent:

@@ -6,6 +6,7 @@ from mahalanobis_lab.core.geometry.densities import Curves
 from mahalanobis_lab.core.geometry.lens import Lens
 from mahalanobis_lab.core.geometry.rulers import Ruler, rulers
 from mahalanobis_lab.core.geometry.space import Space
+from mahalanobis_lab.core.model import Model
 from mahalanobis_lab.core.scene import Scene
 
 from ..layers import LAYERS
@@ -36,6 +37,7 @@ class Stage:
     def frame(
         self,
         scene: Scene,
+        model: Model,
         space: Space,
         look: Look,
         mode: Mode,
@@ -43,18 +45,18 @@ class Stage:
         inset: tuple[float, float] = (0, 0),
     ) -> Frame:
         """The frame for a viewport of `size` logical pixels, with room for captions on the left and at the top."""
-        inputs = (scene.data, scene.model.gaussians, space, scene.view.hidden_classes, look.dark)
-        cast = self._cast.get(inputs, lambda: Cast.of(scene, space, look))
+        inputs = (scene.data, model.gaussians, space, scene.view.hidden_classes, look.dark)
+        cast = self._cast.get(inputs, lambda: Cast.of(scene, model, space, look))
         lens = self._lens.get(
             (scene.camera, space, size, look, inset),
             lambda: Lens.of(scene.camera, space, size, look.text_height, inset),
         )
         gap = _TICK_GAP * look.text_height / lens.pixels_per_unit
-        curves = Curves(scene.model, space)
+        curves = Curves(model, space)
         ticks = self._rulers.get(
             (space, gap, space.dimension == 1 and curves), lambda: rulers(space, curves, gap)
         )
-        return Frame(scene, cast, lens, look, mode, ticks)
+        return Frame(scene, model, cast, lens, look, mode, ticks)
 
     def show(self, frame: Frame) -> None:
         width, height = (int(side * frame.look.pixel_ratio + 0.5) for side in frame.lens.size)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from mahalanobis_lab.core.arrays import Floats, Ints
+from mahalanobis_lab.core.arrays import Floats
 from mahalanobis_lab.core.geometry.boundaries import boundaries
 
 from ..drawing.batch import Batch
@@ -16,38 +16,35 @@ from ..memo import Memo
 
 
 class BoundaryLayer(Layer):
+    has_draft = True
+
     def __init__(self, renderer: Any) -> None:
         super().__init__(renderer)
         self.surface = Batch(renderer, "surface")
         self.strokes = Strokes(renderer)
-        self._mesh = Memo[tuple[Ints, Floats]]()
-        self._fine_for: tuple[object, ...] | None = None
+        self._triangles, self._centres = np.empty((0, 3), dtype=np.intp), np.empty((0, 3))
+        self._order = Memo[None]()
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
-        return (
-            (*frame.cut_inputs, frame.mode.moving, frame.lens.toward.tobytes())
-            if frame.shows_boundaries
-            else ()
-        )
+        return frame.cut_inputs if frame.shows_boundaries else ()
 
     def draw(self, frame: Frame) -> None:
-        shown = (*frame.cut_inputs, frame.look) if frame.shows_boundaries else ()
-        if not frame.mode.moving:
-            self._fine_for = shown
-        # A gesture that leaves the surfaces alone keeps the fine ones.
-        coarse = shown != self._fine_for
-        triangles, centres = self._mesh.get((shown, coarse), lambda: self._build(frame, coarse))
-        if len(triangles):
-            self.surface.set_triangles(triangles[np.argsort(centres @ frame.lens.toward)])  # far ones first
-
-    def _build(self, frame: Frame, coarse: bool) -> tuple[Ints, Floats]:
+        self._order = Memo[None]()
         if not frame.shows_boundaries:
             self.surface.hide()
             self.strokes.hide()
-            return np.empty((0, 3), dtype=np.intp), np.empty((0, 3))
+            return
         hidden = set(range(len(frame.cast.names))) - set(frame.cast.visible)
-        found = boundaries(frame.quadrics, frame.space.half, coarse, hidden)
+        found = boundaries(frame.costs, frame.space.half, frame.mode.moving, hidden)
         first, second = np.array([rgb(colour) for colour in frame.cast.colours])[found.classes.T]
         self.surface.show(found.vertices, found.triangles, normal=found.normals, first=first, second=second)
         self.strokes.draw([Lines(found.edges, frame.look.ink, 1.1, 0.4)], frame.look.size)
-        return found.triangles, found.vertices[found.triangles.T].sum(axis=0)
+        self._triangles, self._centres = found.triangles, found.vertices[found.triangles.T].sum(axis=0)
+
+    def update(self, frame: Frame) -> None:
+        super().update(frame)
+        if frame.shows_boundaries and len(self._triangles):
+            self._order.get((frame.lens.toward.tobytes(),), lambda: self._sort(frame.lens.toward))
+
+    def _sort(self, toward: Floats) -> None:
+        self.surface.set_triangles(self._triangles[np.argsort(self._centres @ toward)])  # far ones first

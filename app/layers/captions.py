@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from mahalanobis_lab.core.coverage import level_label
 from mahalanobis_lab.core.geometry.notices import view_notices
 from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.settings import rule_name
+from mahalanobis_lab.core.levels import level_label
+from mahalanobis_lab.core.rules import rule_name
 
 from ..drawing.frame import Frame
 from ..drawing.glyphs import Marker, Text, size_of
@@ -50,7 +50,9 @@ class CaptionLayer(Layer):
                 if marker:
                     stamps.append(Stamps(Marker(marker, 0.8 * unit), corner, colour, offset=(1.3 * unit, y)))
                 write(text, unit * (2.1 if marker else 0.7), y, look.ink)
-            for row, notice in enumerate(reversed(view_notices(frame.scene, frame.space).values())):
+            for row, notice in enumerate(
+                reversed(view_notices(frame.scene, frame.model, frame.space).values())
+            ):
                 write(notice.short, 0.7 * unit, height - unit * (1 + 1.2 * row), look.soft_ink, 0.85 * unit)
         self.sprites.draw(stamps, look.pixel_ratio)
 

@@ -23,22 +23,19 @@ _CORNERS = np.array([[-1.0, -1], [1, -1], [-1, 1], [1, 1]])
 
 
 class SliceLayer(Layer):
+    has_draft = True
+
     def __init__(self, renderer: Any) -> None:
         super().__init__(renderer)
         self.sheet = Batch(renderer, "sheet")
         self.strokes = Strokes(renderer)
-        self._fine_for: tuple[object, ...] | None = None
-        self._pixels = FINE_PIXELS
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
-        if not frame.shows_slice:
-            return ()
-        shown = (*frame.cut_inputs, frame.plane.key, frame.levels, frame.mode.concealed)
-        if not frame.mode.moving:
-            self._fine_for = shown
-        # A gesture that leaves the slice alone keeps the fine picture.
-        self._pixels = FINE_PIXELS if shown == self._fine_for else COARSE_PIXELS
-        return shown, self._pixels
+        return (
+            (*frame.cut_inputs, frame.plane.key, frame.levels, frame.mode.concealed)
+            if frame.shows_slice
+            else ()
+        )
 
     def draw(self, frame: Frame) -> None:
         if not frame.shows_slice:
@@ -49,14 +46,15 @@ class SliceLayer(Layer):
         # A plane that faces the camera is cut off at the box; one along an axis may slide out of it.
         box = frame.space.half + 1e-6 if solid and frame.scene.view.slice == "camera" else np.full(3, 1e9)
         lines = _cross_sections(frame) if solid else []
+        size = COARSE_PIXELS if frame.mode.moving else FINE_PIXELS
         palette = tints(frame.cast.colours, look, 0.32 if solid else 0.3, 0.84 if solid else 0.45)
         if frame.mode.concealed:
             pixels = tints([look.grid], look, 0.5, 0.6 if solid else 0)[None]
         else:
-            pixels = painted(palette, regions(frame.quadrics, plane, self._pixels))
+            pixels = painted(palette, regions(frame.costs, plane, size))
             lines.append(
                 Lines(
-                    within_box(plane.to_world(borders(frame.quadrics, plane, self._pixels // 3)), box),
+                    within_box(plane.to_world(borders(frame.costs, plane, size // 3)), box),
                     look.ink,
                     1.4,
                     0.85,

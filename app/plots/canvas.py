@@ -1,5 +1,6 @@
 """The frame, text and files that every plot shares."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
@@ -11,13 +12,13 @@ from matplotlib.figure import Figure
 from mahalanobis_lab.core.atomic import write_atomically
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.settings import Rule
+from mahalanobis_lab.core.rules import RuleKey
 
 from ..look import Look, shortened
 
 TEXT_SIZE = 8.5
 # Rules differ by shape, so that colour is left to the classes and print stays readable.
-RULE_MARKERS: dict[Rule, str] = {"euclidean": "s", "mahalanobis": "^", "bayes": "o"}
+RULE_MARKERS = defaultdict[RuleKey, str](lambda: "D", euclidean="s", mahalanobis="^", bayes="o")
 
 Entries = Sequence[tuple[Artist, str]]
 Corner = Literal["upper left", "upper right", "lower right", "upper center", "beside"]

@@ -5,7 +5,7 @@ from matplotlib.ticker import LogLocator, NullLocator, PercentFormatter
 
 from mahalanobis_lab.core.evaluation.experiment import Experiment
 from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.settings import rule_name
+from mahalanobis_lab.core.rules import rule_name
 
 from .canvas import RULE_MARKERS, frame, legend
 
@@ -18,7 +18,12 @@ def draw_learning_curve(axes: Axes, result: Experiment, dark: bool = False) -> N
     entries = []
     for rule, curve in result.curves.items():
         (line,) = axes.plot(
-            sizes, curve.test, color=inks[rule], marker=RULE_MARKERS[rule], markersize=3.5, linewidth=1.3
+            sizes,
+            curve.test,
+            color=inks.get(rule, look.warning),
+            marker=RULE_MARKERS[rule],
+            markersize=3.5,
+            linewidth=1.3,
         )
         entries.append((line, rule_name(rule)))
     (line,) = axes.plot(

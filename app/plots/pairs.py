@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from mahalanobis_lab.core.evaluation.bounds import PairBounds
 from mahalanobis_lab.core.evaluation.roc import Roc
 from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.settings import rule_name
+from mahalanobis_lab.core.rules import rule_name
 
 from .canvas import RULE_MARKERS, frame, legend, short
 

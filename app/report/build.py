@@ -13,6 +13,7 @@ from mahalanobis_lab.core.atomic import write_atomically
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.examples import data_title
 from mahalanobis_lab.core.language import language, tr
+from mahalanobis_lab.core.model import Model
 from mahalanobis_lab.core.report import Formula, Section
 from mahalanobis_lab.core.scene import Scene
 from mahalanobis_lab.core.table import Table, numeric_columns, shown
@@ -27,11 +28,11 @@ _PAGE_CHARACTERS = 100
 _PAGE_PIXELS = 660
 
 
-def report_pictures(scene: Scene) -> Generator[Image.Image, None, None]:
+def report_pictures(scene: Scene, model: Model) -> Generator[Image.Image, None, None]:
     """The lab's figures, and then the scene as it is viewed."""
-    yield from lab_figures(scene, _PIXEL_RATIO)
+    yield from lab_figures(scene, model, _PIXEL_RATIO)
     with studio((860, 620), Look(size=1.2, pixel_ratio=_PIXEL_RATIO)) as drawer:
-        yield drawer.picture(scene)
+        yield drawer.picture(scene, model)
 
 
 def write_report(

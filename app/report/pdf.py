@@ -39,9 +39,7 @@ def as_pdf(html: str, title: str) -> bytes:
     assert layout is not None
     layout.setPaintDevice(writer)
     font = document.defaultFont()
-    font.setFeature(
-        QFont.Tag(b"liga"), 0
-    )  # or a command copied from the page would have “ﬁ” for “fi”
+    font.setFeature(QFont.Tag(b"liga"), 0)  # or a command copied from the page would have “ﬁ” for “fi”
     document.setDefaultFont(font)
     document.setHtml(html)
     document.setPageSize(QSizeF(width, height))

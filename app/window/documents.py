@@ -130,8 +130,8 @@ class Documents(QObject):
     def _take(self, content: Scene | Lesson, document: Document) -> None:
         if isinstance(content, Lesson):
             place = Place(replace(content, opens_at=0), content.opens_at)
-            self._store.open(place.step.scene, place, OpenDocuments(Document(place.step.scene), document))
-            self._player.stepped.emit()
+            documents = OpenDocuments(Document(place.step.scene), document)
+            self._store.open(place.step.scene, place, documents, then=self._player.stepped.emit)
         else:
             self._store.open(content, None, OpenDocuments(document))
 
@@ -203,8 +203,10 @@ class Documents(QObject):
             else:
                 scenes += [content] if isinstance(content, Scene) else [step.scene for step in content.steps]
         for scene in scenes:
+            store.finish()
             documents = replace(store.documents.leaving(store.scene, store.place, scene), scene=Document())
             store.turn_to(tr("Restore"), store.place, scene, documents)
+        store.finish()
         if store.documents.set_aside:
             store.remarked.emit(tr("Undo brings back the changes that were set aside."))
 

@@ -54,7 +54,9 @@ class Exports:
     def show_figures(self) -> None:
         scene = self._store.scene
         titles = figure_titles(scene)
-        FiguresDialog(self._window, titles, collect(tr("Drawing…"), lab_figures(scene), len(titles))).show()
+        FiguresDialog(
+            self._window, titles, collect(tr("Drawing…"), lab_figures(scene, self._store.model), len(titles))
+        ).show()
 
     def save_report(self) -> None:
         from mahalanobis_lab.core.report import report_sections
@@ -63,13 +65,14 @@ class Exports:
 
         if path := ask_export_path(tr("Lab Report"), "report", {".pdf": "PDF", ".html": "HTML"}):
             scene, saving = self._store.scene, tr("Saving {name}…", name=path.name)
-            document = self._store.documents.scene
+            model, document = self._store.model, self._store.documents.scene
             saved_as = document.path.name if document.path and document.holds(scene) else None
             with reporting_refusals():
                 sections = wait_for(
-                    saving, lambda progress: report_sections(scene, product_version(), progress, saved_as)
+                    saving,
+                    lambda progress: report_sections(scene, model, product_version(), progress, saved_as),
                 )
-                pictures = collect(tr("Drawing…"), report_pictures(scene), len(scene.data.classes) + 2)
+                pictures = collect(tr("Drawing…"), report_pictures(scene, model), len(scene.data.classes) + 2)
                 write_report(path, scene, sections, pictures)
                 self._saved(path)
 
@@ -77,21 +80,23 @@ class Exports:
         from .dialogs.score_file import score_file  # loads polars
 
         with reporting_refusals():
-            score_file(self._store.scene, path)
+            score_file(self._store.scene, self._store.model, path)
 
     def _picture(self, transparent: bool) -> Image.Image:
         size = (self._view.width() + 100, self._view.height())  # with room for the legend
         with studio(size, replace(self._store.look, pixel_ratio=_SLIDE_PIXELS / max(size))) as drawer:
-            return drawer.picture(self._store.scene, mode=self._store.mode, transparent=transparent)
+            return drawer.picture(
+                self._store.scene, self._store.model, mode=self._store.mode, transparent=transparent
+            )
 
     def _turntable(self) -> Generator[Image.Image, None, None]:
-        scene, mode = self._store.scene, self._store.mode
+        scene, model, mode = self._store.scene, self._store.model, self._store.mode
         # Framed for the corner-on view, which is the widest of the turn.
         camera = replace(scene.camera, framed=(45.0, scene.camera.elevation))
         with studio(_TURNTABLE_SIZE, self._store.look) as drawer:
             for step in range(_TURNTABLE_FRAMES):
                 turned = replace(camera, azimuth=camera.azimuth + 360 * step / _TURNTABLE_FRAMES)
-                yield drawer.picture(replace(scene, camera=turned), space=self._store.space, mode=mode)
+                yield drawer.picture(replace(scene, camera=turned), model, space=self._store.space, mode=mode)
 
     def _saved(self, path: Path) -> None:
         self._say(tr("Saved {name}", name=path))

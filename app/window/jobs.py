@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 # Work that ends within this time shows no progress.
 QUIET_SECONDS = 0.15
-_POLL_MS = 15
+POLL_MS = 15
 
 
 class Job(Generic[T]):
@@ -54,7 +54,7 @@ class Background(QObject):
         self._job: Job[Any] | None = None
         self._wanted: tuple[Callable[[Progress], Any], Callable[[Any], None]] | None = None
         self._timer = QTimer(self)
-        self._timer.setInterval(_POLL_MS)
+        self._timer.setInterval(POLL_MS)
         self._timer.timeout.connect(self._poll)
 
     @property

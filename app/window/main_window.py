@@ -9,6 +9,7 @@ from PyQt6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.examples import data_title
+from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.typed_numbers import looks_like_data
 
 from .bars.editing import EditingBar
@@ -21,12 +22,13 @@ from .bars.regions import RegionsBar
 from .bars.status import StatusLine
 from .bars.whitening import WhiteningBar
 from .dialogs.asking import set_inputs
-from .dialogs.help import add_help_menu
+from .dialogs.progress import ProgressDialog
 from .documents import Documents
 from .exports import Exports
 from .menus.actions import Actions
 from .menus.edit_menu import add_edit_menu
 from .menus.file_menu import add_file_menu
+from .menus.help_menu import add_help_menu
 from .menus.teach_menu import add_teach_menu
 from .menus.toolbar import make_toolbar
 from .menus.view_menu import add_preference_menus, add_view_menu
@@ -75,6 +77,7 @@ class MainWindow(QMainWindow):
         self.side.points.paste_wanted.connect(self._paste)
         player.stepped.connect(self._show_step_tab)
         store.changed.connect(self._follow)
+        store.fitter.started.connect(self._show_fitting)
         self._restore_layout()
         self.view.setFocus()
         store.changed.emit()
@@ -184,6 +187,13 @@ class MainWindow(QMainWindow):
         elif isinstance(saved := QSettings().value("columns"), QByteArray):
             self.splitter.restoreState(saved)
         self.view.setFocus()
+
+    def _show_fitting(self, cancellable: bool) -> None:
+        dialog = ProgressDialog(tr("Fitting the model…"), cancellable)
+        dialog.rejected.connect(self.store.fitter.cancel)
+        self.store.fitter.ended.connect(dialog.hide)
+        self.store.fitter.ended.connect(dialog.deleteLater)
+        dialog.show()
 
     def _paste(self) -> None:
         self._take_text(clipboard_text())

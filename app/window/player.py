@@ -33,19 +33,22 @@ class Player(QObject):
         documents = before.leaving(now, self._store.place, goal)
         whitened = goal.view.whitened_class or now.view.whitened_class
         morphs = now.data is goal.data and now.view.whitening != goal.view.whitening
-        self._store.attempt(lambda: self._store.turn_to(tr("Lesson Step"), place, start, documents))
-        if self._store.place is not place:
-            return
-        self._store.set_mode(highlight=None)
-        self.stepped.emit()
-        if documents.set_aside != before.set_aside:
-            self._store.remarked.emit(
-                tr("Your changes to the last step were set aside. Undo brings them back.")
-            )
-        if morphs:
-            self._glide.whiten(whitened, now.view.whitening, goal.view.whitening, goal.camera)
-        elif goal.camera != now.camera:
-            self._glide.camera_to(goal.camera)
+
+        def arrived() -> None:
+            self._store.set_mode(highlight=None)
+            self.stepped.emit()
+            if documents.set_aside != before.set_aside:
+                self._store.remarked.emit(
+                    tr("Your changes to the last step were set aside. Undo brings them back.")
+                )
+            if morphs:
+                self._glide.whiten(whitened, now.view.whitening, goal.view.whitening, goal.camera)
+            elif goal.camera != now.camera:
+                self._glide.camera_to(goal.camera)
+
+        self._store.attempt(
+            lambda: self._store.turn_to(tr("Lesson Step"), place, start, documents, then=arrived)
+        )
 
     def record(self, tab: Tab) -> None:
         """Add the present scene as a step, starting a lesson if none is open."""

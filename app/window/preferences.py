@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from PyQt6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QSettings, QTranslator
+from PyQt6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QSettings, Qt, QTranslator
+from PyQt6.QtGui import QGuiApplication
 
 from mahalanobis_lab.core.language import LANGUAGES, set_language
-
-from .theme import system_is_dark
 
 SYSTEM = "system"
 _MOST_RECENT = 8
@@ -21,7 +20,10 @@ def remember(name: str, value: object) -> None:
 
 
 def wants_dark() -> bool:
-    return system_is_dark() if preference("theme") == SYSTEM else preference("theme") == "dark"
+    hints = QGuiApplication.styleHints()
+    if preference("theme") == SYSTEM:
+        return hints is not None and hints.colorScheme() == Qt.ColorScheme.Dark
+    return preference("theme") == "dark"
 
 
 def apply_language(code: str | None = None) -> None:

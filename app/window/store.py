@@ -1,7 +1,6 @@
 """The one place that holds the current scene. Gestures change it; panels and layers follow it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -10,18 +9,20 @@ from PyQt6.QtGui import QUndoCommand, QUndoStack
 from PyQt6.QtWidgets import QApplication, QLineEdit
 
 from mahalanobis_lab.core.errors import Cancelled, LabError
+from mahalanobis_lab.core.fitting import fit_scene, is_slow_to_fit
 from mahalanobis_lab.core.geometry.space import Space, space_inputs
-from mahalanobis_lab.core.language import language, source_text, tr
+from mahalanobis_lab.core.language import language, source_text
 from mahalanobis_lab.core.lesson import Place
+from mahalanobis_lab.core.model import Model
 from mahalanobis_lab.core.scene import Scene
 from mahalanobis_lab.core.verdicts import Verdicts
 
 from ..look import Look
 from ..memo import Memo
 from ..mode import Mode
-from .dialogs.progress import wait_for
 from .document import Document, OpenDocuments
 from .far_points import FarPoints
+from .fitter import Fitter
 
 Change = Callable[[Scene], Scene]
 _State = tuple[Scene, Place | None, OpenDocuments]
@@ -44,7 +45,9 @@ class Store(QObject):
 
     def __init__(self, scene: Scene) -> None:
         super().__init__()
-        self.scene = scene
+        self.scene, self.model = scene, fit_scene(scene)
+        self.fitter = Fitter(self)
+        self.fitter.failed.connect(self._refuse)
         self.place: Place | None = None  # the open lesson
         self.documents = OpenDocuments(Document(scene))
         self.mode = Mode()
@@ -66,12 +69,12 @@ class Store(QObject):
     @property
     def space(self) -> Space:
         return self._held_space or self._space.get(
-            (*space_inputs(self.scene), language()), lambda: Space.of(self.scene)
+            (*space_inputs(self.scene, self.model), language()), lambda: Space.of(self.scene, self.model)
         )
 
     @property
     def verdicts(self) -> Verdicts:
-        return self._verdicts_of(self.scene)
+        return self._verdicts_of(self.scene, self.model)
 
     @property
     def look(self) -> Look:
@@ -95,30 +98,54 @@ class Store(QObject):
         self.mode = mode if far == mode.far_points else replace(mode, far_points=far)
         self.changed.emit()
 
-    def show(self, scene: Scene) -> None:
-        """Make a scene current, with no undo step. One that is refused changes nothing."""
-        if scene.is_slow_to_fit and not self.mode.moving:
-            wait_for(tr("Fitting the model…"), lambda _: scene.model)
-        self._verdicts_of(scene)
-        self.scene = scene
-        self.set_mode()
+    def show(self, scene: Scene, then: Callable[[], object] = lambda: None, cancellable: bool = True) -> None:
+        """Make a scene and its model current, with no undo step, and call `then`. A refusal changes nothing.
 
-    def open(self, scene: Scene, place: Place | None = None, documents: OpenDocuments | None = None) -> None:
+        A slow fit runs on another thread, and the present scene stays until it is done.
+        """
+        self.fitter.wait()
+        previous = self.model
+
+        def commit(model: Model) -> None:
+            self._verdicts_of(scene, model)
+            self.scene, self.model = scene, model
+            then()
+            self.set_mode()
+
+        if is_slow_to_fit(scene, previous) and not self.mode.moving:
+            self.fitter.start(lambda: fit_scene(scene, previous), commit, cancellable)
+        else:
+            commit(fit_scene(scene, previous))
+
+    def open(
+        self,
+        scene: Scene,
+        place: Place | None = None,
+        documents: OpenDocuments | None = None,
+        then: Callable[[], object] = lambda: None,
+    ) -> None:
         """Start afresh from a scene."""
+
+        def opened() -> None:
+            self.place, self.documents = place, documents or OpenDocuments(Document(scene))
+            self.history.clear()
+            self.set_mode(highlight=None, active_class=0, editing=False)
+            then()
+
         self.finish()
-        self.show(scene)
-        self.place, self.documents = place, documents or OpenDocuments(Document(scene))
-        self.history.clear()
-        self.set_mode(highlight=None, active_class=0, editing=False)
+        self.show(scene, opened)
 
     def apply(self, name: str, change: Change) -> None:
         """Make a change as one undo step. The caller explains a LabError."""
         self.finish()
         before = self.scene
-        self.show(change(before))
-        self._record(name, before)
-        if self.mode.quiz and len(self.scene.points) > len(before.points):
-            self.set_mode(concealed=True)
+
+        def applied() -> None:
+            self._record(name, before)
+            if self.mode.quiz and len(self.scene.points) > len(before.points):
+                self.mode = replace(self.mode, concealed=True)
+
+        self.show(change(before), applied)
 
     def turn_to(
         self,
@@ -127,16 +154,19 @@ class Store(QObject):
         scene: Scene | None = None,
         documents: OpenDocuments | None = None,
         typing: bool = False,
+        then: Callable[[], object] = lambda: None,
     ) -> None:
         """Move in, or change, the open lesson as one undo step."""
         self.finish()
         before = self.state
-        if self.mode.quiz and scene is not None:
-            self.mode = replace(self.mode, concealed=True)
-        self.show(scene or self.scene)
-        self.place, self.documents = place, documents or self.documents
-        self.history.push(_Step(self, name, before, merges=typing))
-        self.changed.emit()
+
+        def turned() -> None:
+            self.place, self.documents = place, documents or self.documents
+            self.history.push(_Step(self, name, before, merges=typing))
+            self.set_mode(concealed=self.mode.concealed or (self.mode.quiz and scene is not None))
+            then()
+
+        self.show(scene or self.scene, turned)
 
     def edit(self, name: str, change: Change) -> None:
         self.attempt(lambda: self.apply(name, change))
@@ -145,13 +175,11 @@ class Store(QObject):
         self.edit(name, lambda scene: scene.with_view(**changes))
 
     def attempt(self, action: Callable[[], object]) -> None:
-        """Run an action. A refusal is announced, and controls that had run ahead are put back."""
+        """Run an action. A refusal is announced, and the controls show the scene's values again."""
         try:
             action()
         except (LabError, Cancelled, OSError) as error:
-            self.count_refusal()
-            if not isinstance(error, Cancelled):
-                self.refused.emit(str(error))
+            self._refuse(str(error))
 
     def commit_typing(self) -> bool:
         """Apply what is being typed in a cell or a field, as leaving it would. False if it is refused."""
@@ -188,6 +216,8 @@ class Store(QObject):
         self._burst.start(_BURST_MS)
 
     def finish(self) -> None:
+        """End any gesture, and wait for any fit, so that the scene is the one that the user asked for."""
+        self.fitter.wait()
         if self._gesture is not None:
             self.finishing.emit()
             (name, before), self._gesture, self._held_space = self._gesture, None, None
@@ -197,7 +227,7 @@ class Store(QObject):
 
     def abort(self) -> None:
         if self._gesture is not None:
-            self.scene = self._gesture[1]
+            self.show(self._gesture[1])
             self.finish()
 
     def undo(self) -> None:
@@ -212,10 +242,11 @@ class Store(QObject):
 
     def restore(self, scene: Scene, place: Place | None, documents: OpenDocuments) -> None:
         """Go to a scene of the history. The camera stays, and a slow fit cannot be cancelled half-way."""
-        scene, self.place, self.documents = replace(scene, camera=self.scene.camera), place, documents
-        while self.scene is not scene:
-            with suppress(Cancelled):
-                self.show(scene)
+
+        def restored() -> None:
+            self.place, self.documents = place, documents
+
+        self.show(replace(scene, camera=self.scene.camera), restored, cancellable=False)
 
     def _record(self, name: str, before: Scene) -> None:
         if (
@@ -223,12 +254,14 @@ class Store(QObject):
             and replace(before, camera=self.scene.camera, selected=self.scene.selected) != self.scene
         ):
             self.history.push(_Step(self, name, (before, self.place, self.documents)))
-            self.changed.emit()
 
-    def _verdicts_of(self, scene: Scene) -> Verdicts:
-        return self._verdicts.get(
-            (scene.model, scene.points), lambda: Verdicts.of(scene.model, scene.coordinates)
-        )
+    def _verdicts_of(self, scene: Scene, model: Model) -> Verdicts:
+        return self._verdicts.get((model, scene.points), lambda: Verdicts.of(model, scene.coordinates))
+
+    def _refuse(self, reason: str) -> None:
+        self.count_refusal()
+        if reason:
+            self.refused.emit(reason)
 
 
 class _Step(QUndoCommand):

@@ -1,17 +1,11 @@
 """The light and dark themes."""
 
-from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QColor, QGuiApplication, QPalette
+from PyQt6.QtGui import QColor, QPalette
 from PyQt6.QtWidgets import QApplication, QToolTip
 
 from ..look import Look
 
 Role = QPalette.ColorRole
-
-
-def system_is_dark() -> bool:
-    hints = QGuiApplication.styleHints()
-    return hints is not None and hints.colorScheme() == Qt.ColorScheme.Dark
 
 
 def apply_theme(dark: bool) -> None:

@@ -61,6 +61,15 @@ class PairBounds:
 
 
 def pair_bounds(model: Model, first: int, second: int) -> PairBounds:
+    """Bhattacharyya's and Chernoff's bounds on the Bayes error of two classes.
+
+    Parameters
+    ----------
+    model
+        A model from `fit` or `from_gaussians`.
+    first, second
+        Indices in `model.classes`.
+    """
     contrast, priors = Contrast.of(model, first, second), priors_among(model, [first, second])
 
     def log_bounds(betas: Floats) -> Floats:

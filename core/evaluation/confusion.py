@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ..arrays import Ints
 from ..model import Model
 from ..progress import Progress, unwatched
-from ..settings import Rule
+from ..rules import RuleKey
 from .work import blocks
 
 Decisions = NDArray[np.int16]
@@ -62,15 +62,15 @@ class Confusion:
 @dataclass(frozen=True, eq=False)
 class Confusions:
     method: Method
-    rules: dict[Rule, Confusion]  # only the rules that are defined
+    rules: dict[RuleKey, Confusion]  # only the rules that are defined
     folds: int = 0  # of the k-fold method
 
     @staticmethod
-    def of(method: Method, decisions: dict[Rule, list[Decisions]], folds: int = 0) -> "Confusions":
+    def of(method: Method, decisions: dict[RuleKey, list[Decisions]], folds: int = 0) -> "Confusions":
         return Confusions(method, {rule: Confusion(tuple(d)) for rule, d in decisions.items()}, folds)
 
 
-def no_decisions(model: Model) -> dict[Rule, list[Decisions]]:
+def no_decisions(model: Model) -> dict[RuleKey, list[Decisions]]:
     return {rule: [np.full(n, UNDECIDED, dtype=np.int16) for n in model.counts] for rule in model.rules}
 
 
@@ -80,5 +80,5 @@ def training(model: Model, progress: Progress = unwatched) -> Confusions:
     for index, rows in blocks(model.counts, max((1 << 23) // model.means.size, 64), progress):
         points = model.scaling.apply(model.samples[index].values[rows])
         for rule in model.rules:
-            decisions[rule][index][rows] = model.discriminant(rule).decide(points)
+            decisions[rule][index][rows] = model.decide(rule, points)
     return Confusions.of("training", decisions)

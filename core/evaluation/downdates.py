@@ -8,13 +8,15 @@ import numpy as np
 from ..arrays import NOISE_MARGIN, Flags, Floats
 from ..model import Model
 from ..moments import Moments, combined
-from ..settings import Rule
+from ..rules import RULES, ClosedFormRule, RuleKey, Terms
 
 # A sample that holds all but this share of some spread leaves too few digits, so it is refitted.
 _LEAST_REMAINDER = 1e-6
 
 
 def has_closed_form(model: Model) -> bool:
+    if not all(isinstance(RULES[key], ClosedFormRule) for key in model.rules):
+        return False
     covariance, estimator = model.settings.covariance, model.settings.estimator
     stated = [sample.defined is not None for sample in model.samples]
     if covariance in ("pooled", "spherical") and any(stated):
@@ -40,7 +42,7 @@ class Downdates:
         needed = {"class": width + 1, "diagonal": 2}.get(model.settings.covariance, 0)
         return model.counts[index] - 1 < needed
 
-    def costs(self, index: int, rows: slice) -> tuple[dict[Rule, Floats], Flags]:
+    def costs(self, index: int, rows: slice) -> tuple[dict[RuleKey, Floats], Flags]:
         """Each rule's (classes, rows) costs without each row, and the rows that need a real refit."""
         model, sample = self.model, self.model.samples[index]
         count, values = len(sample.values), np.ascontiguousarray(sample.values[rows].T)
@@ -50,13 +52,19 @@ class Downdates:
         gaps[index] *= stretch
         weights, remainder = self._feature_weights(values)
         weighted = gaps if weights is None else gaps * weights
-        costs: dict[Rule, Floats] = {"euclidean": np.einsum("kdn,kdn->kn", weighted, gaps)}
-        if "bayes" in model.rules and not self.leaves_too_few(index):
-            squared, log_change, left = self._whitened(index, gaps, stretch, weights, costs["euclidean"])
+        euclidean = np.einsum("kdn,kdn->kn", weighted, gaps)
+        invertible = not (model.is_singular or self.leaves_too_few(index))
+        squared = bayes = np.broadcast_to(np.nan, euclidean.shape)
+        if invertible:
+            squared, log_change, left = self._whitened(index, gaps, stretch, weights, euclidean)
             constants = np.tile(model.discriminant("bayes").constants[:, None], len(left))
             constants[index] += log_change
-            costs["mahalanobis"], costs["bayes"] = squared, squared + (constants - constants.min(axis=0) + 1)
-            remainder = np.minimum(remainder, left)
+            bayes, remainder = squared + (constants - constants.min(axis=0) + 1), np.minimum(remainder, left)
+        costs = {
+            key: rule.costs_from(model, Terms(euclidean, squared, bayes))
+            for key in model.rules
+            if isinstance(rule := RULES[key], ClosedFormRule) and (invertible or not rule.needs_inverse)
+        }
         return costs, remainder <= _LEAST_REMAINDER
 
     def _whitened(
@@ -76,7 +84,7 @@ class Downdates:
         if covariance == "diagonal":
             whitened = gaps / self._deviations[:, :, None]
         else:
-            whitened = model.discriminant("mahalanobis").whiteners.transpose(0, 2, 1) @ gaps
+            whitened = model.whiteners.transpose(0, 2, 1) @ gaps
         squared = np.einsum("kdn,kdn->kn", whitened, whitened)
         if model.samples[index].defined is not None:
             return squared, 0.0, np.ones(rows)

@@ -7,15 +7,16 @@ from typing import Any
 from ..cautions import warnings_of
 from ..language import tr
 from ..model import Model
-from ..results import common_record
+from ..results_common import common_record
+from ..rules import RuleKey, rule_name
 from ..scene import Scene
-from ..settings import RULES, Rule, rule_name
-from ..table import Cell, Table
+from ..table import Cell, Table, percent
 from .bounds import PairBounds
 from .confusion import Confusions
+from .error_sentences import error_explanation, error_warnings
 from .experiment import Experiment
 from .roc import Roc
-from .summary import Evaluation, percent
+from .summary import Evaluation
 
 
 def method_name(confusions: Confusions) -> str:
@@ -27,14 +28,14 @@ def method_name(confusions: Confusions) -> str:
 def summary_table(evaluation: Evaluation) -> Table:
     """A row for each rule with its three error figures, as text to read."""
     rows: list[list[Cell]] = []
-    for rule in RULES:
+    for rule in evaluation.model.all_rules:
         counted = [found.rules.get(rule) for found in (evaluation.training, evaluation.leave_one_out)]
         cells = [
             f"{percent(c.rate)} ({c.errors}/{c.total})" if c and c.rate is not None else None for c in counted
         ]
         rows.append([rule_name(rule), *cells, _model_error_text(evaluation, rule)])
     header = (tr("Rule"), tr("Training"), method_name(evaluation.leave_one_out), tr("Under the model"))
-    notes = [evaluation.explanation()]
+    notes = [error_explanation(evaluation)]
     if evaluation.leave_one_out.method == "k_fold":
         notes.append(tr("Leave-one-out has no closed form for these settings, so seeded folds stand in."))
     return Table(tr("Error rates"), header, rows, " ".join(notes))
@@ -49,7 +50,7 @@ def rate_table(evaluation: Evaluation) -> Table:
         header += [tr("{method} rate", method=name)]
     header += [tr("Model error"), tr("Uncertainty")]
     rows: list[list[Cell]] = []
-    for rule in RULES:
+    for rule in evaluation.model.all_rules:
         cells: list[Cell] = [None] * (len(header) - 1)
         if ideal := evaluation.model_errors.rules.get(rule):
             confusions = (found.rules[rule] for found in counted)
@@ -59,7 +60,7 @@ def rate_table(evaluation: Evaluation) -> Table:
     return Table(tr("Error rates"), tuple(header), rows)
 
 
-def confusion_table(model: Model, confusions: Confusions, rule: Rule) -> Table:
+def confusion_table(model: Model, confusions: Confusions, rule: RuleKey) -> Table:
     """Row k, column j + 1 counts class k's samples given to class j. Any undecided ones come last."""
     confusion = confusions.rules[rule]
     header = (tr("True class"), *model.names)
@@ -114,9 +115,11 @@ def operating_table(model: Model, curve: Roc) -> Table:
 
 def experiment_table(result: Experiment) -> Table:
     header = [tr("Samples a class")]
-    header += [tr("{rule} test", rule=rule_name(rule)) for rule in RULES]
-    header += [tr("{rule} training", rule=rule_name(rule)) for rule in RULES]
-    columns = [result.curves[rule].test for rule in RULES] + [result.curves[rule].training for rule in RULES]
+    header += [tr("{rule} test", rule=rule_name(rule)) for rule in result.curves]
+    header += [tr("{rule} training", rule=rule_name(rule)) for rule in result.curves]
+    columns = [result.curves[rule].test for rule in result.curves] + [
+        result.curves[rule].training for rule in result.curves
+    ]
     rows = list(zip(result.sizes.tolist(), *(column.tolist() for column in columns), strict=True))
     note = tr(
         "Means of {repeats} repeats with seed {seed}. The Bayes error is {error}; "
@@ -138,10 +141,15 @@ def evaluate_record(
     result: Experiment | None = None,
 ) -> dict[str, Any]:
     model = evaluation.model
-    record = {"classes": model.names, **common_record(scene), "explanation": evaluation.explanation()}
-    record["warnings"] = [*warnings_of(scene), *evaluation.warnings()]
+    record = {
+        "classes": model.names,
+        **common_record(scene, model),
+        "explanation": error_explanation(evaluation),
+    }
+    record["warnings"] = [*warnings_of(scene, model), *error_warnings(evaluation)]
     record["rules"] = {
-        rule: _rule_record(evaluation, rule) if rule in model.rules else None for rule in RULES
+        rule: _rule_record(evaluation, rule) if rule in model.rules else None
+        for rule in evaluation.model.all_rules
     }
     record["bounds"] = [
         {
@@ -173,7 +181,7 @@ def _under_the_model() -> str:
     return tr("These figures describe the fitted Gaussians, not the samples. Real errors can be higher.")
 
 
-def _rule_record(evaluation: Evaluation, rule: Rule) -> dict[str, Any]:
+def _rule_record(evaluation: Evaluation, rule: RuleKey) -> dict[str, Any]:
     def counts(confusions: Confusions) -> dict[str, Any]:
         confusion = confusions.rules[rule]
         return {
@@ -194,7 +202,7 @@ def _rule_record(evaluation: Evaluation, rule: Rule) -> dict[str, Any]:
     }
 
 
-def _model_error_text(evaluation: Evaluation, rule: Rule) -> str | None:
+def _model_error_text(evaluation: Evaluation, rule: RuleKey) -> str | None:
     found = evaluation.model_errors.rules.get(rule)
     if found is None:
         return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from ..errors import LabError
 from ..language import tr
 from ..model import Model
 from ..progress import Progress, unwatched
-from ..settings import RULES, Rule
+from ..rules import RuleKey
 from .bounds import all_bounds, union_bounds
 from .integration import model_error
 from .work import fit_cost, part, refitted, require_seed
@@ -35,7 +36,7 @@ class Curve:
 @dataclass(frozen=True, eq=False)
 class Experiment:
     sizes: Ints  # samples a class
-    curves: dict[Rule, Curve]
+    curves: dict[RuleKey, Curve]
     bayes_error: float
     bhattacharyya: float  # with more than two classes, summed over the pairs
     chernoff: float
@@ -50,7 +51,21 @@ def experiment(
     seed: int = 0,
     progress: Progress = unwatched,
 ) -> Experiment:
-    """Each fit has the model's settings and priors. By default, costly fits are repeated less often."""
+    """Each rule's error against the number of training samples.
+
+    Parameters
+    ----------
+    model
+        The Gaussians to draw from. Each fit has its settings and priors.
+    sizes
+        The numbers of samples in each class; by default ten, from the fewest that give Σ an inverse.
+    repeats
+        How often each size is drawn; by default 40, and fewer where fits are costly.
+    seed
+        Of the draws.
+    progress
+        Called with the fraction done.
+    """
     count, width = model.means.shape
     chosen = default_sizes(width) if sizes is None else sorted(set(sizes))
     tests = int(np.clip(2e7 / (count * width) ** 2, 100, 2000))
@@ -68,7 +83,7 @@ def experiment(
     regrets = (posteriors.max(axis=1)[:, None] - posteriors) * np.repeat(model.priors / tests, tests)[:, None]
     points = model.scaling.undo(points)
 
-    test, training = np.full((2, len(RULES), len(chosen), repeats), np.nan)
+    test, training = np.full((2, len(model.all_rules), len(chosen), repeats), np.nan)
     for done, (repeat, place) in enumerate(np.ndindex(repeats, len(chosen))):
         generator = np.random.default_rng([seed, chosen[place], repeat])
         drawn = []
@@ -79,14 +94,14 @@ def experiment(
         unseen = fitted.scaling.apply(points)
         seen = fitted.scaling.apply(np.concatenate([values[:tests] for values in drawn]))
         for rule in fitted.rules:
-            decide, at = fitted.discriminant(rule).decide, (RULES.index(rule), place, repeat)
+            decide, at = partial(fitted.decide, rule), (model.all_rules.index(rule), place, repeat)
             test[at] = bayes_error + regrets[np.arange(len(points)), decide(unseen)].sum()
             missed = decide(seen).reshape(count, -1) != np.arange(count)[:, None]
             training[at] = model.priors @ missed.mean(axis=1)
     low, high = np.quantile(test, [0.25, 0.75], axis=2)
     curves = {
         rule: Curve(test[r].mean(axis=1), low[r], high[r], training[r].mean(axis=1))
-        for r, rule in enumerate(RULES)
+        for r, rule in enumerate(model.all_rules)
     }
     return Experiment(np.array(chosen), curves, bayes_error, *bounds, repeats, seed)
 

@@ -7,7 +7,7 @@ from ..class_sample import ClassSample
 from ..discriminant import first_best
 from ..model import Model
 from ..progress import Progress, unwatched
-from ..settings import Rule
+from ..rules import RuleKey
 from .confusion import UNDECIDED, Confusions, Decisions, no_decisions
 from .downdates import Downdates, has_closed_form
 from .work import blocks, fit_cost, part, refitted, require_seed
@@ -62,7 +62,7 @@ def _closed_form(model: Model, progress: Progress) -> Confusions:
 
 
 def _refit_each(
-    model: Model, places: list[tuple[int, int]], decisions: dict[Rule, list[Decisions]], progress: Progress
+    model: Model, places: list[tuple[int, int]], decisions: dict[RuleKey, list[Decisions]], progress: Progress
 ) -> None:
     for done, (index, row) in enumerate(places):
         share = part(progress, done / len(places), (done + 1) / len(places))
@@ -70,7 +70,7 @@ def _refit_each(
 
 
 def _decide_without(
-    model: Model, held: dict[int, Ints], decisions: dict[Rule, list[Decisions]], progress: Progress
+    model: Model, held: dict[int, Ints], decisions: dict[RuleKey, list[Decisions]], progress: Progress
 ) -> None:
     """Fit without the held rows of each class, and write down the decisions on them."""
     samples = dict(enumerate(model.samples))
@@ -87,6 +87,6 @@ def _decide_without(
         for rule, decided in decisions.items():
             if smaller is not None and rule in smaller.rules:
                 points = smaller.scaling.apply(model.samples[index].values[rows])
-                decided[index][rows] = classes[smaller.discriminant(rule).decide(points)]
+                decided[index][rows] = classes[smaller.decide(rule, points)]
             else:
                 decided[index][rows] = UNDECIDED

@@ -11,8 +11,8 @@ from ..arrays import Floats
 from ..gaussian import Gaussian
 from ..model import Model
 from ..progress import Progress, unwatched
-from ..settings import Rule
-from .lines import REPLICATES, Rivals, directions
+from ..rules import RULES, RuleKey
+from .lines import REPLICATES, Rivals, directions, even_normals
 from .work import part
 
 # Up to three features, lines are added until the standard error is a fifth of the 1e-4 promised.
@@ -20,9 +20,10 @@ _STANDARD_ERROR = 2e-5
 _MOST_LINES = 1 << 18
 # Student's t for 99 % from the replicates' 7 degrees of freedom.
 _CONFIDENCE_FACTOR = 3.5
+_SAMPLING_BUDGET = 1e6  # draws × classes² × features, in each replicate
 
 # For a rule, a class and a number of lines: the lost mass and its standard error.
-_Estimates = dict[tuple[Rule, int, int], tuple[float, float]]
+_Estimates = dict[tuple[RuleKey, int, int], tuple[float, float]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +35,7 @@ class ModelError:
 
 @dataclass(frozen=True, eq=False)
 class ModelErrors:
-    rules: dict[Rule, ModelError]  # only the rules that are defined
+    rules: dict[RuleKey, ModelError]  # only the rules that are defined
     gaussians: tuple[Gaussian, ...] = field(repr=False)
     _estimates: _Estimates = field(repr=False)
 
@@ -42,10 +43,10 @@ class ModelErrors:
 def model_errors(
     model: Model, progress: Progress = unwatched, previous: ModelErrors | None = None
 ) -> ModelErrors:
-    """Pass the last result as `previous`: after a change of priors, only Bayes is integrated again."""
+    """Pass the last result as `previous`: after a change of priors, only the rules that use them change."""
     known: _Estimates = {}
     if previous is not None and previous.gaussians == model.gaussians:
-        known = {key: value for key, value in previous._estimates.items() if key[0] != "bayes"}
+        known = {key: value for key, value in previous._estimates.items() if not RULES[key[0]].uses_priors}
     count = len(model.rules)
     errors = {
         rule: _rule_error(model, rule, known, part(progress, place / count, (place + 1) / count))
@@ -54,14 +55,16 @@ def model_errors(
     return ModelErrors(errors, model.gaussians, known)
 
 
-def model_error(model: Model, rule: Rule = "bayes", progress: Progress = unwatched) -> ModelError:
+def model_error(model: Model, rule: RuleKey = "bayes", progress: Progress = unwatched) -> ModelError:
     """One rule's error."""
     return _rule_error(model, rule, {}, progress)
 
 
-def _rule_error(model: Model, rule: Rule, known: _Estimates, progress: Progress) -> ModelError:
+def _rule_error(model: Model, rule: RuleKey, known: _Estimates, progress: Progress) -> ModelError:
     count, width = model.means.shape
-    discriminant = model.discriminant(rule)
+    discriminant = model.quadric(rule)
+    if discriminant is None:
+        return _sampled_error(model, rule, progress)
     losses, spreads = np.zeros((2, count))
     for index, gaussian in enumerate(model.gaussians):
         rivals = cache(partial(Rivals.of, gaussian, index, discriminant))
@@ -79,6 +82,22 @@ def _rule_error(model: Model, rule: Rule, known: _Estimates, progress: Progress)
             lines = min(lines * (4 if excess > 2 else 2), _MOST_LINES)
     uncertainty = _CONFIDENCE_FACTOR * float(np.linalg.norm(model.priors * spreads))
     return ModelError(float(model.priors @ losses), uncertainty, losses)
+
+
+def _sampled_error(model: Model, rule: RuleKey, progress: Progress) -> ModelError:
+    """For a rule without quadrics: the share of evenly spread draws that it gets wrong."""
+    count, width = model.means.shape
+    draws = 1 << min(max(int(math.log2(_SAMPLING_BUDGET / (count**2 * width))), 8), 15)
+    losses = np.empty((count, REPLICATES))
+    for replicate in range(REPLICATES):
+        normals = even_normals(width, draws, replicate).T
+        for index, gaussian in enumerate(model.gaussians):
+            progress((replicate + index / count) / REPLICATES)
+            points = gaussian.mean + normals[:, : len(gaussian.root)] @ gaussian.root
+            losses[index, replicate] = (model.decide(rule, points) != index).mean()
+    spread = float(np.std(model.priors @ losses, ddof=1)) / math.sqrt(REPLICATES)
+    uncertainty = _CONFIDENCE_FACTOR * math.hypot(spread, 0.5 / (draws * REPLICATES))
+    return ModelError(float(model.priors @ losses.mean(axis=1)), uncertainty, losses.mean(axis=1))
 
 
 def _first_lines(classes: int, width: int) -> int:

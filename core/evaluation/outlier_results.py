@@ -5,12 +5,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..language import tr
-from ..results import common_record
+from ..results_common import common_record
 from ..scene import Scene
-from ..table import Cell, Table
+from ..table import Cell, Table, percent
 from .laws import Law
 from .screening import ClassOutliers, Outliers
-from .summary import percent
 
 
 class Suspect(NamedTuple):
@@ -102,7 +101,7 @@ def outliers_record(scene: Scene, found: Outliers, listed: list[Suspect]) -> dic
     names, points = found.model.names, found.of_points(scene.coordinates)
     return {
         "classes": names,
-        **common_record(scene),
+        **common_record(scene, found.model),
         "coverage": found.coverage,
         "cutoffs": [_cutoff_record(group) if group else None for group in found.classes],
         "samples_omitted": screened(found) - len(listed),

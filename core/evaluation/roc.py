@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Floats
 from ..model import Model
 from ..progress import Progress, unwatched
-from ..settings import Rule
+from ..rules import RuleKey
 from .bounds import Contrast, pair_model
 from .integration import ModelErrors, model_errors
 from .lines import even_normals
@@ -32,14 +32,26 @@ class Roc:
     false_alarms: Floats
     hits: Floats
     area: float
-    points: dict[Rule, OperatingPoint]
+    points: dict[RuleKey, OperatingPoint]
     _errors: ModelErrors
 
 
 def roc(
     model: Model, first: int, second: int, progress: Progress = unwatched, previous: Roc | None = None
 ) -> Roc:
-    """Pass the last result as `previous`: after a change of priors, only the Bayes point is found again."""
+    """The ROC curve of two classes' Gaussians, and each rule's point on it.
+
+    Parameters
+    ----------
+    model
+        A model from `fit` or `from_gaussians`.
+    first, second
+        Indices in `model.classes`. The second class is the positive one.
+    progress
+        Called with the fraction done.
+    previous
+        The last result. After a change of priors, the curve is kept.
+    """
     pair = pair_model(model, first, second)
     if previous and (previous.first, previous.second, previous._errors.gaussians) == (
         first,

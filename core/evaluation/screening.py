@@ -7,7 +7,6 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Flags, Floats, Ints
 from ..coverage import COVERAGE
-from ..discriminant import Discriminant
 from ..model import Model
 from ..progress import Progress, unwatched
 from .cutoffs import class_laws, cutoff, require_coverage
@@ -87,29 +86,33 @@ class Outliers:
         squared, tails = np.full((2, len(scaled), len(self.classes)), np.nan)
         for index, found in enumerate(self.classes):
             if found is not None:
-                squared[:, index] = _alone(self.model, index).squared(scaled)[:, 0]
+                squared[:, index] = self.model.gaussians[index].squared_distances(scaled)
                 tails[:, index] = found.laws.new.tail(squared[:, index])
         cutoffs = np.array([found.point_cutoff if found else np.nan for found in self.classes])
         return PointOutliers(np.sqrt(squared), tails, far_from_all(np.sqrt(squared), cutoffs))
 
 
 def outliers(model: Model, coverage: float = COVERAGE, progress: Progress = unwatched) -> Outliers:
-    """Each class's samples against its cutoff, which 1 − coverage of clean samples exceed."""
+    """Each class's samples against its cutoff, which 1 − coverage of clean samples exceed.
+
+    Parameters
+    ----------
+    model
+        A model from `fit` or `from_gaussians`.
+    coverage
+        The share of clean samples that lie within the cutoff.
+    progress
+        Called with the fraction done.
+    """
     require_coverage(coverage)
     laws = class_laws(model, part(progress, 0, 0.7))
     counts = [count if law else 0 for count, law in zip(model.counts, laws, strict=True)]
     distances = [np.empty(count) for count in counts]
     for index, rows in blocks(counts, max((1 << 17) // len(model.features), 1024), part(progress, 0.7, 1)):
         scaled = model.scaling.apply(model.samples[index].values[rows])
-        distances[index][rows] = _alone(model, index).distances(scaled)[:, 0]
+        distances[index][rows] = np.sqrt(model.gaussians[index].squared_distances(scaled))
     classes = (
         ClassOutliers(found, law, cutoff(law.own, coverage), cutoff(law.new, coverage)) if law else None
         for found, law in zip(distances, laws, strict=True)
     )
     return Outliers(model, coverage, tuple(classes))
-
-
-def _alone(model: Model, index: int) -> Discriminant:
-    """One class's distance, which needs no other class to have an inverse."""
-    gaussian = model.gaussians[index]
-    return Discriminant(gaussian.mean[None], np.asfortranarray(gaussian.whitener)[None], np.zeros(1))

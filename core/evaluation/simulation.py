@@ -79,7 +79,7 @@ def bootstrap_laws(model: Model, progress: Progress) -> list[ClassLaws | None]:
         fitted = Model.of(usable, model.features, samples, settings)
         for index, points, gaussian in zip(usable, drawn, fitted.gaussians, strict=True):
             if gaussian.defect is None:
-                found[index].append(np.square((points - gaussian.mean) @ gaussian.whitener).sum(axis=1))
+                found[index].append(gaussian.squared_distances(points))
     laws: list[ClassLaws | None] = [None] * len(model.gaussians)
     for index, count in counts.items():
         if count and found[index]:

@@ -1,4 +1,4 @@
-"""Decision surfaces. Each pair's boundary is one smooth quadric, clipped where a third class wins."""
+"""Decision surfaces. Each pair's boundary is one smooth surface, clipped where a third class wins."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from skimage import measure
 
 from ..arrays import Flags, Floats, Ints
 from .clipping import Mesh, clipped, without_lost_triangles
-from .quadrics import Quadrics, gradient, neighbouring_pairs, on_grid, on_grid_edges
+from .cost_fields import CostField, neighbouring_pairs
 
 # Up to this many classes every pair is tried. Beyond it, a closer survey finds the pairs that meet.
 _FEW_CLASSES = 4
@@ -25,10 +25,10 @@ class Boundaries:
 
 
 def boundaries(
-    quadrics: Quadrics, half: Floats, coarse: bool = False, hidden: Collection[int] = ()
+    costs: CostField, half: Floats, coarse: bool = False, hidden: Collection[int] = ()
 ) -> Boundaries:
     """The surfaces inside the box, except those between two hidden classes."""
-    count, forms = len(quadrics.classes), quadrics.forms
+    count = len(costs.classes)
     # More classes mean more surfaces, so each gets fewer cells along the box's longest side.
     cells = 30 + 100 // max(count, 2)
     cells = max(cells // 3, 14) if coarse else cells
@@ -37,28 +37,22 @@ def boundaries(
         for size in half
     ]
     stride = 2 if count <= _FEW_CLASSES else 1
-    survey = quadrics.winners_on_grid([line[::stride] for line in lines])
+    survey = costs.winners_on_grid([line[::stride] for line in lines])
     present = np.flatnonzero(np.bincount(survey.ravel(), minlength=count)).tolist()
     spans = {k: _span(survey == k, stride) for k in present}
     parts = []
     for pair in combinations(present, 2) if count <= _FEW_CLASSES else neighbouring_pairs(survey, count):
-        if not all(k in hidden for k in quadrics.classes[list(pair)]):
+        if not all(k in hidden for k in costs.classes[list(pair)]):
             (low, high), (other_low, other_high) = spans[pair[0]], spans[pair[1]]
             bounds = zip(lines, np.maximum(low, other_low), np.minimum(high, other_high), strict=True)
-            vertices, triangles = _contour(
-                forms[pair[0]] - forms[pair[1]], [line[a:b] for line, a, b in bounds]
-            )
+            vertices, triangles = _contour(costs, pair, [line[a:b] for line, a, b in bounds])
             part = Mesh(vertices, np.tile(pair, (len(vertices), 1)), triangles)
-            parts.append(without_lost_triangles(part, forms, [k for k in present if k not in pair]))
-    mesh = clipped(Mesh.joined(parts), forms, present if len(present) > 2 else [], half).compact()
-    normals = np.zeros_like(mesh.vertices)
-    for side, sign in enumerate((1, -1)):
-        for k in present:
-            rows = np.flatnonzero(mesh.pairs[:, side] == k)
-            normals[rows] += sign * gradient(forms[k], mesh.vertices[rows])
+            parts.append(without_lost_triangles(part, costs, [k for k in present if k not in pair]))
+    mesh = clipped(Mesh.joined(parts), costs, present if len(present) > 2 else [], half).compact()
+    normals = costs.gradients(mesh.pairs[:, 0], mesh.pairs[:, 1], mesh.vertices)
     normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-300)
     edges = np.concatenate([mesh.creases, _on_box(mesh, half)])
-    return Boundaries(mesh.vertices, quadrics.classes[mesh.pairs], normals, mesh.triangles, edges)
+    return Boundaries(mesh.vertices, costs.classes[mesh.pairs], normals, mesh.triangles, edges)
 
 
 def _span(region: Flags, stride: int) -> tuple[Ints, Ints]:
@@ -68,17 +62,14 @@ def _span(region: Flags, stride: int) -> tuple[Ints, Ints]:
     return np.maximum(low, 0), high + 1
 
 
-def _contour(form: Floats, lines: list[Floats]) -> tuple[Floats, Ints]:
-    values = (
-        on_grid(form / max(np.abs(form).max(), 1e-300), lines).astype(np.float32)
-        if min(map(len, lines)) > 1
-        else None
-    )
-    if values is None or not values.min() < 0 < values.max():
+def _contour(costs: CostField, pair: tuple[int, int], lines: list[Floats]) -> tuple[Floats, Ints]:
+    values = costs.margins_on_grid(*pair, lines) if min(map(len, lines)) > 1 else np.zeros(1)
+    low, high = values.min(), values.max()
+    if not low < 0 < high:
         return np.empty((0, 3)), np.empty((0, 3), dtype=np.intp)
-    places, triangles, _, _ = measure.marching_cubes(values, 0.0, method="lorensen")
-    start, step = np.array([(line[0], line[1] - line[0]) for line in lines]).T
-    return on_grid_edges(form, places, start, step), triangles.astype(np.intp)
+    single = np.multiply(values, 1 / max(-low, high), out=np.empty(values.shape, np.float32))
+    indices, triangles, _, _ = measure.marching_cubes(single, 0.0, method="lorensen")
+    return costs.on_grid_edges(*pair, indices, lines), triangles.astype(np.intp)
 
 
 def _on_box(mesh: Mesh, half: Floats) -> Floats:

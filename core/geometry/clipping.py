@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ..arrays import Floats, Ints
-from .quadrics import crossing, cut_segments, gradient, value, values
+from .cost_fields import CostField
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,28 +37,28 @@ class Mesh:
         return replace(self, vertices=self.vertices[used], pairs=self.pairs[used], triangles=triangles)
 
 
-def without_lost_triangles(part: Mesh, forms: Floats, rivals: list[int]) -> Mesh:
+def without_lost_triangles(part: Mesh, costs: CostField, rivals: list[int]) -> Mesh:
     """One pair's mesh without the triangles that some rival wins whole, which are most of those to go."""
     if not rivals or not len(part.vertices):
         return part
-    beaten = values(forms[rivals] - forms[part.pairs[0, 0]], part.vertices) < 0
+    table = costs.costs(part.vertices)
+    beaten = table[rivals] < table[part.pairs[0, 0]]
     a, b, c = ((np.uint64(1) << np.arange(len(rivals), dtype=np.uint64)) @ beaten)[part.triangles.T]
     return Mesh(part.vertices, part.pairs, part.triangles[a & b & c == 0]).compact()
 
 
-def clipped(mesh: Mesh, forms: Floats, rivals: list[int], half: Floats) -> Mesh:
+def clipped(mesh: Mesh, costs: CostField, rivals: list[int], half: Floats) -> Mesh:
     """The mesh where no rival wins, with its creases."""
-    costs = np.empty(0)  # of each vertex's own pair
+    own = np.empty(0)  # the cost of each vertex's own pair
     for rival in rivals:
-        new = slice(len(costs), None)
-        costs = np.concatenate([costs, value(forms[mesh.pairs[new, 0]], mesh.vertices[new])])
-        mesh = _clipped_by(mesh, forms, rival, value(forms[rival], mesh.vertices) - costs, half)
+        new = slice(len(own), None)
+        own = np.concatenate([own, costs.costs_of(mesh.pairs[new, 0], mesh.vertices[new])])
+        mesh = _clipped_by(mesh, costs, rival, costs.costs_of(rival, mesh.vertices) - own, half)
     return mesh
 
 
-def _clipped_by(mesh: Mesh, forms: Floats, rival: int, margins: Floats, half: Floats) -> Mesh:
+def _clipped_by(mesh: Mesh, costs: CostField, rival: int, margins: Floats, half: Floats) -> Mesh:
     vertices, pairs, triangles = mesh.vertices, mesh.pairs, mesh.triangles
-    leads = forms[rival] - forms
     corners = ((margins >= 0) | (pairs[:, 0] == rival) | (pairs[:, 1] == rival))[triangles]
     counts = corners[:, 0].astype(np.int8) + corners[:, 1] + corners[:, 2]
     split = (counts == 1) | (counts == 2)
@@ -68,8 +68,8 @@ def _clipped_by(mesh: Mesh, forms: Floats, rival: int, margins: Floats, half: Fl
     lone, left, right = np.take_along_axis(triangles[split], (first[:, None] + np.arange(3)) % 3, axis=1).T
     starts = np.concatenate([lone, lone])
     ours, theirs = pairs[starts].T
-    cuts = crossing(leads[ours], vertices[starts], vertices[np.concatenate([left, right])])
-    cuts = _onto_crease(cuts, forms[ours] - forms[theirs], leads[ours], half)
+    cuts = costs.crossings(rival, ours, vertices[starts], vertices[np.concatenate([left, right])])
+    cuts = _onto_crease(cuts, costs, (ours, theirs), rival, half)
     on_left, on_right = len(vertices) + np.arange(len(cuts)).reshape(2, -1)
     pieces = [
         triangles[counts == 3],
@@ -78,8 +78,8 @@ def _clipped_by(mesh: Mesh, forms: Floats, rival: int, margins: Floats, half: Fl
         np.stack([on_left, right, on_right], axis=1)[~lone_inside],
     ]
     # A crease of the rival's own is not cut by it.
-    cutters = leads[mesh.crease_pairs[:, 0]] * (mesh.crease_pairs != rival).all(axis=1)[:, None, None]
-    creases, kept = cut_segments(mesh.creases, cutters)
+    against = np.where((mesh.crease_pairs == rival).any(axis=1), rival, mesh.crease_pairs[:, 0])
+    creases, kept = costs.cut_segments(rival, against, mesh.creases)
     return Mesh(
         np.concatenate([vertices, cuts]),
         np.concatenate([pairs, pairs[starts]]),
@@ -89,13 +89,19 @@ def _clipped_by(mesh: Mesh, forms: Floats, rival: int, margins: Floats, half: Fl
     )
 
 
-def _onto_crease(points: Floats, form: Floats, rival: Floats, half: Floats) -> Floats:
-    """Newton steps onto both quadrics, so that all three surfaces end on the same curve."""
+def _onto_crease(
+    points: Floats, costs: CostField, pair: tuple[Ints, Ints], rival: int, half: Floats
+) -> Floats:
+    """Newton steps onto both boundaries, so that all three surfaces end on the same curve."""
     free = np.abs(points) < half * (1 - 1e-9)  # points on the box stay on it
     for _ in range(2):
-        a, b = gradient(form, points) * free, gradient(rival, points) * free
-        aa, ab, bb = (np.einsum("ij,ij->i", *pair) for pair in ((a, a), (a, b), (b, b)))
-        f, g, determinant = value(form, points), value(rival, points), aa * bb - ab * ab
+        a, b = costs.gradients(*pair, points) * free, costs.gradients(rival, pair[0], points) * free
+        aa, ab, bb = (np.einsum("ij,ij->i", *two) for two in ((a, a), (a, b), (b, b)))
+        f, g, determinant = (
+            costs.margins(*pair, points),
+            costs.margins(rival, pair[0], points),
+            aa * bb - ab * ab,
+        )
         scale = np.divide(1, determinant, out=np.zeros_like(aa), where=determinant > 1e-6 * aa * bb + 1e-300)
         step = ((f * bb - g * ab) * scale)[:, None] * a + ((g * aa - f * ab) * scale)[:, None] * b
         points = np.clip(points - step * (np.abs(step).max(axis=1, keepdims=True) < 0.1), -half, half)

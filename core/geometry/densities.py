@@ -7,9 +7,11 @@ import numpy as np
 
 from ..arrays import Floats
 from ..model import Model
-from ..settings import Rule
-from .quadrics import Quadrics
+from ..rules import RuleKey
+from .cost_fields import field_along
 from .space import BASELINE, Space
+
+_THRESHOLD_NODES = 20_000
 
 
 @dataclass(frozen=True)
@@ -38,15 +40,14 @@ class Curves:
         return float(self.model.priors[index]) * math.exp(-gaussian.log_det / 2) / math.sqrt(2 * math.pi)
 
 
-def thresholds(model: Model, rule: Rule, space: Space) -> Floats:
+def thresholds(model: Model, rule: RuleKey, space: Space) -> Floats:
     """The world x, inside the box, of each point at which the decision changes."""
-    line = Quadrics.along(model, rule, space.origin, space.backward[:1])
-    roots = [-1.0, 1.0]
-    for first, second in zip(*np.triu_indices(len(line.classes), 1), strict=True):
-        (a, b), (_, c) = line.forms[first] - line.forms[second]
-        if b * b - a * c > 0:
-            q = -b - math.copysign(math.sqrt(b * b - a * c), b)
-            roots += [c / q, q / a] if a else [c / q]
-    places = np.unique([root for root in roots if abs(root) <= 1])
-    winners = line.winners_on_grid([(places[:-1] + places[1:]) / 2])
-    return np.asarray(places[1:-1][winners[:-1] != winners[1:]])
+    costs, line = (
+        field_along(model, rule, space.origin, space.backward[:1]),
+        np.linspace(-1, 1, _THRESHOLD_NODES),
+    )
+    winners = costs.winners_on_grid([line])
+    changes = np.flatnonzero(np.diff(winners))
+    return costs.crossings(
+        winners[changes], winners[changes + 1], line[changes, None], line[changes + 1, None]
+    )[:, 0]

@@ -7,8 +7,9 @@ import numpy as np
 
 from ..arrays import Floats
 from ..language import tr
+from ..model import Model
 from ..scene import Scene
-from .quadrics import Quadrics
+from .cost_fields import QuadricField, field_along
 from .space import Space, anchor_of
 
 _ZERO = 1e-9
@@ -27,13 +28,15 @@ class Equation:
         return f"{'−' + text[2:] if text.startswith('− ') else text or '0'} = 0"
 
 
-def equation_of(scene: Scene, first: int, second: int) -> Equation:
+def equation_of(scene: Scene, model: Model, first: int, second: int) -> Equation:
     """The boundary under the view's rule, on the shown axes. For a projection it is that of the cut."""
     scene = replace(scene, view=replace(scene.view, whitening=0.0))
-    space = Space.of(scene)
+    space = Space.of(scene, model)
     shown = space.dimension
     origin = space.to_data(np.zeros(3), anchor_of(scene, space))
-    quadrics = Quadrics.along(scene.model, scene.shown_rule, origin, space.backward[:shown])
+    quadrics = field_along(model, model.rule_or_fallback(scene.view.rule), origin, space.backward[:shown])
+    if not isinstance(quadrics, QuadricField):
+        return Equation(tr("not a quadric"), ())
     forms = dict(zip(quadrics.classes.tolist(), quadrics.forms, strict=True))
     if first not in forms or second not in forms:
         return Equation(tr("none: a class with prior 0 never wins"), ())

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..language import tr
+from ..model import Model
 from ..scene import Scene
 from .drawn import MOST_DRAWN
 from .space import Space, whitening_of
@@ -14,8 +15,8 @@ class Notice:
     long: str
 
 
-def view_notices(scene: Scene, space: Space) -> dict[str, Notice]:
-    model, view = scene.model, scene.view
+def view_notices(scene: Scene, model: Model, space: Space) -> dict[str, Notice]:
+    view = scene.view
     notices = {}
     if space.stretched:
         notices["stretched"] = Notice(
@@ -39,7 +40,7 @@ def view_notices(scene: Scene, space: Space) -> dict[str, Notice]:
                     "They are cut through the selected point, with its hidden coordinates, so other points fade."
                 ),
             )
-    if whitening := whitening_of(scene):
+    if whitening := whitening_of(scene, model):
         notices["whitened"] = Notice(
             tr(
                 "Whitened for class {name}: {amount:.0%}", name=model.names[whitening[0]], amount=whitening[1]

@@ -6,7 +6,8 @@ import numpy as np
 
 from ..arrays import NOISE_MARGIN, Floats, signed
 from ..language import tr
-from ..moments import joined_root
+from ..linalg import joined_root
+from ..model import Model
 from ..scene import Scene
 
 
@@ -20,8 +21,7 @@ class Basis:
     names: tuple[str, ...]
 
 
-def basis_of(scene: Scene) -> Basis:
-    model = scene.model
+def basis_of(scene: Scene, model: Model) -> Basis:
     if len(scene.columns) <= 3 or scene.view.projection == "columns":
         places = [scene.columns.index(column) for column in shown_columns(scene)]
         picks, gain = np.eye(len(scene.columns))[places], model.scaling.gain

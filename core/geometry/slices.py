@@ -7,10 +7,10 @@ from contourpy import contour_generator
 
 from ..arrays import Flags, Floats, Ints
 from ..model import Model
+from ..rules import RuleKey
 from ..scene import Scene
-from ..settings import Rule
+from .cost_fields import CostField, field_in_world, neighbouring_pairs
 from .lens import Lens
-from .quadrics import Quadrics, cut_segments, neighbouring_pairs, on_grid, on_grid_edges
 from .space import Space, anchor_of
 
 _CIRCLE = np.array([np.cos(np.linspace(0, 2 * np.pi, 73)), np.sin(np.linspace(0, 2 * np.pi, 73))]).T
@@ -50,37 +50,38 @@ class Plane:
         return np.asarray((world - self.centre) @ self.steps.T / np.square(self.steps).sum(axis=1))
 
 
-def regions(quadrics: Quadrics, plane: Plane, pixels: int) -> Ints:
+def regions(costs: CostField, plane: Plane, pixels: int) -> Ints:
     """The deciding class at the centre of each pixel of the plane, indexed [v, u]."""
     line = (np.arange(pixels) + 0.5) * (2 / pixels) - 1
-    flat = quadrics.restricted(plane.centre, plane.steps[::-1])
+    flat = costs.restricted(plane.centre, plane.steps[::-1])
     return flat.classes.take(flat.winners_on_grid([line, line]))
 
 
 def compared_regions(
     model: Model, space: Space, anchor: Floats, plane: Plane, pixels: int
-) -> tuple[dict[Rule, Ints], Flags]:
+) -> tuple[dict[RuleKey, Ints], Flags]:
     """Each defined rule's regions, and where they do not all agree."""
     decided = {
-        rule: regions(Quadrics.in_world(model, rule, space, anchor), plane, pixels) for rule in model.rules
+        rule: regions(field_in_world(model, rule, space, anchor), plane, pixels) for rule in model.rules
     }
-    return decided, np.any([codes != decided["euclidean"] for codes in decided.values()], axis=0)
+    return decided, np.ptp(list(decided.values()), axis=0) > 0
 
 
-def borders(quadrics: Quadrics, plane: Plane, grid: int) -> Floats:
+def borders(costs: CostField, plane: Plane, grid: int) -> Floats:
     """(n, 2, 2): the segments on the plane at which the decision changes."""
-    line, step = np.linspace(-1, 1, grid, retstep=True)
-    flat = quadrics.restricted(plane.centre, plane.steps)
-    winners = flat.winners_on_grid([line, line])
-    present = np.flatnonzero(np.bincount(winners.ravel()))
+    lines = [np.linspace(-1, 1, grid)] * 2
+    flat = costs.restricted(plane.centre, plane.steps)
+    winners = flat.winners_on_grid(lines)
+    present = np.flatnonzero(np.bincount(winners.ravel())).tolist()
     found = [np.empty((0, 2, 2))]
     for first, second in neighbouring_pairs(winners, len(flat.classes)):
-        form = flat.forms[first] - flat.forms[second]
-        curves = contour_generator(z=on_grid(form, [line, line]).T, line_type="Separate").lines(0.0)
-        places = np.concatenate([found[0], *(as_segments(np.asarray(curve)) for curve in curves)])
-        segments = on_grid_edges(form, places.reshape(-1, 2).round(9), -1.0, step).reshape(-1, 2, 2)
+        curves = contour_generator(
+            z=flat.margins_on_grid(first, second, lines).T, line_type="Separate"
+        ).lines(0.0)
+        indices = np.concatenate([found[0], *(as_segments(np.asarray(curve)) for curve in curves)])
+        segments = flat.on_grid_edges(first, second, indices.reshape(-1, 2).round(9), lines).reshape(-1, 2, 2)
         for rival in (other for other in present if other not in (first, second)):
-            segments, _ = cut_segments(segments, flat.forms[rival] - flat.forms[first])
+            segments, _ = flat.cut_segments(rival, first, segments)
         found.append(segments)
     return np.concatenate(found)
 

@@ -39,15 +39,15 @@ class Space:
     uneven: bool  # whether the ranges differ enough to be stretched
 
     @staticmethod
-    def of(scene: Scene) -> "Space":
-        model, view = scene.model, scene.view
-        basis = basis_of(scene)
+    def of(scene: Scene, model: Model) -> "Space":
+        view = scene.view
+        basis = basis_of(scene, model)
         reach = max(view.levels, default=3.0)
         centre, half = _extent(model, basis, reach)
         uneven = bool(half.max() > STRETCH_RATIO * half.min())
         stretched = uneven and not view.equal_axes
         shape = np.array(_STRETCHED_HALVES[len(half)]) if stretched else half / half.max()
-        whitening = whitening_of(scene)
+        whitening = whitening_of(scene, model)
         if whitening:
             basis = _whitened(model, basis, shape / half, *whitening)
             centre, half = _extent(model, basis, reach)
@@ -111,11 +111,11 @@ class Space:
         return np.where(moved, short, before) + 0.0
 
 
-def space_inputs(scene: Scene) -> tuple[object, ...]:
+def space_inputs(scene: Scene, model: Model) -> tuple[object, ...]:
     """All that a scene's space depends on."""
     view = scene.view
     shown = (view.equal_axes, view.projection, view.shown_columns, max(view.levels, default=3.0))
-    return (scene.model.gaussians, whitening_of(scene), *shown)
+    return (model.gaussians, whitening_of(scene, model), *shown)
 
 
 def anchor_of(scene: Scene, space: Space) -> Floats:
@@ -123,20 +123,20 @@ def anchor_of(scene: Scene, space: Space) -> Floats:
     return space.origin if scene.selected is None else scene.coordinates[scene.selected]
 
 
-def likely_at(scene: Scene, space: Space, world: Floats) -> Floats:
+def likely_at(scene: Scene, model: Model, space: Space, world: Floats) -> Floats:
     """The data point shown at `world` whose hidden coordinates are those that the shown ones predict."""
-    whole = scene.model.overall
+    whole = model.overall
     slopes = np.linalg.lstsq(whole.root @ space.forward, whole.root, rcond=1e-9)[0]
     return space.to_data(world, whole.mean + (world - space.to_world(whole.mean)) @ slopes)
 
 
-def whitening_of(scene: Scene) -> tuple[int, float] | None:
+def whitening_of(scene: Scene, model: Model) -> tuple[int, float] | None:
     """The class being whitened and how far, if that class can be."""
     names, view = scene.data.names, scene.view
     if view.whitened_class not in names or view.whitening <= 0:
         return None
     index = names.index(view.whitened_class)
-    return None if scene.model.gaussians[index].defect else (index, view.whitening)
+    return None if model.gaussians[index].defect else (index, view.whitening)
 
 
 def _extent(model: Model, basis: Basis, reach: float) -> tuple[Floats, Floats]:

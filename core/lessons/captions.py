@@ -3,6 +3,7 @@
 import re
 
 from ..lesson import Step
+from ..model import Model
 from ..scene import Scene
 from ..table import UNDEFINED
 
@@ -17,15 +18,17 @@ class Captions:
     def __init__(self) -> None:
         self._known: tuple[object, dict[str, str]] = (None, {})
 
-    def filled(self, step: Step, scene: Scene, hurried: bool = False, concealed: bool = False) -> str:
+    def filled(
+        self, step: Step, scene: Scene, model: Model, hurried: bool = False, concealed: bool = False
+    ) -> str:
         """Other text in braces stays as it is. In a hurry, slow facts that are not yet known show as dots."""
         if not _FIELD.search(step.caption):
             return step.caption
         from .facts import GIVEN, SLOW, Facts  # loads the statistics
 
-        facts = Facts(scene).table()
-        if self._known[0] != (scene.model, scene.points):
-            self._known = ((scene.model, scene.points), {})
+        facts = Facts(scene, model).table()
+        if self._known[0] != (model, scene.points):
+            self._known = ((model, scene.points), {})
         known = self._known[1]
 
         def fill(field: re.Match[str]) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import cast
 
 from ..coverage import coverage, level_for
 from ..evaluation.bounds import pair_bounds
@@ -11,14 +10,14 @@ from ..evaluation.confusion import Confusion, training
 from ..evaluation.held_out import leave_one_out
 from ..evaluation.integration import model_error
 from ..evaluation.screening import outliers
-from ..evaluation.summary import percent
 from ..explanation import explain, worksheet
 from ..gaussian import correlations_of
 from ..geometry.equations import equation_of
+from ..model import Model
+from ..rules import RULES, RuleKey
 from ..scene import Scene
-from ..settings import RULES, Rule
-from ..table import Cell, shown
-from ..verdicts import Verdicts, exp_text
+from ..table import Cell, exp_text, percent, shown
+from ..verdicts import Verdicts
 
 # These set a question rather than answer it, so a quiz leaves them on show.
 GIVEN = ("point", "mean", "deviations", "correlation", "prior", "count", "coverage")
@@ -31,9 +30,10 @@ class Facts:
     """Arguments are the names of test points, classes and rules. One that is unknown raises a ValueError."""
 
     scene: Scene
+    model: Model
 
     def table(self) -> dict[str, Callable[..., str]]:
-        model, width, of_class, point = self.scene.model, len(self.scene.columns), self._class, self._point
+        model, width, of_class, point = self.model, len(self.scene.columns), self._class, self._point
         return {
             "point": lambda p: _vector(self.verdicts.points[point(p)].tolist()),
             "euclid": lambda p, k: _number(self.verdicts.euclidean[point(p), of_class(k)]),
@@ -58,7 +58,7 @@ class Facts:
             "count": lambda k: str(model.counts[of_class(k)]),
             "coverage": lambda level: percent(coverage(float(level), width)),
             "level": lambda share: _number(level_for(float(share), width), 3),
-            "kind": lambda a, b: equation_of(self.scene, of_class(a), of_class(b)).kind,
+            "kind": lambda a, b: equation_of(self.scene, self.model, of_class(a), of_class(b)).kind,
             "problem": lambda: model.problems()[0],
             "training": lambda rule: _rate(training(model).rules[_rule(rule)]),
             "left_out": lambda rule: _rate(leave_one_out(model).rules[_rule(rule)]),
@@ -75,7 +75,7 @@ class Facts:
 
     @cached_property
     def verdicts(self) -> Verdicts:
-        return Verdicts.of(self.scene.model, self.scene.coordinates)
+        return Verdicts.of(self.model, self.scene.coordinates)
 
     def _point(self, name: str) -> int:
         return [point.name for point in self.scene.points].index(name)
@@ -84,13 +84,13 @@ class Facts:
         return self.scene.data.names.index(name)
 
     def _worked(self, point: str, name: str, step: int) -> Iterable[Cell]:
-        return worksheet(self.scene.model, self.verdicts.points[self._point(point)], self._class(name)).rows[
-            step
-        ][1:]
+        return worksheet(self.model, self.verdicts.points[self._point(point)], self._class(name)).rows[step][
+            1:
+        ]
 
 
-def _rule(name: str) -> Rule:
-    return RULES[RULES.index(cast(Rule, name))]
+def _rule(name: str) -> RuleKey:
+    return RULES[name].key
 
 
 def _number(value: Cell, digits: int = 5) -> str:

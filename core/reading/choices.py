@@ -50,8 +50,22 @@ class Layout:
 
 @dataclass(frozen=True)
 class Choices:
+    """How to read a table. None leaves a choice to the reader.
+
+    Parameters
+    ----------
+    layout
+        Where the table is and how it is written.
+    label
+        The column of classes: a name, a 1-based number as text, an index, or "none" for one group.
+    features
+        Columns, given in the same ways.
+    classes
+        The names of the classes to keep.
+    """
+
     layout: Layout = Layout()
-    label: Reference | None = None  # or NO_LABEL
+    label: Reference | None = None
     features: tuple[Reference, ...] | None = None
     classes: tuple[str, ...] | None = None
 

@@ -314,6 +314,16 @@ class Preview:
 
 
 def open_data(path: Path | str, choices: Choices | None = None, progress: Progress = unwatched) -> Scene:
-    """Both stages at once."""
+    """Read a data file as a scene.
+
+    Parameters
+    ----------
+    path
+        A file, or a folder with one file for each class.
+    choices
+        The label, features, classes and layout. What is not chosen is guessed.
+    progress
+        Called with the fraction done.
+    """
     source = read_file(path, lambda fraction: progress(0.8 * fraction))
     return Preview(source, choices).scene(lambda fraction: progress(0.8 + 0.2 * fraction))

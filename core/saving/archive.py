@@ -12,24 +12,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..atomic import write_atomically
-from ..dataset import ClassData, Dataset, Definition
+from ..dataset import Dataset
 from ..errors import LabError
-from ..examples import data_description, differs_from_built_in, is_built_in
-from ..language import reworded, tr
+from ..language import tr
 from ..lesson import Lesson, Step
 from ..limits import require_cells, require_unpacked_size
 from ..progress import Progress, unwatched
 from ..scene import Scene
 from . import RECORD
+from .conversion import data_record, dataset_from, scene_record, step_from
 from .records import (
     VERSION,
-    ClassRecord,
     DataRecord,
-    DefinitionRecord,
     FileRecord,
     Heading,
-    SceneRecord,
-    inconsistency,
 )
 
 
@@ -37,10 +33,10 @@ def save(path: Path, content: Scene | Lesson, progress: Progress = unwatched) ->
     steps = content.steps if isinstance(content, Lesson) else (Step(content),)
     datasets = list(dict.fromkeys(step.scene.data for step in steps))
     require_cells(sum(data.cells for data in datasets))  # or it could not be opened again
-    scenes = [_scene_record(step, datasets.index(step.scene.data)) for step in steps]
+    scenes = [scene_record(step, datasets.index(step.scene.data)) for step in steps]
     title, opens_at = (content.title, content.opens_at) if isinstance(content, Lesson) else (None, 0)
     record = FileRecord(
-        "mahalanobis-lab", VERSION, [_data_record(data) for data in datasets], scenes, title, opens_at
+        "mahalanobis-lab", VERSION, [data_record(data) for data in datasets], scenes, title, opens_at
     )
     text = msgspec.json.format(msgspec.json.encode(record, enc_hook=float), indent=1)
     try:  # a file that would not open again must not replace one that does
@@ -67,7 +63,7 @@ def load(path: Path, progress: Progress = unwatched) -> Scene | Lesson:
             datasets = [
                 _dataset(archive, number, data, progress) for number, data in enumerate(record.datasets)
             ]
-        steps = tuple(_step(scene, datasets) for scene in record.scenes)
+        steps = tuple(step_from(scene, datasets) for scene in record.scenes)
     except LabError:
         raise
     except (
@@ -104,64 +100,18 @@ def _record_in(archive: ZipFile) -> FileRecord:
     return msgspec.json.decode(text, type=FileRecord)
 
 
-def _scene_record(step: Step, data: int) -> SceneRecord:
-    scene = step.scene
-    shown = (scene.points, scene.selected, scene.view, scene.camera)
-    return SceneRecord(data, scene.columns, scene.settings, *shown, step.caption, step.tab)
-
-
-def _data_record(data: Dataset) -> DataRecord:
-    classes = [
-        ClassRecord(c.name, len(c.values), c.style, c.colour, _definition_record(c)) for c in data.classes
-    ]
-    notes, origin = tuple(map(reworded, data.notes)), data.origin
-    if origin is not None:
-        origin = replace(origin, roles=tuple(replace(c, reason=reworded(c.reason)) for c in origin.roles))
-    return DataRecord(data.name, data.columns, classes, data_description(data), notes, origin, data.edited)
-
-
-def _definition_record(data: ClassData) -> DefinitionRecord | None:
-    stated = data.definition
-    if stated is None:
-        return None
-    return DefinitionRecord(stated.mean.tolist(), stated.covariance.tolist(), stated.seed, stated.exact)
-
-
 def _dataset(archive: ZipFile, number: int, record: DataRecord, progress: Progress) -> Dataset:
-    classes = []
+    arrays = []
     for index, part in enumerate(record.classes):
         progress(index / len(record.classes))
         values = _array(archive, f"data/{number}/{index}.values", "<f8", (part.rows, len(record.columns)))
-        lines = _array(archive, f"data/{number}/{index}.lines", "<i4", (part.rows,)).astype(np.intp)
-        definition = None
-        if stated := part.definition:
-            definition = Definition(
-                np.array(stated.mean), np.array(stated.covariance), stated.seed, stated.exact
-            )
-        classes.append(ClassData(part.name, values, lines, part.style, part.colour, definition))
-    data = Dataset(
-        record.name, record.columns, tuple(classes), record.description, record.notes, record.origin
-    )
-    edited = is_built_in(data) and differs_from_built_in(data) if record.edited is None else record.edited
-    return replace(data, edited=edited, files=(Path(str(archive.filename)).absolute(),))
+        arrays.append(
+            (values, _array(archive, f"data/{number}/{index}.lines", "<i4", (part.rows,)).astype(np.intp))
+        )
+    return replace(dataset_from(record, arrays), files=(Path(str(archive.filename)).absolute(),))
 
 
 def _array(archive: ZipFile, name: str, kind: str, shape: tuple[int, ...]) -> NDArray[Any]:
     if archive.getinfo(name).file_size != math.prod(shape) * np.dtype(kind).itemsize:
         raise ValueError(name)
     return np.frombuffer(archive.read(name), dtype=kind).reshape(shape)
-
-
-def _step(record: SceneRecord, datasets: list[Dataset]) -> Step:
-    scene = Scene(
-        datasets[record.data],
-        record.columns,
-        record.settings,
-        record.points,
-        record.selected,
-        record.view,
-        record.camera,
-    )
-    if part := inconsistency(scene):
-        raise ValueError(part)
-    return Step(scene, record.caption, record.tab)

@@ -1,21 +1,18 @@
-"""The JSON part of a saved file, and the checks that make a scene read from it safe to show."""
+"""The JSON part of a saved file. These records are the format: no class of the program appears in them."""
 
 from typing import Annotated, Literal
 
-import numpy as np
 from msgspec import Meta, Struct
 
-from ..arrays import LARGEST_VALUE
-from ..dataset import Columns, Origin
-from ..lesson import MOST_STEPS, Tab
+from ..lesson import MOST_STEPS
 from ..limits import MOST_CLASSES, MOST_COLUMNS, MOST_FEATURES, MOST_ROWS
-from ..scene import LEVEL_RANGE, MOST_LEVELS, ZOOM_RANGE, Camera, Point, Scene, View
-from ..settings import Settings
 from ..typed_numbers import MOST_TEST_POINTS
 
+# A new field that changes a decision raises it, since an older release ignores the fields that it does not know.
 VERSION = 1
 
 Count = Annotated[int, Meta(ge=0, le=2**31)]
+Pair = tuple[float, float]
 
 
 class Heading(Struct):
@@ -38,26 +35,79 @@ class ClassRecord(Struct):
     definition: DefinitionRecord | None = None
 
 
+class RoleRecord(Struct):
+    name: str
+    role: Literal["label", "feature", "identifier", "left out"]
+    reason: str
+
+
+class OriginRecord(Struct):
+    label: str | None
+    columns: tuple[int, ...]
+    roles: tuple[RoleRecord, ...] = ()
+
+
 class DataRecord(Struct):
     name: str
     columns: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MOST_COLUMNS)]
     classes: Annotated[list[ClassRecord], Meta(min_length=1, max_length=MOST_CLASSES)]
     description: str = ""
     notes: tuple[str, ...] = ()
-    origin: Origin | None = None
+    origin: OriginRecord | None = None
     edited: bool | None = None  # None in files from before this was recorded
 
 
+class SettingsRecord(Struct):
+    priors: Literal["counts", "equal"] | tuple[float, ...] = "counts"
+    covariance: Literal["class", "pooled", "diagonal", "spherical", "identity"] = "class"
+    estimator: Literal["sample", "mle", "shrunk", "robust"] = "sample"
+    scale: Literal["none", "zscore", "range"] = "none"
+    units: tuple[tuple[str, float], ...] = ()
+
+
+class PointRecord(Struct):
+    name: str
+    coordinates: tuple[float, ...]
+    guessed: tuple[int, ...] = ()
+
+
+class ViewRecord(Struct, kw_only=True):
+    levels: tuple[float, ...] = (1.0, 2.0, 3.0)
+    hidden_levels: tuple[float, ...] = ()
+    hidden_classes: tuple[str, ...] = ()
+    equal_axes: bool = False
+    rule: str = "bayes"
+    boundaries: bool = False
+    slice: Literal["off", "x", "y", "z", "camera"] = "off"
+    regions: bool = True
+    compare: bool = False
+    mean_lines: bool = False
+    point_shells: bool = False
+    principal_axes: bool = False
+    whitened_class: str | None = None
+    whitening: float = 0.0
+    projection: Literal["columns", "principal", "fisher"] = "columns"
+    shown_columns: tuple[int, ...] = ()
+
+
+class CameraRecord(Struct):
+    azimuth: float = 35.0
+    elevation: float = 14.0
+    zoom: float = 1.0
+    pan: Pair = (0.0, 0.0)
+    framed: Pair = (35.0, 14.0)
+
+
 class SceneRecord(Struct):
-    data: Count  # its place in the file's datasets
-    columns: Annotated[Columns, Meta(min_length=1, max_length=MOST_FEATURES)]
-    settings: Settings
-    points: Annotated[tuple[Point, ...], Meta(max_length=MOST_TEST_POINTS)]
+    data: Count  # its index in the file's datasets
+    columns: Annotated[tuple[int, ...], Meta(min_length=1, max_length=MOST_FEATURES)]
+    settings: SettingsRecord
+    points: Annotated[tuple[PointRecord, ...], Meta(max_length=MOST_TEST_POINTS)]
     selected: Count | None
-    view: View
-    camera: Camera
+    view: ViewRecord
+    camera: CameraRecord
     caption: str = ""
-    tab: Tab = "distances"
+    tab: Literal["distances", "why", "classes", "model", "errors", "outliers"] = "distances"
 
 
 class FileRecord(Heading):
@@ -65,31 +115,3 @@ class FileRecord(Heading):
     scenes: Annotated[list[SceneRecord], Meta(min_length=1, max_length=MOST_STEPS)]
     lesson: str | None = None  # its title, if the file is a lesson
     opens_at: Count = 0
-
-
-def inconsistency(scene: Scene) -> str | None:
-    """The part of a scene that does not fit the rest, if any."""
-    data, view, camera, width = scene.data, scene.view, scene.camera, len(scene.data.columns)
-    stated = [c.definition for c in data.classes if c.definition]
-    angles = (camera.azimuth, camera.elevation, *camera.framed, *camera.pan)
-    checks = {
-        "classes": len(set(data.names)) == len({c.style for c in data.classes}) == len(data.classes),
-        "values": not any((np.abs(c.values) > LARGEST_VALUE).any() for c in data.classes),
-        "definition": all(d.mean.shape == (width,) and d.covariance.shape == (width, width) for d in stated),
-        "columns": len(set(scene.columns) & set(range(width))) == len(scene.columns),
-        "points": all(
-            len(p.coordinates) == width and max(map(abs, p.coordinates)) <= LARGEST_VALUE
-            for p in scene.points
-        ),
-        "guessed": all(set(p.guessed) <= set(range(width)) for p in scene.points),
-        "shown_columns": set(view.shown_columns) <= set(range(width)),
-        "origin": data.origin is None or set(data.origin.columns) <= set(range(width)),
-        "priors": isinstance(scene.settings.priors, str) or len(scene.settings.priors) == len(data.classes),
-        "lines": all((c.lines >= 0).all() for c in data.classes),
-        "selected": scene.selected is None or scene.selected < len(scene.points),
-        "levels": 0 < len(view.levels) <= MOST_LEVELS
-        and all(LEVEL_RANGE[0] <= level <= LEVEL_RANGE[1] for level in view.levels),
-        "whitening": 0 <= view.whitening <= 1,
-        "camera": ZOOM_RANGE[0] <= camera.zoom <= ZOOM_RANGE[1] and max(map(abs, angles)) < 1e12,
-    }
-    return next((part for part, holds in checks.items() if not holds), None)

@@ -6,6 +6,7 @@ import pytest
 
 from mahalanobis_lab.core import outliers
 from mahalanobis_lab.core.evaluation.outlier_results import suspects
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.scene import Scene
 
 
@@ -85,7 +86,7 @@ def test_lines_skip_incomplete_rows(lab):
     values = lab.data.classes[0].values.copy()
     values[1, 0], values[6] = np.nan, 500
     scene = with_first_class(lab, values)
-    (worst,) = suspects(scene, outliers(scene.model), 1)
+    (worst,) = suspects(scene, outliers(fit_scene(scene)), 1)
     assert (worst.group, worst.place, worst.line, worst.outlier) == (0, 5, 107, True)
 
 

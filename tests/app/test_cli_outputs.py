@@ -20,6 +20,7 @@ from mahalanobis_lab.core.data_edits import (
 )
 from mahalanobis_lab.core.dataset import Definition
 from mahalanobis_lab.core.examples import data_description
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.language import set_language
 from mahalanobis_lab.core.point_edits import add_points
 from mahalanobis_lab.core.saving.archive import save
@@ -125,7 +126,7 @@ def test_edited_data_is_described_and_reproduced_as_it_is(edit, cli, home, lab):
     assert "Duda" not in data_description(scene.data) and "saved as scene.mlab" in instruction
     save(home / "scene.mlab", scene)
     found = [point["bayes"]["posteriors"] for point in run_printed(cli, command)["points"]]
-    assert found == scene.model.posteriors(scene.coordinates).tolist()
+    assert found == fit_scene(scene).posteriors(scene.coordinates).tolist()
 
 
 def test_a_colour_is_no_edit_and_many_points_need_a_file(lab):

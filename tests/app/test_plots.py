@@ -9,6 +9,7 @@ from mahalanobis_lab.core.evaluation.bounds import pair_bounds
 from mahalanobis_lab.core.evaluation.experiment import experiment
 from mahalanobis_lab.core.evaluation.roc import roc
 from mahalanobis_lab.core.examples import example
+from mahalanobis_lab.core.fitting import fit_scene
 
 CLASSES = example("lab").data.classes
 COLOURS = ("#aa0000", "#00aa00", "#0000aa")
@@ -29,7 +30,7 @@ DRAWINGS = {
 
 @pytest.fixture
 def model(lab):
-    rows = [row for sample in lab.model.samples for row in sample.values]
+    rows = [row for sample in fit_scene(lab).samples for row in sample.values]
     return fit(rows, [name for name in NAMES for _ in range(10)])
 
 
@@ -57,8 +58,8 @@ def test_quantile_points_map_back_to_samples_and_names_stay_text(model):
 
 
 def test_roc_marks_the_operating_point(lab):
-    axes, curve = plots.new_axes(), roc(lab.model, 0, 1)
-    plots.draw_roc(axes, curve, lab.model.names, COLOURS)
+    axes, curve = plots.new_axes(), roc(fit_scene(lab), 0, 1)
+    plots.draw_roc(axes, curve, fit_scene(lab).names, COLOURS)
     assert axes.lines[-1].get_xydata().tolist() == [
         [curve.points["bayes"].false_alarm, curve.points["bayes"].hit]
     ]

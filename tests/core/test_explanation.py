@@ -4,12 +4,13 @@ from numpy.testing import assert_allclose
 from reference import plain_fit, plain_numbers, random_groups, scene_of
 
 from mahalanobis_lab.core.examples import example
-from mahalanobis_lab.core.explanation import Terms, explain, explain_euclidean, worksheet
+from mahalanobis_lab.core.explanation import ScoreTerms, explain, explain_euclidean, worksheet
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.verdicts import Verdicts
 
 
 def verdicts_of(scene):
-    return Verdicts.of(scene.model, scene.coordinates)
+    return Verdicts.of(fit_scene(scene), scene.coordinates)
 
 
 def test_the_origin_goes_to_class_1_by_compactness(lab):
@@ -30,13 +31,13 @@ def test_each_term_can_decide(lab):
 def test_the_named_term_really_overturns_the_nearest_class(seed):
     groups, priors = random_groups(seed), (0.6, 0.3, 0.1)
     points = 2 * np.random.default_rng(seed).normal(size=(400, 3))
-    verdicts = Verdicts.of(scene_of(groups).with_settings(priors=priors).model, points)
+    verdicts = Verdicts.of(fit_scene(scene_of(groups).with_settings(priors=priors)), points)
     _, distances, scores = plain_numbers(*plain_fit(groups), priors, points)
     upsets = np.flatnonzero(distances.argmin(axis=1) != scores.argmax(axis=1))
     assert len(upsets)
     for i in upsets:
         winner, nearest, sentence = scores[i].argmax(), distances[i].argmin(), explain(verdicts, i)
-        assert_allclose(Terms.of(verdicts, i).total - 1.5 * np.log(2 * np.pi), scores[i])
+        assert_allclose(ScoreTerms.of(verdicts, i).total - 1.5 * np.log(2 * np.pi), scores[i])
         by_spread, by_prior = scores[i] - np.log(priors), np.log(priors) - distances[i] ** 2 / 2
         alone = {
             "more compact": by_spread[winner] > by_spread[nearest],
@@ -48,7 +49,7 @@ def test_the_named_term_really_overturns_the_nearest_class(seed):
 
 def test_the_worksheet_follows_the_worked_example():
     people = example("people")
-    rows = {row[0]: row[1:] for row in worksheet(people.model, people.coordinates[0], 0).rows}
+    rows = {row[0]: row[1:] for row in worksheet(fit_scene(people), people.coordinates[0], 0).rows}
     assert_allclose(rows["x − μ"], [-2, 40, 4])
     assert_allclose(rows["(x − μ)·Σ⁻¹"], [-9.9964, -0.1325, 3.4413], atol=6e-5)
     assert_allclose([rows["D²"][0], rows["D"][0]], [28.4573, 5.3345], atol=6e-5)

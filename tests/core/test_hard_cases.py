@@ -7,9 +7,11 @@ from reference import random_groups
 from scipy.stats import chi2
 
 from mahalanobis_lab.core import LabError, SingularCovarianceError, fit, from_gaussians, mahal
-from mahalanobis_lab.core.coverage import coverage, level_for, parse_levels
+from mahalanobis_lab.core.coverage import coverage, level_for
+from mahalanobis_lab.core.levels import parse_levels
 from mahalanobis_lab.core.priors import read_priors, with_prior
-from mahalanobis_lab.core.verdicts import Verdicts, exp_text
+from mahalanobis_lab.core.table import exp_text
+from mahalanobis_lab.core.verdicts import Verdicts
 
 A = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]], float)
 BOTH, LABELS = np.vstack([A, A + np.array([4, 0])]), list("AAAABBBB")

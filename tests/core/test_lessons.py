@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.lesson import Step
 from mahalanobis_lab.core.lessons.built_in import built_in_lesson, lesson_titles
 from mahalanobis_lab.core.lessons.captions import Captions
@@ -9,7 +10,7 @@ from mahalanobis_lab.core.lessons.captions import Captions
 
 def captions(number):
     lesson = built_in_lesson(list(lesson_titles())[number - 1])
-    return " ".join(Captions().filled(step, step.scene) for step in lesson.steps)
+    return " ".join(Captions().filled(step, step.scene, fit_scene(step.scene)) for step in lesson.steps)
 
 
 @pytest.mark.parametrize(
@@ -31,7 +32,7 @@ def test_each_lessons_captions_tell_their_story(number, figures):
 
 def test_a_caption_follows_the_scene_and_keeps_other_text(lab):
     step = Step(lab, "{decision P1 bayes} {prior 1} {D P9 1} {x y} {0.__class__} {training bayes}")
-    assert Captions().filled(step, lab) == "2 0.33 — {x y} {0.__class__} 20 %"
+    assert Captions().filled(step, lab, fit_scene(lab)) == "2 0.33 — {x y} {0.__class__} 20 %"
     other = lab.with_settings(priors=(0.8, 0.1, 0.1))
-    assert Captions().filled(step, other, hurried=True) == "1 0.8 — {x y} {0.__class__} …"
-    assert Captions().filled(step, other, concealed=True) == "? 0.8 ? {x y} {0.__class__} ?"
+    assert Captions().filled(step, other, fit_scene(other), hurried=True) == "1 0.8 — {x y} {0.__class__} …"
+    assert Captions().filled(step, other, fit_scene(other), concealed=True) == "? 0.8 ? {x y} {0.__class__} ?"

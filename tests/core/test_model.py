@@ -16,6 +16,7 @@ from sklearn.datasets import load_iris
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 
 from mahalanobis_lab.core import LabError, SingularCovarianceError, fit, from_gaussians, mahal
+from mahalanobis_lab.core.fitting import fit_scene
 
 EUCLIDEAN = [
     [4.387181, 3.376015, 3.006238],
@@ -38,11 +39,11 @@ SCORES = [
 
 
 def decisions(scene, rule):
-    return "".join(scene.model.predict(scene.coordinates, rule))
+    return "".join(fit_scene(scene).predict(scene.coordinates, rule))
 
 
 def test_the_labs_table(lab):
-    model, points = lab.model, lab.coordinates
+    model, points = fit_scene(lab), lab.coordinates
     assert_allclose(model.distances(points, "euclidean"), EUCLIDEAN, atol=6e-7)
     assert_allclose(model.distances(points), D, atol=6e-7)
     assert_allclose(1e4 * np.exp(model.log_scores(points)), SCORES, atol=6e-7)
@@ -60,12 +61,14 @@ def test_a_change_of_unit_moves_euclid_and_leaves_d(lab, covariance):
     plain = lab.with_settings(covariance=covariance)
     tenfold = plain.with_settings(units=(("x1", 10.0),))
     assert decisions(tenfold, "euclidean") == "1311"
-    assert_allclose(tenfold.model.distances(lab.coordinates), plain.model.distances(lab.coordinates))
+    assert_allclose(
+        fit_scene(tenfold).distances(lab.coordinates), fit_scene(plain).distances(lab.coordinates)
+    )
 
 
 def test_identity_turns_mahalanobis_into_euclid(lab):
     assert_allclose(
-        lab.with_settings(covariance="identity").model.distances(lab.coordinates), EUCLIDEAN, atol=6e-7
+        fit_scene(lab.with_settings(covariance="identity")).distances(lab.coordinates), EUCLIDEAN, atol=6e-7
     )
 
 

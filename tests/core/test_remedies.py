@@ -5,13 +5,14 @@ import pytest
 from reference import random_groups, scene_of
 from sklearn.datasets import load_digits
 
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.remedies import remedies
 
 
 def offered(scene):
-    found = {remedy.name: remedy.change(scene) for remedy in remedies(scene)}
+    found = {remedy.name: remedy.change(scene) for remedy in remedies(scene, fit_scene(scene))}
     for cured in found.values():
-        assert all(np.linalg.matrix_rank(c, hermitian=True) == len(c) for c in cured.model.covariances)
+        assert all(np.linalg.matrix_rank(c, hermitian=True) == len(c) for c in fit_scene(cured).covariances)
     return found
 
 

@@ -15,6 +15,7 @@ from reference import assert_same_scene
 from mahalanobis_lab.core import LabError
 from mahalanobis_lab.core.data_edits import move_sample, remove_class
 from mahalanobis_lab.core.examples import data_description
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.geometry.space import Space
 from mahalanobis_lab.core.lesson import Lesson, Step
 from mahalanobis_lab.core.reading.preview import open_data
@@ -72,7 +73,7 @@ def test_the_version_1_scene_opens_whole():
         True,
     )
     assert_allclose(stated.definition.covariance, np.diag([1, 2, 3, 4]))
-    assert scene.model.counts == [9, 10, 0]
+    assert fit_scene(scene).counts == [9, 10, 0]
 
 
 def test_the_version_1_lesson_opens_whole():
@@ -155,8 +156,8 @@ def test_damage_gives_a_refusal_or_a_scene_that_works(tmp_path):
             )
         try:
             scene = opened.steps[0].scene if isinstance(opened := load(path), Lesson) else opened
-            assert Verdicts.of(scene.model, scene.coordinates).euclidean.shape[0] == len(scene.points)
-            assert np.isfinite(Space.of(scene).forward).all()
+            assert Verdicts.of(fit_scene(scene), scene.coordinates).euclidean.shape[0] == len(scene.points)
+            assert np.isfinite(Space.of(scene, fit_scene(scene)).forward).all()
         except LabError:
             refused += 1
     assert 1000 < refused < 1500

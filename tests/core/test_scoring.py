@@ -9,10 +9,12 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from mahalanobis_lab.core import results, scoring
+from mahalanobis_lab.core import scoring
 from mahalanobis_lab.core.errors import Cancelled, LabError
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.reading.files import read_file, read_text
 from mahalanobis_lab.core.reading.preview import Preview
+from mahalanobis_lab.core.results import classify_record
 from mahalanobis_lab.core.scoring import Scores
 from mahalanobis_lab.core.verdicts import Verdicts
 
@@ -34,9 +36,9 @@ def test_columns_match_by_name_and_the_rest_is_kept(lab, monkeypatch):
     result = scores(lab, text)
     found = rows(result)
     assert [(row["code"], row["Bayes"]) for row in found] == [(f"{n:03}", "1.50") for n in range(40)]
-    assert [row["Bayes (2)"] for row in found] == lab.model.predict(points).tolist()
+    assert [row["Bayes (2)"] for row in found] == fit_scene(lab).predict(points).tolist()
     np.testing.assert_allclose(
-        [float(row["D 2"]) for row in found], lab.model.distances(points)[:, 1], rtol=1e-13
+        [float(row["D 2"]) for row in found], fit_scene(lab).distances(points)[:, 1], rtol=1e-13
     )
     assert [point["line"] for point in json.loads("".join(result.json()))["points"]] == list(range(2, 42))
     assert len("".join(result.text()).splitlines()) == 43
@@ -50,9 +52,7 @@ def test_columns_match_by_name_and_the_rest_is_kept(lab, monkeypatch):
     ["1,2,1\n5,3,2\n0,0,0\n1,0,0", "p 1 2 1\nq 5 3 2\nr 0 0 0\ns 1 0 0", "x=[1 5 0 1;2 3 0 0;1 2 0 0]"],
 )
 def test_without_a_header_json_agrees_with_test_points(text, lab):
-    expected = results.classify_record(lab, Verdicts.of(lab.model, lab.coordinates), np.zeros(4, bool))[
-        "points"
-    ]
+    expected = classify_record(lab, Verdicts.of(fit_scene(lab), lab.coordinates), np.zeros(4, bool))["points"]
     found = json.loads("".join(scores(lab, text).json()))["points"]
     for ours, theirs in zip(found, expected, strict=True):
         assert {key: ours[key] for key in theirs} == theirs
@@ -146,7 +146,7 @@ def test_a_row_far_from_every_class_is_marked(lab):
     points = np.random.default_rng(0).normal(0, 14, (200, 3)).round(2)
     # Hotelling's prediction region for a new point: n = 10 and d = 3.
     limit = stats.f.ppf(0.975, 3, 7) * 3 * 9 * 11 / (7 * 10)
-    expected = (lab.model.distances(points) ** 2 > limit).all(axis=1).tolist()
+    expected = (fit_scene(lab).distances(points) ** 2 > limit).all(axis=1).tolist()
     result = scores(lab, "\n".join(",".join(map(str, point)) for point in points))
     assert [row["Note"].startswith("far from every class") for row in rows(result)] == expected
     assert [point["far_from_all"] for point in json.loads("".join(result.json()))["points"]] == expected

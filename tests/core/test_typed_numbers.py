@@ -3,7 +3,7 @@ import random
 import pytest
 
 from mahalanobis_lab.core import LabError
-from mahalanobis_lab.core.coverage import parse_levels
+from mahalanobis_lab.core.levels import parse_levels
 from mahalanobis_lab.core.priors import read_priors
 from mahalanobis_lab.core.typed_numbers import looks_like_data, parse_number, parse_points
 

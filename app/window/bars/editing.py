@@ -30,9 +30,9 @@ class EditingBar(Bar):
 
     def refresh(self) -> None:
         self.target.offer_classes(self.store.scene, self.store.look, self.store.active_class)
-        picked = self.store.mode.picked_sample(self.store.scene.model)
+        picked = self.store.mode.picked_sample(self.store.model)
         self.relabel.setEnabled(picked is not None and picked[0] != self.store.active_class)
 
     def _relabel(self) -> None:
-        if picked := self.store.mode.picked_sample(self.store.scene.model):
+        if picked := self.store.mode.picked_sample(self.store.model):
             moves.relabel(self.store, picked, self.store.active_class)

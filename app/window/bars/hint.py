@@ -13,7 +13,7 @@ class HintBar(Bar):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._dismissed = preference("hint") == "dismissed"
-        text = label(tr("Click anywhere in the view, or drag a ◆, and watch the three decisions."), wrap=True)
+        text = label(tr("Click anywhere in the view, or drag a ◆, and watch the decisions."), wrap=True)
         self.dismiss = button(tr("Got it"), "", self._dismiss)
         self.hold(text, self.dismiss)
         self.row.setStretchFactor(text, 1)

@@ -8,8 +8,8 @@ from PyQt6.QtCore import QPoint, QSize, Qt
 from PyQt6.QtGui import QColor, QIcon, QPainter, QPalette, QPen, QPixmap
 from PyQt6.QtWidgets import QApplication, QToolButton
 
-from mahalanobis_lab.core.coverage import level_label
 from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.levels import level_label
 
 from ...layers.shells import outline_width
 from ...look import shortened

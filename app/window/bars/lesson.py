@@ -37,7 +37,7 @@ class LessonBar(Bar):
 
     def inputs(self) -> tuple[object, ...]:
         scene = self.store.scene
-        return self.store.place, scene.model, scene.points, self.store.mode.moving
+        return self.store.place, self.store.model, scene.points, self.store.mode.moving
 
     def refresh(self) -> None:
         place, mode = self.store.place, self.store.mode
@@ -49,7 +49,9 @@ class LessonBar(Bar):
         self.end.setVisible(not mode.presenting)
         font = scaled_font(self, 1.15 * self.store.look.size)
         self.caption.setFont(font)
-        text = self._captions.filled(place.step, self.store.scene, mode.moving, mode.concealed)
+        text = self._captions.filled(
+            place.step, self.store.scene, self.store.model, mode.moving, mode.concealed
+        )
         show_live_text(self.caption, text, mode.moving)
         if not mode.moving:  # a caption that rewraps in a drag must not resize the view
             least = (_CAPTION_LINES + mode.presenting) * self.caption.fontMetrics().lineSpacing()

@@ -27,14 +27,14 @@ class SingularBar(Bar):
 
     def wanted(self) -> bool:
         # Appearing in the middle of a drag would shift the view under the cursor.
-        return not self.isHidden() if self.store.mode.moving else len(self.store.scene.model.rules) == 1
+        return not self.isHidden() if self.store.mode.moving else self.store.model.is_singular
 
     def inputs(self) -> tuple[object, ...]:
-        return self.store.scene.model.gaussians, self.store.mode.moving
+        return self.store.model.gaussians, self.store.mode.moving
 
     def refresh(self) -> None:
         scene = self.store.scene
-        problems = scene.model.problems()
+        problems = self.store.model.problems()
         more = [tr("So do {count} more.", count=len(problems) - 1)] if len(problems) > 1 else []
         text = " ".join([*problems[:1], *more, tr("The Euclidean rule stands in.")]) if problems else " "
         show_text(self.text, text, self.store.look.warning)
@@ -42,7 +42,9 @@ class SingularBar(Bar):
         self.background.cancel()
         self.buttons.setEnabled(False)
         if not self.store.mode.moving:
-            self.background.start(lambda progress: remedies(scene, progress), self._offer, QUIET_SECONDS)
+            self.background.start(
+                lambda progress: remedies(scene, self.store.model, progress), self._offer, QUIET_SECONDS
+            )
 
     def _offer(self, found: list[Remedy]) -> None:
         empty(self._row)
@@ -69,7 +71,7 @@ class NoticeBar(Bar):
         return (
             self.store.mode.quiz
             or self.store.space.uneven
-            or bool(view_notices(self.store.scene, self.store.space))
+            or bool(view_notices(self.store.scene, self.store.model, self.store.space))
         )
 
     def inputs(self) -> tuple[object, ...]:
@@ -77,7 +79,7 @@ class NoticeBar(Bar):
 
     def refresh(self) -> None:
         space = self.store.space
-        notices = view_notices(self.store.scene, space).values()
+        notices = view_notices(self.store.scene, self.store.model, space).values()
         texts = [tr("Quiz: R reveals the answers")] * self.store.mode.quiz + [
             notice.short for notice in notices
         ]

@@ -7,8 +7,8 @@ from PyQt6.QtWidgets import QCheckBox
 
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.point_edits import place_selected
+from mahalanobis_lab.core.rules import rule_hint, rule_name
 from mahalanobis_lab.core.scene import Scene
-from mahalanobis_lab.core.settings import rule_hint, rule_name
 
 from ...drawing.frame import Frame
 from ...look import shortened
@@ -37,7 +37,7 @@ class RegionsBar(Bar):
         self.position.setToolTip(tip(tr("Moves the slice, and the selected point with it.")))
         self.position.setMinimumWidth(120)
         self.compare = QCheckBox(tr("Compare rules"))
-        self.compare.setToolTip(tip(tr("The three rules' slices side by side, and where they disagree.")))
+        self.compare.setToolTip(tip(tr("The rules' slices side by side, and where they disagree.")))
         self.compare.clicked.connect(lambda on: store.edit_view(tr("Compare rules"), compare=on))
         self.key = label(tr("A surface has the colour of the class on your side of it."), soft=True)
         self.key.setMinimumWidth(1)
@@ -56,7 +56,7 @@ class RegionsBar(Bar):
         scene = self.store.scene
         return (
             scene.view,
-            scene.model.rules,
+            self.store.model.rules,
             self.store.space,
             scene.points,
             scene.selected,
@@ -66,7 +66,8 @@ class RegionsBar(Bar):
     def refresh(self) -> None:
         scene, axes = self.store.scene, self.store.space.axes
         self.rule.offer(
-            [(rule, rule_name(rule), rule_hint(rule)) for rule in scene.model.rules], scene.shown_rule
+            [(rule, rule_name(rule), rule_hint(rule)) for rule in self.store.model.rules],
+            self.store.model.rule_or_fallback(scene.view.rule),
         )
         self.compare.setChecked(scene.view.compare)
         sliced = len(axes) == 3 and scene.view.slice != "off"

@@ -38,7 +38,7 @@ class DefineClassDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Add Class") if index is None else tr("Define Class"))
         self._store, self._index, scene = store, index, store.scene
-        stated = data_edits.suggested_definition(scene, index)
+        stated = data_edits.suggested_definition(scene, self._store.model, index)
         self.name = QLineEdit(data_edits.unused_name(scene) if index is None else scene.data.names[index])
         self.form = Choice("Σ", tr("Two ways to state the same Σ."), self._change_form)
         self.form.offer([(False, tr("As a matrix")), (True, tr("As deviations and correlations"))], False)

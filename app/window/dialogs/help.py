@@ -1,29 +1,12 @@
-"""The Help menu, and the page of gestures and keys."""
-
-from functools import partial
+"""The page of gestures and keys."""
 
 from PyQt6.QtCore import Qt
-from PyQt6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QMessageBox, QTabWidget, QWidget
+from PyQt6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QWidget
 
 from mahalanobis_lab.core.language import tr
 
-from ...version import product_version
-from ..menus.actions import Actions
 from ..widgets.labels import label
 from ..widgets.layouts import column, row
-
-
-def add_help_menu(actions: Actions, window: QWidget, view: QWidget, tabs: QTabWidget) -> None:
-    menu = actions.menu(tr("&Help"))
-    actions.add(menu, "help", tr("Gestures and Keys"), lambda: HelpDialog(window).show(), "F1")
-    actions.add(menu, "about", tr("About"), lambda: QMessageBox.about(window, "Mahalanobis Lab", _about()))
-    jumps = [actions.add(menu, "focus view", "", view.setFocus, "Alt+0")]
-    for index in range(tabs.count()):
-        jumps.append(
-            actions.add(menu, f"tab {index}", "", partial(_go_to_tab, tabs, index), f"Alt+{index + 1}")
-        )
-    for action in jumps:
-        menu.removeAction(action)
 
 
 class HelpDialog(QDialog):
@@ -48,18 +31,6 @@ class HelpDialog(QDialog):
         pages = row(*grids)
         pages.setSpacing(32)
         self.setLayout(column(pages, buttons, margin=16))
-
-
-def _go_to_tab(tabs: QTabWidget, index: int) -> None:
-    tabs.setCurrentIndex(index)
-    tabs.setFocus()
-
-
-def _about() -> str:
-    return f"Mahalanobis Lab {product_version()}\n\n" + tr(
-        "See how Gaussian classifiers think. Built with PyVista and with PyQt6, which is under the GPL-3.0. "
-        "The Chinese translation is model-made."
-    )
 
 
 def _sections() -> list[dict[str, dict[str, str]]]:

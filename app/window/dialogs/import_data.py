@@ -10,13 +10,13 @@ from PyQt6.QtCore import QAbstractListModel, QModelIndex
 from PyQt6.QtGui import QColor, QPalette
 from PyQt6.QtWidgets import QDialog, QTableView, QTabWidget, QWidget
 
+from mahalanobis_lab.core.description import role_table
 from mahalanobis_lab.core.errors import Cancelled
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.reading.choices import NO_LABEL, Choices
 from mahalanobis_lab.core.reading.files import Source, TextOptions, read_text
 from mahalanobis_lab.core.reading.preview import Preview
 from mahalanobis_lab.core.reading.skipped import Skipped
-from mahalanobis_lab.core.results import role_table
 from mahalanobis_lab.core.scene import Scene
 from mahalanobis_lab.core.table import Table
 

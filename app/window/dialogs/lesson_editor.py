@@ -10,7 +10,6 @@ from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.lesson import Place, Step, Tab
 
 from ...look import shortened
-from ..documents import Documents
 from ..player import Player
 from ..store import Store
 from ..widgets.follower import Follower
@@ -20,7 +19,12 @@ from ..widgets.layouts import button, column, row
 
 class LessonEditor(Follower):
     def __init__(
-        self, parent: QWidget, store: Store, player: Player, documents: Documents, tab: Callable[[], Tab]
+        self,
+        parent: QWidget,
+        store: Store,
+        player: Player,
+        save: Callable[[], object],
+        tab: Callable[[], Tab],
     ) -> None:
         super().__init__(store)
         self.setParent(parent, Qt.WindowType.Dialog)
@@ -50,7 +54,7 @@ class LessonEditor(Follower):
         self.up = button(tr("Earlier"), "", lambda: player.change(lambda p: p.moved(-1)))
         self.down = button(tr("Later"), "", lambda: player.change(lambda p: p.moved(1)))
         self.remove = button(tr("Remove"), "", self._remove)
-        self.save = button(tr("Save"), "", documents.save_lesson)
+        self.save = button(tr("Save"), "", save)
         edits = row(self.record, self.retake, self.up, self.down, self.remove)
         ending = row(None, self.save, button(tr("Close"), "", self.close))
         self.setLayout(

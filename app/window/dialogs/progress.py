@@ -12,27 +12,31 @@ from mahalanobis_lab.core.errors import Cancelled
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.progress import Progress
 
-from ..jobs import QUIET_SECONDS, Job
+from ..jobs import POLL_MS, QUIET_SECONDS, Job
 from ..widgets.labels import label
 from ..widgets.layouts import button, column, row
 from .asking import front_window
 
 T = TypeVar("T")
 
-_POLL_MS = 30
-
 
 class ProgressDialog(QDialog):
     """Unlike QProgressDialog, it has no timer that could show it again after the work has ended."""
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, cancellable: bool = True) -> None:
         super().__init__(front_window())
         self.setModal(True)
         self.setWindowTitle("Mahalanobis Lab")
         self.setMinimumWidth(360)
         self._bar = QProgressBar()
-        cancel = row(None, button(tr("Cancel"), "", self.reject))
-        self.setLayout(column(label(title), self._bar, cancel, margin=12))
+        self._cancel = button(tr("Cancel"), "", self.reject)
+        self._cancel.setEnabled(cancellable)
+        self.setLayout(column(label(title), self._bar, row(None, self._cancel), margin=12))
+        self.show_fraction(0.0)
+
+    def reject(self) -> None:
+        if self._cancel.isEnabled():
+            super().reject()
 
     def show_fraction(self, fraction: float) -> None:
         self._bar.setMaximum(100 if fraction else 0)
@@ -49,7 +53,7 @@ def wait_for(title: str, work: Callable[[Progress], T]) -> T:
     timer.timeout.connect(
         lambda: dialog.accept() if job.future.done() else dialog.show_fraction(job.fraction)
     )
-    timer.start(_POLL_MS)
+    timer.start(POLL_MS)
     finished = dialog.exec()
     timer.stop()
     dialog.deleteLater()

@@ -6,6 +6,7 @@ from PyQt6.QtWidgets import QDialog
 
 from mahalanobis_lab.core.errors import Cancelled, LabError
 from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.model import Model
 from mahalanobis_lab.core.progress import Progress
 from mahalanobis_lab.core.reading.files import Source, TextOptions
 from mahalanobis_lab.core.scene import Scene
@@ -21,17 +22,17 @@ from .progress import wait_for
 from .reading_choices import ReadingChoices, read_source
 
 
-def score_file(scene: Scene, path: Path) -> None:
-    dialog = ScoreDialog(scene, read_source([path], TextOptions(verbatim=True)))
+def score_file(scene: Scene, model: Model, path: Path) -> None:
+    dialog = ScoreDialog(scene, model, read_source([path], TextOptions(verbatim=True)))
     dialog.exec()
     dialog.deleteLater()
 
 
 class ScoreDialog(QDialog):
-    def __init__(self, scene: Scene, source: Source) -> None:
+    def __init__(self, scene: Scene, model: Model, source: Source) -> None:
         super().__init__(front_window())
         self.setWindowTitle(tr("Score {name}", name=source.name))
-        self._scene = scene
+        self._scene, self.model = scene, model
         self._scores: Scores | None = None
         self.reading = ReadingChoices(source)
         self.reading.changed.connect(self._score)
@@ -59,12 +60,12 @@ class ScoreDialog(QDialog):
         def work(progress: Progress) -> tuple[Scores, Table, Table]:
             if problem:
                 raise LabError(problem)
-            scores = Scores(self._scene, source, layout)
+            scores = Scores(self._scene, source, layout, self.model)
             return scores, scores.counts(progress), scores.table()
 
         try:
             self._scores, counts, rows = wait_for(tr("Scoring…"), work)
-            notes = [note.text for note in self._scores.notes] + self._scene.model.problems()
+            notes = [note.text for note in self._scores.notes] + self.model.problems()
         except (LabError, Cancelled) as error:
             self._scores, counts, rows, notes = None, Table("", (), []), Table("", (), []), [str(error)]
         self.counts.show_table(counts)

@@ -28,7 +28,9 @@ def add_teach_menu(
         return store.place is not None
 
     def edit_lesson() -> None:
-        editor = window.findChild(LessonEditor) or LessonEditor(window, store, player, documents, tab)
+        editor = window.findChild(LessonEditor) or LessonEditor(
+            window, store, player, documents.save_lesson, tab
+        )
         editor.bring_up()
 
     def record() -> None:

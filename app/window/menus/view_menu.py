@@ -5,10 +5,10 @@ from functools import partial
 
 from PyQt6.QtWidgets import QInputDialog, QMenu, QWidget
 
-from mahalanobis_lab.core.coverage import parse_levels
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.geometry.lens import including
 from mahalanobis_lab.core.language import LANGUAGES, tr
+from mahalanobis_lab.core.levels import parse_levels
 from mahalanobis_lab.core.scene import LAB_CAMERA, Camera
 
 from ..preferences import SYSTEM, preference
@@ -112,7 +112,7 @@ def add_view_menu(actions: Actions, view: SceneView, glide: Glide) -> QMenu:
         "compare",
         tr("Compare Rules"),
         "",
-        tr("The three rules' slices side by side, and where they disagree."),
+        tr("The rules' slices side by side, and where they disagree."),
         several,
     )
     actions.add(

@@ -7,9 +7,9 @@ from PyQt6.QtWidgets import QCheckBox, QColorDialog, QInputDialog
 
 from mahalanobis_lab.core import data_edits
 from mahalanobis_lab.core.cautions import data_notes
+from mahalanobis_lab.core.description import axes_table, class_table, parameter_table
 from mahalanobis_lab.core.examples import data_description
 from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.results import axes_table, class_table, parameter_table
 from mahalanobis_lab.core.scene import Scene
 
 from ...look import shortened
@@ -71,24 +71,28 @@ class ClassesTab(Follower):
         return self.store.active_class
 
     def inputs(self) -> tuple[object, ...]:
-        return self.store.scene.model, self.index, self.store.mode.moving
+        return self.store.model, self.index, self.store.mode.moving
 
     def refresh(self) -> None:
         scene, look, measure = self.store.scene, self.store.look, not self.store.mode.moving
-        data, summary = scene.data.classes[self.index], class_table(scene.model)
+        data, summary = scene.data.classes[self.index], class_table(self.store.model)
         self.summary.show_table(summary, [class_icon(c, look) for c in scene.data.classes], measure)
         self.summary.choose_row(self.index)
         self.heading.setText(tr("Class {name}", name=shortened(data.name, 16)))
-        parameters = parameter_table(scene.model, self.index)
+        parameters = parameter_table(self.store.model, self.index)
         self.parameters.show_table(parameters, measure=measure)
-        self.axes.show_table(axes_table(scene.model, self.index), measure=measure)
+        self.axes.show_table(axes_table(self.store.model, self.index), measure=measure)
         show_text(self.note, parameters.note, look.warning)
         self.fitted.setVisible(data.definition is not None)
         self.resample.setVisible(data.definition is not None)
         self.fitted.setChecked(data.definition is not None and not data.definition.exact)
         show_text(
             self.about,
-            "\n".join(filter(None, [summary.note, data_description(scene.data), *data_notes(scene)])),
+            "\n".join(
+                filter(
+                    None, [summary.note, data_description(scene.data), *data_notes(scene, self.store.model)]
+                )
+            ),
         )
 
     def _edit(self, name: str, change: Callable[[Scene, int], Scene]) -> None:

@@ -5,7 +5,7 @@ import numpy as np
 from mahalanobis_lab.core.explanation import explain
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.results import distance_table
-from mahalanobis_lab.core.settings import Rule, rule_hint
+from mahalanobis_lab.core.rules import RuleKey, rule_hint
 
 from ..store import Store
 from ..widgets.bar_table import BarTable
@@ -13,7 +13,11 @@ from ..widgets.labels import label, show_live_text, show_text
 from ..widgets.layouts import column
 from .point_tab import PointTab
 
-_DECIDING_COLUMNS: dict[Rule, tuple[int, ...]] = {"euclidean": (1,), "mahalanobis": (2, 3), "bayes": (4, 5)}
+_DECIDING_COLUMNS: dict[RuleKey, tuple[int, ...]] = {
+    "euclidean": (1,),
+    "mahalanobis": (2, 3),
+    "bayes": (4, 5),
+}
 
 
 class DistancesTab(PointTab):

@@ -2,7 +2,7 @@
 
 from mahalanobis_lab.core.geometry.equations import equation_of
 from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.settings import rule_name
+from mahalanobis_lab.core.rules import rule_name
 
 from ..store import Store
 from ..widgets.controls import PairChoice
@@ -25,15 +25,21 @@ class EquationBox(Follower):
     def inputs(self) -> tuple[object, ...]:
         scene = self.store.scene
         cut = (scene.points, scene.selected) if len(scene.columns) > 3 else None
-        return scene.model, scene.view, self.classes.pair, cut
+        return self.store.model, scene.view, self.classes.pair, cut
 
     def refresh(self) -> None:
         scene = self.store.scene
         self.classes.offer(scene, self.store.look)
-        equation = equation_of(scene, *self.classes.pair)
-        self.kind.setText(tr("{rule} rule: {kind}", rule=rule_name(scene.shown_rule), kind=equation.kind))
+        equation = equation_of(scene, self.store.model, *self.classes.pair)
+        self.kind.setText(
+            tr(
+                "{rule} rule: {kind}",
+                rule=rule_name(self.store.model.rule_or_fallback(scene.view.rule)),
+                kind=equation.kind,
+            )
+        )
         show_text(self.equation, str(equation) if equation.terms else "")
-        name = scene.model.names[self.classes.pair[0]]
+        name = self.store.model.names[self.classes.pair[0]]
         note = tr("The left side is positive where class {name} beats the other.", name=name)
         if len(scene.columns) > 3:
             note += " " + tr("It holds on the cut through the selected point.")

@@ -10,9 +10,10 @@ from mahalanobis_lab.core.evaluation.error_results import (
     rate_table,
     summary_table,
 )
+from mahalanobis_lab.core.evaluation.error_sentences import error_warnings
 from mahalanobis_lab.core.evaluation.summary import Evaluation, evaluate
 from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.settings import rule_name
+from mahalanobis_lab.core.rules import rule_name
 
 from ...mode import Highlight
 from ..store import Store
@@ -70,7 +71,7 @@ class RatesBox(Computed):
         self.hold(self.summary, self.explanation, self.warning, heading, self.confusion, key)
 
     def work(self) -> Work:
-        model, last = self.store.scene.model, self._last
+        model, last = self.store.model, self._last
         return lambda progress: evaluate(model, progress, previous=last)
 
     def show_waiting(self) -> None:
@@ -85,7 +86,7 @@ class RatesBox(Computed):
         table = summary_table(result)
         self.summary.show_table(table, measure=not self.store.mode.moving)
         self.explanation.setText(table.note)
-        show_text(self.warning, " ".join(result.warnings()), self.store.look.warning)
+        show_text(self.warning, " ".join(error_warnings(result)), self.store.look.warning)
         self.rule.offer([(rule, rule_name(rule)) for rule in reversed(result.model.rules)], self.rule.value)
         methods = {"training": result.training, "leave_one_out": result.leave_one_out}
         self.method.offer(

@@ -40,10 +40,10 @@ class ExperimentBox(Computed):
         )
 
     def inputs(self) -> tuple[object, ...]:
-        return self.store.scene.model, self.seed.value()
+        return self.store.model, self.seed.value()
 
     def work(self) -> Work:
-        model, seed = self.store.scene.model, self.seed.value()
+        model, seed = self.store.model, self.seed.value()
         return lambda progress: experiment(model, seed=seed, progress=progress)
 
     def show_waiting(self) -> None:

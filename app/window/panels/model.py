@@ -78,7 +78,7 @@ class ModelTab(Follower):
         for part in (self.unit_feature, self.unit_factor):
             part.setEnabled(scene.settings.scale == "none")  # rescaling removes any unit
         self.features.offer(scene.data.columns, scene.columns)
-        show_text(self.note, " ".join(feature_notes(scene)), self.store.look.warning)
+        show_text(self.note, " ".join(feature_notes(scene, self.store.model)), self.store.look.warning)
 
     def _set(self, setting: str, value: str) -> None:
         self.store.edit(tr("Change the Model"), lambda scene: scene.with_settings(**{setting: value}))

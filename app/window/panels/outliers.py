@@ -67,7 +67,7 @@ class OutliersTab(Computed):
         self.hold(self.points, self.plot, self.samples, self.cutoffs, self.note)
 
     def inputs(self) -> tuple[object, ...]:
-        return self.store.scene.model.gaussians, self.store.mode.coverage
+        return self.store.model.gaussians, self.store.mode.coverage
 
     def follow(self) -> None:
         super().follow()
@@ -90,7 +90,7 @@ class OutliersTab(Computed):
         scene, coverage = self.store.scene, self.store.mode.coverage
 
         def compute(progress: Progress) -> _Result:
-            found = outliers(scene.model, coverage, progress)
+            found = outliers(self.store.model, coverage, progress)
             return found, found.quantile_plots(), outlier_results.suspects(scene, found, _MOST_LISTED)
 
         return compute
@@ -137,7 +137,7 @@ class OutliersTab(Computed):
             self.points.show_table(
                 outlier_results.point_table(alone, found), measure=not self.store.mode.moving
             )
-        rows = highlight.rows_in(scene.model) if highlight else {}
+        rows = highlight.rows_in(self.store.model) if highlight else {}
         ringed = [(plots[k], np.isin(plots[k].indices, rows[k])) for k in rows.keys() & plots.keys()]
         marks = [
             (x, y, "")
@@ -166,4 +166,4 @@ class OutliersTab(Computed):
             rows = {
                 k: part.flagged for k, part in enumerate(self.result[0].classes) if part and len(part.flagged)
             }
-            self.store.set_mode(highlight=Highlight(self.store.scene.model.samples, rows) if rows else None)
+            self.store.set_mode(highlight=Highlight(self.store.model.samples, rows) if rows else None)

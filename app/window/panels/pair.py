@@ -39,14 +39,14 @@ class PairBox(Computed):
         self._plotted: tuple[object, ...] = ()
 
     def inputs(self) -> tuple[object, ...]:
-        return self.store.scene.model, self.classes.pair, self.kind.value
+        return self.store.model, self.classes.pair, self.kind.value
 
     def refresh(self) -> None:
         self.classes.offer(self.store.scene, self.store.look)
         super().refresh()
 
     def work(self) -> Work:
-        model, (first, second), last = self.store.scene.model, self.classes.pair, self._last
+        model, (first, second), last = self.store.model, self.classes.pair, self._last
 
         def compute(progress: Progress) -> tuple[PairBounds, Roc]:
             if len(model.names) < 2:
@@ -78,7 +78,7 @@ class PairBox(Computed):
             self.plot.mark([(point.false_alarm, point.hit, tr("Bayes"))], self._drawing(bounds, curve))
 
     def _plot_inputs(self) -> tuple[object, ...]:
-        model = self.store.scene.model
+        model = self.store.model
         return model.gaussians if self.kind.value == "roc" else model, self.classes.pair, self.store.look
 
     def _drawing(self, bounds: PairBounds, curve: Roc) -> Draw:

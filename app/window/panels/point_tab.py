@@ -7,12 +7,8 @@ from mahalanobis_lab.core.language import tr
 from ...look import shortened
 from ..store import Store
 from ..widgets.follower import Follower
-from ..widgets.labels import label
+from ..widgets.labels import label, quiz_notice
 from ..widgets.layouts import column
-
-
-def quiz_notice() -> str:
-    return tr("The quiz hides this. Press R to reveal the answers.")
 
 
 class PointTab(Follower):
@@ -26,7 +22,7 @@ class PointTab(Follower):
     def inputs(self) -> tuple[object, ...]:
         scene = self.store.scene
         return (
-            scene.model,
+            self.store.model,
             None if scene.selected is None else scene.points[scene.selected],
             self.store.mode.moving,
         )

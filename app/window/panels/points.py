@@ -69,7 +69,13 @@ class PointsPanel(Follower):
 
     def inputs(self) -> tuple[object, ...]:
         scene = self.store.scene
-        return scene.model, scene.points, scene.selected, self.store.mode.moving, self.store.mode.far_points
+        return (
+            self.store.model,
+            scene.points,
+            scene.selected,
+            self.store.mode.moving,
+            self.store.mode.far_points,
+        )
 
     def refresh(self) -> None:
         scene, presenting = self.store.scene, self.store.mode.presenting

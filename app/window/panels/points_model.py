@@ -1,4 +1,4 @@
-"""The test points as a Qt table: name, coordinates, three decisions and a mark."""
+"""The test points as a Qt table: name, coordinates, each rule's decision and a mark."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from PyQt6.QtGui import QColor
 from mahalanobis_lab.core.errors import LabError
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.point_edits import move_point, rename_point
-from mahalanobis_lab.core.settings import RULES, rule_hint, rule_name
+from mahalanobis_lab.core.rules import rule_hint, rule_name
 from mahalanobis_lab.core.table import shown
 from mahalanobis_lab.core.typed_numbers import parse_number
 
@@ -34,6 +34,7 @@ class PointsModel(QAbstractTableModel):
         super().__init__()
         self._store = store
         self.features: tuple[str, ...] = ()
+        self.rules: tuple[str, ...] = ()
         self._scene, self._verdicts = store.scene, store.verdicts
         self._context: tuple[object, ...] = ()
         self._rows: dict[int, list[Cell]] = {}
@@ -41,11 +42,12 @@ class PointsModel(QAbstractTableModel):
     def refresh(self) -> bool:
         """Follow the store, repainting only rows that changed. Whether the table has a new shape."""
         store, old = self._store, self._scene
-        reshaped = store.scene.features != self.features or len(store.scene.points) != len(old.points)
-        context = (store.scene.model, store.mode.concealed, store.look, store.mode.far_points)
+        header = (store.scene.features, store.model.all_rules)
+        reshaped = header != (self.features, self.rules) or len(store.scene.points) != len(old.points)
+        context = (store.model, store.mode.concealed, store.look, store.mode.far_points)
         if reshaped:
             self.beginResetModel()
-        self._scene, self._verdicts, self.features = store.scene, store.verdicts, store.scene.features
+        self._scene, self._verdicts, (self.features, self.rules) = store.scene, store.verdicts, header
         before, self._rows = self._rows, {}
         if reshaped:
             self.endResetModel()
@@ -64,7 +66,7 @@ class PointsModel(QAbstractTableModel):
         return len(self._scene.points)
 
     def columnCount(self, parent: QModelIndex = ROOT) -> int:
-        return len(self.features) + 5
+        return len(self.features) + len(self.rules) + 2
 
     def data(self, index: QModelIndex, role: int = Role.DisplayRole) -> Any:
         row = index.row()
@@ -79,13 +81,13 @@ class PointsModel(QAbstractTableModel):
             return (
                 "",
                 *(shortened(name, 18) + _PADDING for name in self.features),
-                *map(rule_name, RULES),
+                *map(rule_name, self.rules),
                 "",
             )[section]
         if role == Role.TextAlignmentRole:
             return RIGHT if 0 < section <= len(self.features) else Qt.AlignmentFlag.AlignCenter
         return (
-            tip(("", *self.features, *map(rule_hint, RULES), "")[section])
+            tip(("", *self.features, *map(rule_hint, self.rules), "")[section])
             if role == Role.ToolTipRole
             else None
         )
@@ -112,7 +114,9 @@ class PointsModel(QAbstractTableModel):
         scene, verdicts, look = self._scene, self._verdicts, self._store.look
         name = scene.points[row].name
         cells: list[Cell] = [{Role.DisplayRole: name, Role.EditRole: name, Role.TextAlignmentRole: LEFT}]
-        for column, value in zip(scene.columns, scene.model.positions(scene.coordinates[row]), strict=True):
+        for column, value in zip(
+            scene.columns, verdicts.model.positions(scene.coordinates[row]), strict=True
+        ):
             exact = repr(float(value)).removesuffix(".0")
             text = exact if len(exact) <= 12 else shown(value)
             cells.append(
@@ -123,21 +127,24 @@ class PointsModel(QAbstractTableModel):
                 cells[-1] |= {Role.ForegroundRole: QColor(look.warning), Role.ToolTipRole: hint}
         if self._store.mode.concealed:
             unknown: Cell = {Role.DisplayRole: HIDDEN, Role.TextAlignmentRole: Qt.AlignmentFlag.AlignCenter}
-            return [*cells, unknown, unknown, unknown, {}]
+            return [*cells, *(unknown for _ in self.rules), {}]
         disagree = verdicts.disagree(row)
         marked: Cell = {Role.BackgroundRole: wash(look.accent, 0.16)} if disagree else {}
-        for rule in RULES:
+        # With one class there is nothing to decide, so the distances are the answer.
+        distances = {
+            "euclidean": shown(float(verdicts.euclidean[row, 0]), 5),
+            "mahalanobis": "D = " + shown(float(verdicts.distances[row, 0]), 5),
+        }
+        for rule in self.rules:
             winners = verdicts.winners(rule, row)
             cell = {**marked, Role.DisplayRole: verdicts.decision_text(rule, row)}
             if winners:
                 cell[Role.DecorationRole] = class_icon(scene.data.classes[winners[0]], look)
             cell[Role.ToolTipRole] = tip(
-                " = ".join(scene.model.names[k] for k in winners) or scene.model.problems()[0]
+                " = ".join(verdicts.model.names[k] for k in winners) or verdicts.model.problems()[0]
             )
-            cells.append(cell)
-        if len(scene.data.classes) == 1:  # there is nothing to decide, so the distances are the answer
-            cells[-3] = {Role.DisplayRole: shown(float(verdicts.euclidean[row, 0]), 5)}
-            cells[-2] = {Role.DisplayRole: "D = " + shown(float(verdicts.distances[row, 0]), 5)}
+            alone = len(scene.data.classes) == 1 and rule in distances
+            cells.append({Role.DisplayRole: distances[rule]} if alone else cell)
         marks = {"≠": tr("The rules disagree.")} if disagree else {}
         if row in self._store.mode.far_points:
             marks["⚠"] = tr(

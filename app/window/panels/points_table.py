@@ -21,7 +21,8 @@ def results_table(store: Store) -> Table:
     table = decision_table(store.scene, store.verdicts, far)
     if not store.mode.concealed:
         return table
-    return Table(table.title, table.header, [[*row[:-4], HIDDEN, HIDDEN, HIDDEN, ""] for row in table.rows])
+    given, hidden = 1 + len(store.scene.columns), [HIDDEN] * len(store.model.all_rules)
+    return Table(table.title, table.header, [[*row[:given], *hidden, ""] for row in table.rows])
 
 
 class PointsTable(PlainTable):
@@ -48,8 +49,9 @@ class PointsTable(PlainTable):
             self.selection.setCurrentIndex(self.source.index(selected, column), flags)
         self._following = False
         wanted = (
-            store.scene.model.names,
+            store.model.names,
             store.scene.features,
+            store.model.all_rules,
             store.look,
             store.mode.moving or store.scene.points,
         )
@@ -101,13 +103,15 @@ class PointsTable(PlainTable):
         def cells(column: int) -> list[str]:
             return [source.data(source.index(row, column), Role.DisplayRole) for row in rows]
 
-        presenting, names = self._store.mode.presenting, list(self._store.scene.model.names)
+        presenting, names = self._store.mode.presenting, list(self._store.model.names)
         widths = [width(0, ["P10", *(point.name for point in self._store.scene.points)], 0, 6)]
         widths += [0 if presenting else width(c, ["-10.55", *cells(c)], 0, 9) for c in range(1, count + 1)]
-        widths += [width(count + c, names, 1.5 * unit, 6) for c in (1, 2, 3)] + [round(2.1 * unit)]
+        widths += [width(count + c, names, 1.5 * unit, 6) for c, _ in enumerate(source.rules, 1)] + [
+            round(2.1 * unit)
+        ]
         self.needed_width = sum(widths)
         # Where the table has to scroll, the decisions come first.
-        coordinates, answers = range(1, count + 1), range(count + 1, count + 5)
+        coordinates, answers = range(1, count + 1), range(count + 1, len(widths))
         order = [0, *coordinates, *answers] if self.share_width(widths) else [0, *answers, *coordinates]
         for place, column in enumerate(order):
             self.across.moveSection(self.across.visualIndex(column), place)

@@ -41,15 +41,17 @@ class PriorSliders(Follower):
         return len(self.store.scene.data.classes) > 1
 
     def inputs(self) -> tuple[object, ...]:
-        return (self.store.scene.model,)
+        return (self.store.model,)
 
     def refresh(self) -> None:
         scene, look = self.store.scene, self.store.look
         self._built.get((look, *((c.name, c.style, c.colour) for c in scene.data.classes)), self._build)
-        for slider, field, prior in zip(self.sliders, self.fields, scene.model.priors.tolist(), strict=True):
+        for slider, field, prior in zip(
+            self.sliders, self.fields, self.store.model.priors.tolist(), strict=True
+        ):
             slider.show_fraction(prior)
             field.setText(shown(prior, 4))
-        uncounted = scene.settings.priors == "counts" and min(scene.model.counts) == 0
+        uncounted = scene.settings.priors == "counts" and min(self.store.model.counts) == 0
         show_text(
             self.message, tr("The priors are equal while a class has no samples.") * uncounted, look.soft_ink
         )
@@ -106,10 +108,10 @@ class OnePrior(Follower):
         )
 
     def inputs(self) -> tuple[object, ...]:
-        return (self.store.scene.model,)
+        return (self.store.model,)
 
     def refresh(self) -> None:
-        priors = self.store.scene.model.priors
+        priors = self.store.model.priors
         self.target.offer_classes(self.store.scene, self.store.look, self.target.currentIndex())
         self.slider.show_fraction(priors[self.target.value])
         self.value.setText(shown(float(priors[self.target.value]), 3))
@@ -119,5 +121,5 @@ def _with_prior(store: Store, index: int, scene: Scene, value: float) -> Scene:
     # From the gesture's start, so that a slider taken to 1 and back gives the others their ratios again.
     start = store.gesture_start
     return scene.with_settings(
-        priors=with_prior(resolve_priors(start.settings.priors, scene.model.counts), index, value)
+        priors=with_prior(resolve_priors(start.settings.priors, store.model.counts), index, value)
     )

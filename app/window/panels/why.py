@@ -2,7 +2,14 @@
 
 import numpy as np
 
-from mahalanobis_lab.core.explanation import Duel, Terms, explain, explain_euclidean, term_table, worksheet
+from mahalanobis_lab.core.explanation import (
+    Duel,
+    ScoreTerms,
+    explain,
+    explain_euclidean,
+    term_table,
+    worksheet,
+)
 from mahalanobis_lab.core.language import tr
 
 from ..store import Store
@@ -59,11 +66,11 @@ class WhyTab(PointTab):
         model = verdicts.model
         show_live_text(self.sentence, explain(verdicts, index), store.mode.moving)
         show_text(self.euclidean, explain_euclidean(verdicts, index))
-        duel = Duel.of(verdicts, index) if "bayes" in model.rules and len(model.names) > 1 else None
+        duel = Duel.of(verdicts, index) if not model.is_singular and len(model.names) > 1 else None
         self.terms.setVisible(duel is not None)
         self.duel.show_duel(duel if duel and model.priors[duel.rival] > 0 else None)
         if duel is not None:
-            terms = Terms.of(verdicts, index)
+            terms = ScoreTerms.of(verdicts, index)
             values = np.array([terms.distance, terms.spread, terms.prior, terms.total]).T
             leads = values - values.min(axis=0, where=np.isfinite(values), initial=np.inf)
             winners = {(k, 4) for k in verdicts.winners("bayes", index)}

@@ -1,4 +1,4 @@
-"""The three rules' slices side by side, with a map of where they disagree."""
+"""The rules' slices side by side, with a map of where they disagree."""
 
 from collections.abc import Callable
 
@@ -9,16 +9,16 @@ from PyQt6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
 from mahalanobis_lab.core.geometry.slices import Plane, compared_regions
 from mahalanobis_lab.core.language import tr
 from mahalanobis_lab.core.point_edits import place_selected
-from mahalanobis_lab.core.settings import RULES, rule_name
+from mahalanobis_lab.core.rules import rule_name
 
 from ...drawing.frame import Frame
 from ...layers.slice import painted, tints
 from ...look import shortened
 from ...memo import Memo
-from ..panels.point_tab import quiz_notice
 from ..store import Store
 from ..widgets.follower import Follower
 from ..widgets.icons import image_of, marker_icon
+from ..widgets.labels import quiz_notice
 from . import moves
 
 _GAP = 8
@@ -41,7 +41,7 @@ class Comparison(Follower):
     def inputs(self) -> tuple[object, ...]:
         scene = self.store.scene
         return (
-            scene.model,
+            self.store.model,
             self.store.space,
             scene.points,
             scene.selected,
@@ -53,14 +53,15 @@ class Comparison(Follower):
         self.update()
 
     def places(self) -> list[QRectF]:
-        """Where each of the four maps is drawn."""
+        """Where each map is drawn."""
         line = self.fontMetrics().height() + 4
-        width, height = (self.width() - _GAP) / 4 - _GAP, self.height() - 2 * line - 4
+        count = len(self.store.model.all_rules) + 1
+        width, height = (self.width() - _GAP) / count - _GAP, self.height() - 2 * line - 4
         across, up = np.linalg.norm(_plane(self._frame()).steps, axis=1).tolist()
         scale = min(width / across, height / up)
         size = (max(scale * across, 40), max(scale * up, 40))
         top = line + 2 + (height - size[1]) / 2
-        return [QRectF(_GAP + i * (width + _GAP) + (width - size[0]) / 2, top, *size) for i in range(4)]
+        return [QRectF(_GAP + i * (width + _GAP) + (width - size[0]) / 2, top, *size) for i in range(count)]
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         frame, painter = self._frame(), QPainter(self)
@@ -70,12 +71,12 @@ class Comparison(Follower):
             return
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         inputs = (frame.model, frame.cast, _plane(frame).key, frame.cut_inputs, frame.mode.moving)
-        line, quarter = self.fontMetrics().height() + 4, self.width() / 4
+        line, pitch = self.fontMetrics().height() + 4, self.width() / len(self.places())
         for i, ((title, image), place) in enumerate(
             zip(self._maps.get(inputs, lambda: _maps(frame)), self.places(), strict=True)
         ):
             painter.setPen(QColor(frame.look.ink))
-            painter.drawText(QRectF(i * quarter, 2, quarter, line), centred, title)
+            painter.drawText(QRectF(i * pitch, 2, pitch, line), centred, title)
             if image is None:
                 painter.drawText(place, centred, tr("undefined"))
             else:
@@ -121,7 +122,10 @@ def _maps(frame: Frame) -> list[tuple[str, QImage | None]]:
         return image_of(painted(palette, codes[::-1]))
 
     palette = tints(frame.cast.colours, look, 0.45)
-    maps = [(rule_name(rule), picture(palette, decided[rule]) if rule in decided else None) for rule in RULES]
+    maps = [
+        (rule_name(rule), picture(palette, decided[rule]) if rule in decided else None)
+        for rule in frame.model.all_rules
+    ]
     title = tr("Disagree: {share:.0%}", share=float(differing.mean()))
     return [*maps, (title, picture(tints([look.paper, look.accent], look, 0.75), differing.astype(np.intp)))]
 

@@ -46,7 +46,7 @@ class Glide(QObject):
 
     def toggle_whitening(self) -> None:
         self.complete()
-        view, gaussians = self._store.scene.view, self._store.scene.model.gaussians
+        view, gaussians = self._store.scene.view, self._store.model.gaussians
         if view.whitened_class is not None:
             self.whiten(view.whitened_class, view.whitening, 0.0)
         else:
@@ -56,7 +56,7 @@ class Glide(QObject):
             self.whiten_class(next(healthy, 0))
 
     def whiten_class(self, index: int) -> None:
-        model = self._store.scene.model
+        model = self._store.model
         if model.gaussians[index].defect:
             raise LabError(model.problem(index))
         self.whiten(model.names[index], 0.0, 1.0)

@@ -52,7 +52,9 @@ def data_under(frame: Frame, pixel: Floats) -> Floats:
         frame.shows_slice or frame.shows_boundaries
     ):  # regions need it on their cut
         return space.rounded(
-            likely_at(frame.scene, space, world), np.full(len(anchor), np.inf), 1 / frame.lens.pixels_per_unit
+            likely_at(frame.scene, frame.model, space, world),
+            np.full(len(anchor), np.inf),
+            1 / frame.lens.pixels_per_unit,
         )
     return data_at(frame, world, anchor)
 
@@ -61,7 +63,7 @@ def add_at(store: Store, place: Floats) -> None:
     if store.mode.editing:
         index = store.active_class
         store.edit(tr("Add Sample"), lambda scene: data_edits.add_sample(scene, index, place))
-        pick_sample(store, (index, store.scene.model.counts[index] - 1))
+        pick_sample(store, (index, store.model.counts[index] - 1))
     else:
         store.edit(tr("Add Point"), lambda scene: add_points(scene, [place]))
 
@@ -95,7 +97,7 @@ def relabel(store: Store, sample: SampleId, index: int) -> None:
 
 def pick_sample(store: Store, sample: SampleId) -> None:
     if sample[1] >= 0:
-        store.set_mode(highlight=Highlight(store.scene.model.samples, {sample[0]: np.array([sample[1]])}))
+        store.set_mode(highlight=Highlight(store.model.samples, {sample[0]: np.array([sample[1]])}))
 
 
 def move_camera(store: Store, camera: Camera, step: Callable[..., None]) -> None:

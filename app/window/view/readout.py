@@ -2,7 +2,7 @@
 
 from mahalanobis_lab.core.arrays import Floats
 from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.settings import RULES, rule_name
+from mahalanobis_lab.core.rules import rule_name
 from mahalanobis_lab.core.table import shown
 from mahalanobis_lab.core.verdicts import Verdicts
 
@@ -26,5 +26,7 @@ def hover_text(frame: Frame, pixel: Floats, target: Target | None) -> str:
     if not frame.shows_slice or frame.mode.concealed:
         return text
     verdicts = Verdicts.of(frame.model, place[None])
-    decisions = (f"{rule_name(rule)} {shortened(verdicts.decision_text(rule, 0))}" for rule in RULES)
+    decisions = (
+        f"{rule_name(rule)} {shortened(verdicts.decision_text(rule, 0))}" for rule in frame.model.all_rules
+    )
     return "  ·  ".join([text, *decisions])

@@ -40,7 +40,9 @@ class SceneView(QWidget):
     def frame(self) -> Frame:
         store = self.store
         look = replace(store.look, pixel_ratio=self.devicePixelRatioF())
-        return self.stage.frame(store.scene, store.space, look, store.mode, (self.width(), self.height()))
+        return self.stage.frame(
+            store.scene, store.model, store.space, look, store.mode, (self.width(), self.height())
+        )
 
     def lens_of(self, camera: Camera) -> Lens:
         return Lens.of(camera, self.store.space, (self.width(), self.height()), self.store.look.text_height)

@@ -11,8 +11,8 @@ from mahalanobis_lab.core.progress import Progress
 
 from ...memo import Memo
 from ..jobs import Background
-from ..panels.point_tab import quiz_notice
 from ..store import Store
+from ..widgets.labels import quiz_notice
 from .follower import Follower
 from .labels import label, show_text
 from .layouts import button, column, row
@@ -60,7 +60,7 @@ class Computed(Follower):
         raise NotImplementedError
 
     def inputs(self) -> tuple[object, ...]:
-        return (self.store.scene.model,)
+        return (self.store.model,)
 
     def follow(self) -> None:
         if self._deferred and not self.store.mode.moving:
@@ -68,7 +68,7 @@ class Computed(Follower):
         super().follow()
 
     def refresh(self) -> None:
-        gaussians = self.store.scene.model.gaussians
+        gaussians = self.store.model.gaussians
         self.background.cancel()
         self._deferred = False
         self._say(quiz_notice() if self.store.mode.concealed else "")

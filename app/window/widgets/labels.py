@@ -6,6 +6,8 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QColor, QFont, QPalette
 from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QLabel, QMenu, QWidget
 
+from mahalanobis_lab.core.language import tr
+
 
 def label(text: str = "", *, wrap: bool = False, bold: bool = False, soft: bool = False) -> QLabel:
     made = QLabel()
@@ -67,3 +69,7 @@ def scaled_font(widget: QWidget, factor: float) -> QFont:
     font = widget.font()
     font.setPointSizeF(font.pointSizeF() * factor)
     return font
+
+
+def quiz_notice() -> str:
+    return tr("The quiz hides this. Press R to reveal the answers.")

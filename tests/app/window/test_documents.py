@@ -75,7 +75,7 @@ def test_dropping_a_file_and_pasting_matlab(app, table):
                 Qt.KeyboardModifier.NoModifier,
             )
         )
-    assert app.scene.model.counts == [10, 9, 10] and not app.session.documents.scene_is_unsaved
+    assert app.store.model.counts == [10, 9, 10] and not app.session.documents.scene_is_unsaved
     clipboard().setText("w1=[1 2;2 1;3 5;0 1]; w2=[5 6;7 5;6 9;8 8]")
     with app.answering("Open"):
         app.keys("Ctrl+V")
@@ -172,7 +172,7 @@ def test_long_work_runs_off_the_ui_thread_and_can_be_cancelled(app):
 def test_large_data_is_fitted_whole_and_drawn_in_part(app):
     groups = random_groups(0, count=150_000)
     app.open(scene_of(groups))
-    np.testing.assert_allclose(app.scene.model.covariances[1], np.cov(groups[1].T))
+    np.testing.assert_allclose(app.store.model.covariances[1], np.cov(groups[1].T))
     assert len(app.frame.cast.marks) < 2010 and "of 450,009 samples drawn; all are fitted" in app.texts()
 
 
@@ -246,7 +246,7 @@ def test_the_preview_changes_the_encoding_and_the_missing_marks(app, tmp_path):
 
     with app.answering(tmp_path / "a.csv", review):
         app.keys("Ctrl+O")
-    assert (app.scene.data.names, app.scene.model.counts) == (("α", "β"), [2, 2])
+    assert (app.scene.data.names, app.store.model.counts) == (("α", "β"), [2, 2])
 
 
 def test_dropped_files_are_one_class_each(app, tmp_path):
@@ -257,7 +257,7 @@ def test_dropped_files_are_one_class_each(app, tmp_path):
         data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
         with app.answering("Open"):
             app.window.dropEvent(QDropEvent(QPointF(200, 200), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
-        assert (app.scene.data.names, app.scene.model.counts) == (("elm", "oak"), [6, 6])
+        assert (app.scene.data.names, app.store.model.counts) == (("elm", "oak"), [6, 6])
 
 
 def test_no_export_replaces_the_open_data_or_the_scored_file(app, table, tmp_path):

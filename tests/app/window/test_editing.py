@@ -7,6 +7,8 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication, QLineEdit
 
+from mahalanobis_lab.core.fitting import fit_scene
+
 
 def column(app, place):
     return "".join(row[place] for row in app.results())
@@ -76,24 +78,24 @@ def test_samples_are_dragged_added_relabelled_and_deleted(app, lab):
     assert_allclose(app.pixel_of(app.scene.data.classes[0].values[4]), start + np.array([-60, -90]), atol=1.2)
     assert not np.allclose(app.frame.cast.shells[0].axes, shells)
     app.release(start + np.array([-60, -90]))
-    assert_allclose(app.scene.model.covariances[0], np.cov(app.scene.data.classes[0].values.T))
+    assert_allclose(app.store.model.covariances[0], np.cov(app.scene.data.classes[0].values.T))
     app.keys("Ctrl+Z")
     assert app.scene.data is lab.data and not app.store.history.canUndo()
     app.click((200, 140))
-    assert app.scene.model.counts == [11, 10, 10] and len(app.results()) == 4
+    assert app.store.model.counts == [11, 10, 10] and len(app.results()) == 4
     app.keys("Del")
     app.click(app.pixel_of(sample), RIGHT)
     menu = QApplication.activePopupWidget()
     menu.setActiveAction(next(action for action in menu.actions() if action.text() == "Relabel as 3"))
     QTest.keyClick(menu, Qt.Key.Key_Return)
-    assert app.scene.model.counts == [9, 10, 11]
+    assert app.store.model.counts == [9, 10, 11]
 
 
 def test_dragging_a_mean_moves_its_class(app, lab):
     app.keys("Ctrl+M")
-    app.drag(app.pixel_of(lab.model.means[2]), (70, -30))
-    assert np.linalg.norm(app.scene.model.means[2] - lab.model.means[2]) > 4
-    assert_allclose(app.scene.model.covariances, lab.model.covariances)
+    app.drag(app.pixel_of(fit_scene(lab).means[2]), (70, -30))
+    assert np.linalg.norm(app.store.model.means[2] - fit_scene(lab).means[2]) > 4
+    assert_allclose(app.store.model.covariances, fit_scene(lab).covariances)
 
 
 def test_defining_fitting_renaming_and_removing_a_class(app):

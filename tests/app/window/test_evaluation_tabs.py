@@ -4,6 +4,7 @@ import numpy as np
 from driver import cells
 from PIL import Image
 
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.lessons.built_in import built_in_lesson
 
 
@@ -16,7 +17,7 @@ def test_three_figures_side_by_side_and_a_cell_picks_its_samples(app, lab):
         rates.confusion.visualRect(rates.confusion.model().index(0, 3)).center(),
         on=rates.confusion.viewport(),
     )
-    missed = np.flatnonzero(lab.model.predict(lab.data.classes[0].values) == "3")
+    missed = np.flatnonzero(fit_scene(lab).predict(lab.data.classes[0].values) == "3")
     assert len(missed) == 2 and app.store.mode.highlight.rows[0].tolist() == missed.tolist()
     assert (app.picture() != before).any()
     app.tab("why")

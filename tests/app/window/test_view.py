@@ -17,6 +17,7 @@ from mahalanobis_lab.app.window.bars.legend import Legend
 from mahalanobis_lab.app.window.bars.regions import RegionsBar
 from mahalanobis_lab.app.window.view.comparison import Comparison
 from mahalanobis_lab.core.examples import example
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.point_edits import add_points
 
 
@@ -106,7 +107,7 @@ def test_the_slice_takes_clicks_reads_out_and_slides(app):
     app.click((330, 200))
     assert app.scene.coordinates[4][1] == 2
     app.move(app.pixel_of((8, 2, -12)))
-    expected = app.scene.model.predict([8, 2, -12])[0]
+    expected = app.store.model.predict([8, 2, -12])[0]
     assert app.window.status.readout.text()[-7:] == f"Bayes {expected}"
     slider, before = app.window.findChild(RegionsBar).position, app.scene.coordinates[4]
     app.drag(app.handle_of(slider), (-30, 0), on=slider)
@@ -139,7 +140,7 @@ def test_boundaries_follow_a_prior_slider_and_are_refined_at_rest(app):
     app.press(start, on=slider)
     app.move(start + np.array([190, 0]), on=slider)
     assert mesh.GetNumberOfPolys() < fine / 3 and (app.picture() != before).any(axis=2).mean() > 0.05
-    assert sum(app.scene.model.priors) == pytest.approx(1) and [row[6] for row in app.results()] == ["1"] * 4
+    assert sum(app.store.model.priors) == pytest.approx(1) and [row[6] for row in app.results()] == ["1"] * 4
     coarse = mesh.GetNumberOfPolys()
     app.release(start + np.array([190, 0]), on=slider)
     assert mesh.GetNumberOfPolys() > 3 * coarse
@@ -241,8 +242,8 @@ def test_clicks_land_true_on_a_scaled_screen(display, monkeypatch, scale):
 def test_a_click_in_a_projection_gives_likely_hidden_values(app):
     app.open(example("iris"))
     app.drag((20, 20), (1, 8))
-    app.store.edit("", lambda scene: add_points(scene, [scene.model.means[1] + (0, 0, 0, 9)]))
-    app.click(app.pixel_of(app.scene.model.means[1]) + np.array([0, 14]))
+    app.store.edit("", lambda scene: add_points(scene, [fit_scene(scene).means[1] + (0, 0, 0, 9)]))
+    app.click(app.pixel_of(app.store.model.means[1]) + np.array([0, 14]))
     assert app.results()[1][-2:] in (["versicolor", ""], ["versicolor", "≠"])
     np.testing.assert_allclose(
         app.store.space.origin[3], np.vstack([c.values for c in app.scene.data.classes])[:, 3].mean()

@@ -4,6 +4,7 @@ from scipy import stats
 
 from mahalanobis_lab.core import LabError, from_gaussians
 from mahalanobis_lab.core.evaluation.experiment import experiment
+from mahalanobis_lab.core.fitting import fit_scene
 
 
 def test_matches_the_exact_expected_error_of_a_midpoint_rule():
@@ -16,7 +17,7 @@ def test_matches_the_exact_expected_error_of_a_midpoint_rule():
 
 @pytest.mark.parametrize("scale", ["none", "zscore"])
 def test_test_and_training_errors_close_in_on_the_bayes_error(lab, scale):
-    found = experiment(lab.with_settings(scale=scale).model, [3, 5, 30, 1000], repeats=8)
+    found = experiment(fit_scene(lab.with_settings(scale=scale)), [3, 5, 30, 1000], repeats=8)
     bayes = found.curves["bayes"]
     assert np.isnan(bayes.test[0]) and not np.isnan(found.curves["euclidean"].test[0])
     assert bayes.test[1] > bayes.test[2] > bayes.test[3] >= found.bayes_error > bayes.training[1]
@@ -26,7 +27,9 @@ def test_test_and_training_errors_close_in_on_the_bayes_error(lab, scale):
 
 
 def test_the_seed_decides(lab):
-    first, again, other = (experiment(lab.model, [9], 3, seed).curves["bayes"].test[0] for seed in (1, 1, 2))
+    first, again, other = (
+        experiment(fit_scene(lab), [9], 3, seed).curves["bayes"].test[0] for seed in (1, 1, 2)
+    )
     assert first == again != other
 
 
@@ -35,4 +38,4 @@ def test_the_seed_decides(lab):
 )
 def test_refusals(lab, options):
     with pytest.raises(LabError):
-        experiment(lab.model, **options)
+        experiment(fit_scene(lab), **options)

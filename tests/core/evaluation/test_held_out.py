@@ -10,6 +10,7 @@ from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from mahalanobis_lab.core import Model, evaluate
 from mahalanobis_lab.core.class_sample import ClassSample
 from mahalanobis_lab.core.evaluation.confusion import UNDECIDED, training
+from mahalanobis_lab.core.evaluation.error_sentences import error_warnings
 from mahalanobis_lab.core.evaluation.held_out import leave_one_out
 from mahalanobis_lab.core.settings import Covariance, Estimator, Scale
 
@@ -81,7 +82,7 @@ def test_says_where_a_class_turns_singular(model_of):
     assert (bayes.undecided.tolist(), bayes.total) == ([3, 1, 0], 15)
     assert bayes.samples(1, UNDECIDED).tolist() == [5]
     assert found.leave_one_out.rules["euclidean"].total == 19
-    assert "singular for 4 of 19 samples (class 0, 1)" in found.warnings()[0]
+    assert "singular for 4 of 19 samples (class 0, 1)" in error_warnings(found)[0]
 
 
 @pytest.mark.parametrize("covariance", COVARIANCES)

@@ -4,6 +4,7 @@ from scipy import stats
 
 from mahalanobis_lab.core import from_gaussians
 from mahalanobis_lab.core.evaluation.integration import model_error, model_errors
+from mahalanobis_lab.core.fitting import fit_scene
 
 
 def counted_errors(model, power):
@@ -68,8 +69,8 @@ def test_twins_go_to_the_first_and_a_zero_prior_loses_all():
 
 @pytest.mark.parametrize("factor", [1e-60, 1e60])
 def test_units_change_nothing(lab, model_of, factor):
-    scaled = model_errors(model_of([(sample.values + 1e6) * factor for sample in lab.model.samples]))
-    for rule, found in model_errors(lab.model).rules.items():
+    scaled = model_errors(model_of([(sample.values + 1e6) * factor for sample in fit_scene(lab).samples]))
+    for rule, found in model_errors(fit_scene(lab)).rules.items():
         assert scaled.rules[rule].error == pytest.approx(found.error, abs=1e-4)
 
 
@@ -81,7 +82,8 @@ def test_a_singular_class_keeps_its_euclidean_error(model_of):
 
 
 def test_an_earlier_result_saves_work_and_changes_nothing(lab, random_gaussians):
-    before, moved = model_errors(lab.model), lab.model.with_priors((0.8, 0.1, 0.1))
+    model = fit_scene(lab)
+    before, moved = model_errors(model), model.with_priors((0.8, 0.1, 0.1))
     fresh_steps, reused_steps = [], []
     fresh, reused = model_errors(moved, fresh_steps.append), model_errors(moved, reused_steps.append, before)
     assert [e.error for e in fresh.rules.values()] == [e.error for e in reused.rules.values()]

@@ -9,6 +9,7 @@ from mahalanobis_lab.core import LabError, fit, mahal, outliers
 from mahalanobis_lab.core.evaluation import simulation
 from mahalanobis_lab.core.evaluation.cutoffs import needs_simulation, point_cutoffs
 from mahalanobis_lab.core.evaluation.laws import Simulated
+from mahalanobis_lab.core.fitting import fit_scene
 
 
 def test_the_exact_laws():
@@ -95,11 +96,13 @@ def test_a_simulated_law_inverts_itself_and_is_cautious_far_out():
 @pytest.mark.parametrize("coverage", [0, 1, 97.5, float("nan")])
 def test_coverage_is_a_share(lab, coverage):
     with pytest.raises(LabError, match="between 0 and 1"):
-        outliers(lab.model, coverage)
+        outliers(fit_scene(lab), coverage)
 
 
 def test_default_cutoffs_load_little(lab):
-    assert not needs_simulation(lab.model) and needs_simulation(lab.with_settings(estimator="robust").model)
+    assert not needs_simulation(fit_scene(lab)) and needs_simulation(
+        fit_scene(lab.with_settings(estimator="robust"))
+    )
     script = """
 import sys
 from mahalanobis_lab.core import fit

@@ -6,6 +6,7 @@ from mahalanobis_lab.core import LabError, SingularCovarianceError, from_gaussia
 from mahalanobis_lab.core.evaluation.bounds import all_bounds, pair_bounds, pair_model, union_bounds
 from mahalanobis_lab.core.evaluation.integration import model_error
 from mahalanobis_lab.core.evaluation.roc import roc
+from mahalanobis_lab.core.fitting import fit_scene
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -30,9 +31,9 @@ def test_bounds_follow_the_matrix_formula_and_hold(random_gaussians, seed):
 
 
 def test_zero_priors(lab):
-    model = lab.model.with_priors((1.0, 0.0, 0.0))
+    model = fit_scene(lab).with_priors((1.0, 0.0, 0.0))
     assert pair_bounds(model, 0, 1).chernoff == pair_bounds(model, 1, 0).chernoff == 0
-    assert pair_bounds(model, 1, 2).chernoff == pytest.approx(pair_bounds(lab.model, 1, 2).chernoff)
+    assert pair_bounds(model, 1, 2).chernoff == pytest.approx(pair_bounds(fit_scene(lab), 1, 2).chernoff)
     assert roc(model, 0, 1).points["bayes"].hit == 0
 
 
@@ -50,7 +51,7 @@ def test_roc_of_a_shift_is_the_binormal_curve():
 def test_priors_move_bayes_along_the_curve_and_no_rule_is_above_it(lab, pair):
     found, hits = None, set()
     for priors in ((0.2, 0.3, 0.5), (0.5, 0.4, 0.1)):
-        found = roc(lab.model.with_priors(priors), *pair, previous=found)
+        found = roc(fit_scene(lab).with_priors(priors), *pair, previous=found)
         heights = {
             rule: np.interp(p.false_alarm, found.false_alarms, found.hits) - p.hit
             for rule, p in found.points.items()
@@ -67,9 +68,9 @@ def test_twins_give_the_diagonal():
 
 
 def test_only_pairs_with_a_singular_class_are_refused(lab, model_of):
-    model = model_of([lab.model.samples[0].values[:2], *(s.values for s in lab.model.samples[1:])])
+    model = model_of([fit_scene(lab).samples[0].values[:2], *(s.values for s in fit_scene(lab).samples[1:])])
     assert [(pair.first, pair.second) for pair in all_bounds(model)] == [(1, 2)]
-    assert roc(model, 1, 2).area == roc(lab.model, 1, 2).area
+    assert roc(model, 1, 2).area == roc(fit_scene(lab), 1, 2).area
     with pytest.raises(SingularCovarianceError, match="needs 4 samples"):
         roc(model, 0, 1)
     with pytest.raises(LabError, match="two different classes"):

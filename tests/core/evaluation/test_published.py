@@ -9,6 +9,7 @@ from mahalanobis_lab.core.evaluation.bounds import pair_bounds
 from mahalanobis_lab.core.evaluation.confusion import training
 from mahalanobis_lab.core.evaluation.integration import model_error
 from mahalanobis_lab.core.examples import example
+from mahalanobis_lab.core.fitting import fit_scene
 
 
 @pytest.mark.parametrize(
@@ -16,13 +17,13 @@ from mahalanobis_lab.core.examples import example
     [("euclidean", 13, 19, 0.49000), ("mahalanobis", 8, 16, 0.36188), ("bayes", 6, 15, 0.32238)],
 )
 def test_the_labs_three_figures(lab, rule, seen, unseen, ideal):
-    found = evaluate(lab.model)
+    found = evaluate(fit_scene(lab))
     assert (found.training.rules[rule].errors, found.leave_one_out.rules[rule].errors) == (seen, unseen)
     assert found.model_errors.rules[rule].error == pytest.approx(ideal, abs=1e-4)
 
 
 def test_iris_as_in_matlab_and_sas():
-    model = example("iris").model
+    model = fit_scene(example("iris"))
     grand_mean = np.concatenate([sample.values for sample in model.samples]).mean(axis=0)
     assert outliers(model).of_points([grand_mean]).distances[0] ** 2 == pytest.approx(
         [220.0667, 5.0254, 30.5804], abs=5e-5
@@ -42,7 +43,9 @@ def test_fukunagas_unit_gaussians(width):
     ("width", "rate", "bound"), [(1, 0.30, 0.47400), (2, 0.45, 0.46047), (3, 0.15, 0.41193)]
 )
 def test_the_textbooks_exercise(width, rate, bound):
-    values = np.concatenate([sample.values[:, :width] for sample in example("textbook").model.samples[:2]])
+    values = np.concatenate(
+        [sample.values[:, :width] for sample in fit_scene(example("textbook")).samples[:2]]
+    )
     model = fit(values, np.repeat([1, 2], 10))
     assert training(model).rules["bayes"].rate == pytest.approx(rate)
     assert pair_bounds(model, 0, 1).bhattacharyya == pytest.approx(bound, abs=5e-6)
@@ -59,7 +62,7 @@ def test_the_textbooks_parabola():
 
 def test_the_worked_examples_point_is_no_outlier():
     scene = example("people")
-    point = outliers(scene.model).of_points(scene.coordinates)
+    point = outliers(fit_scene(scene)).of_points(scene.coordinates)
     assert point.tails[0, 0] == pytest.approx(0.21, abs=0.005)
     assert stats.chi2.sf(point.distances[0, 0] ** 2, 3) == pytest.approx(0.000003, abs=5e-7)
     assert not point.far[0]

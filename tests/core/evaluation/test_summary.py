@@ -7,18 +7,21 @@ import pytest
 from mahalanobis_lab.core import evaluate, outliers
 from mahalanobis_lab.core.errors import Cancelled
 from mahalanobis_lab.core.evaluation import error_results, simulation
+from mahalanobis_lab.core.evaluation.error_sentences import error_explanation
 from mahalanobis_lab.core.evaluation.experiment import experiment
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.settings import Covariance, Estimator
 
 
 def test_the_explanation_follows_the_numbers(lab, model_of):
     def explained(model):
-        return evaluate(model).explanation()
+        return error_explanation(evaluate(model))
 
     assert all(
-        words in explained(lab.model) for words in ("20 %", "50 %", "32.2 %", "learnt their noise", "too few")
+        words in explained(fit_scene(lab))
+        for words in ("20 %", "50 %", "32.2 %", "learnt their noise", "too few")
     )
-    assert "by their priors" in explained(lab.model.with_priors((0.8, 0.1, 0.1)))
+    assert "by their priors" in explained(fit_scene(lab).with_priors((0.8, 0.1, 0.1)))
     groups = [np.random.default_rng(k).normal(k, size=(2000, 2)) for k in range(2)]
     assert all(words in explained(model_of(groups)) for words in ("little of their noise", "within chance"))
     assert "stated" in explained(model_of(groups, stated=(0, 1)))
@@ -60,7 +63,7 @@ def test_degenerate_data_gives_sound_figures(model_of, monkeypatch, covariance, 
 )
 def test_progress_rises_and_can_cancel(lab, monkeypatch, work):
     monkeypatch.setattr(simulation, "_BUDGET", 0)
-    model, fractions = lab.with_settings(estimator="shrunk").model, []
+    model, fractions = fit_scene(lab.with_settings(estimator="shrunk")), []
     work(model, progress=fractions.append)
     assert len(fractions) > 10 and (np.diff([0, *fractions, 1]) > -1e-12).all()
 

@@ -7,11 +7,12 @@ from reference import plain_fit, plain_numbers, random_groups, scene_of
 from scipy.spatial import KDTree
 
 from mahalanobis_lab.core.dataset import ClassData, Dataset, Definition
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.geometry.boundaries import boundaries
+from mahalanobis_lab.core.geometry.cost_fields import field_in_world
 from mahalanobis_lab.core.geometry.densities import thresholds
 from mahalanobis_lab.core.geometry.equations import equation_of
 from mahalanobis_lab.core.geometry.lens import Lens
-from mahalanobis_lab.core.geometry.quadrics import Quadrics
 from mahalanobis_lab.core.geometry.slices import Plane, borders, cross_section, regions
 from mahalanobis_lab.core.geometry.space import Space
 from mahalanobis_lab.core.point_edits import add_points
@@ -32,8 +33,8 @@ def stated(*classes):
 
 
 def surfaces(scene, rule="bayes"):
-    space = Space.of(scene)
-    return space, boundaries(Quadrics.in_world(scene.model, rule, space, space.origin), space.half)
+    space = Space.of(scene, fit_scene(scene))
+    return space, boundaries(field_in_world(fit_scene(scene), rule, space, space.origin), space.half)
 
 
 def plain_scores(groups, points):
@@ -76,8 +77,13 @@ def test_pooling_flattens_the_surfaces(lab):
     found = surfaces(pooled)[1]
     for pair in [(0, 1), (0, 2), (1, 2)]:
         assert np.ptp(found.normals[(found.classes == pair).all(axis=1)], axis=0).max() < 1e-9
-        assert equation_of(pooled, *pair).kind == "plane"
-        assert [term for _, term in equation_of(pooled, *pair).terms] == ["x1", "x2", "x3", ""]
+        assert equation_of(pooled, fit_scene(pooled), *pair).kind == "plane"
+        assert [term for _, term in equation_of(pooled, fit_scene(pooled), *pair).terms] == [
+            "x1",
+            "x2",
+            "x3",
+            "",
+        ]
 
 
 def test_a_class_with_prior_zero_has_no_surface(lab):
@@ -88,7 +94,12 @@ def test_a_class_with_prior_zero_has_no_surface(lab):
 
 
 def test_the_textbooks_parabola():
-    equation = equation_of(stated(([3, 6], [0.5, 2]), ([3, -2], [2, 2])), 0, 1)
+    equation = equation_of(
+        stated(([3, 6], [0.5, 2]), ([3, -2], [2, 2])),
+        fit_scene(stated(([3, 6], [0.5, 2]), ([3, -2], [2, 2]))),
+        0,
+        1,
+    )
     terms = {term: coefficient for coefficient, term in equation.terms}
     assert equation.kind == "parabola" and terms["x2"] > 0
     assert_allclose(
@@ -112,7 +123,10 @@ def test_an_equation_is_the_difference_of_the_scores(lab):
         "": 1,
     }
     (scores,) = plain_scores([c.values for c in lab.data.classes], point[None])
-    assert_allclose(sum(c * values[term] for c, term in equation_of(lab, 0, 2).terms), scores[0] - scores[2])
+    assert_allclose(
+        sum(c * values[term] for c, term in equation_of(lab, fit_scene(lab), 0, 2).terms),
+        scores[0] - scores[2],
+    )
 
 
 @pytest.mark.parametrize("unit", [1, 1e-9, 1e9])
@@ -136,7 +150,7 @@ def test_an_equation_is_the_difference_of_the_scores(lab):
 )
 def test_kinds_of_quadric(mean, variances, kind, unit):
     scene = stated(([0, 0, 0], np.ones(3) * unit**2), (np.array(mean) * unit, np.array(variances) * unit**2))
-    assert equation_of(scene, 0, 1).kind == kind
+    assert equation_of(scene, fit_scene(scene), 0, 1).kind == kind
 
 
 @pytest.mark.parametrize("facing", ["x", "y", "z", "camera"])
@@ -146,9 +160,9 @@ def test_a_slice_has_the_models_decisions_and_the_shells_sections(facing, width)
     scene = add_points(scene_of(groups), [groups[0].mean(axis=0) + 0.1]).with_view(
         slice=facing, projection="principal"
     )
-    space, anchor = Space.of(scene), scene.coordinates[0]
+    space, anchor = Space.of(scene, fit_scene(scene)), scene.coordinates[0]
     plane = Plane.of(scene, space, Lens.of(scene.camera, space, (800, 600), 12))
-    quadrics = Quadrics.in_world(scene.model, "bayes", space, anchor)
+    quadrics = field_in_world(fit_scene(scene), "bayes", space, anchor)
 
     def in_data(places):
         return space.to_data(plane.to_world(places.reshape(-1, 2)), anchor)
@@ -160,19 +174,22 @@ def test_a_slice_has_the_models_decisions_and_the_shells_sections(facing, width)
     ).all()
     best = np.sort(plain_scores(groups, in_data(borders(quadrics, plane, 200))), axis=1)
     assert np.median(best[:, -1] - best[:, -2]) < 1e-6
-    for level, ring in (rings := cross_section(scene.model, space, anchor, plane, 0, (1.0, 2.0))).items():
-        assert_allclose(scene.model.distances(in_data(ring))[:, 0], level)
+    for level, ring in (
+        rings := cross_section(fit_scene(scene), space, anchor, plane, 0, (1.0, 2.0))
+    ).items():
+        assert_allclose(fit_scene(scene).distances(in_data(ring))[:, 0], level)
     assert 2.0 in rings
 
 
 def test_thresholds_of_one_feature():
     scene = stated(([0], [1]), ([0], [4]))
-    space = Space.of(scene)
+    space = Space.of(scene, fit_scene(scene))
     places = [
-        space.to_data(np.array([x, 0, 0]), space.origin)[0] for x in thresholds(scene.model, "bayes", space)
+        space.to_data(np.array([x, 0, 0]), space.origin)[0]
+        for x in thresholds(fit_scene(scene), "bayes", space)
     ]
     assert_allclose(places, np.array([-1, 1]) * np.sqrt(8 * np.log(2) / 3))
     shifted = replace(stated(([0], [1]), ([2], [1]))).with_settings(priors=(0.8, 0.2))
-    space = Space.of(shifted)
-    (x,) = thresholds(shifted.model, "bayes", space)
+    space = Space.of(shifted, fit_scene(shifted))
+    (x,) = thresholds(fit_scene(shifted), "bayes", space)
     assert_allclose(space.to_data(np.array([x, 0, 0]), space.origin), [1 + np.log(4) / 2])

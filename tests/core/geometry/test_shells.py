@@ -7,13 +7,16 @@ from numpy.testing import assert_allclose
 from reference import scene_of
 from scipy.spatial.transform import Rotation
 
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.geometry.shells import unit_ellipsoid, unit_shell
 from mahalanobis_lab.core.geometry.space import Space
 
 
 def shell_in_data(scene, index, level):
-    space = Space.of(scene)
-    return space.to_data(unit_ellipsoid(scene.model, space, index).scaled(level).vertices(), space.origin)
+    space = Space.of(scene, fit_scene(scene))
+    return space.to_data(
+        unit_ellipsoid(fit_scene(scene), space, index).scaled(level).vertices(), space.origin
+    )
 
 
 def test_the_mesh_is_closed_and_faces_outward():
@@ -54,8 +57,8 @@ def test_shells_agree_with_the_labs_own_grid(lab, index):
 
 
 def test_class_3s_outer_shell_passes_the_top_of_the_labs_grid(lab):
-    space = Space.of(lab)
-    shell = unit_ellipsoid(lab.model, space, 2).scaled(3)
+    space = Space.of(lab, fit_scene(lab))
+    shell = unit_ellipsoid(fit_scene(lab), space, 2).scaled(3)
     top = shell.centre + np.array([0, 0, np.linalg.norm(shell.axes[:, 2])])
     assert_allclose(space.to_data(top, space.origin)[2], 22.21, atol=0.005)
     assert shell_in_data(lab, 2, 3)[:, 2].max() > 21.9 and top[2] < space.half[2]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.reading.choices import Choices, Layout
 from mahalanobis_lab.core.reading.files import read_file
 from mahalanobis_lab.core.reading.preview import Preview
@@ -25,7 +26,7 @@ class Sample:
     def check(self, preview, names=("a", "b", "c"), features=("x1", "x2", "x3")):
         scene = preview.scene()
         assert (scene.data.names, scene.features) == (tuple(names), tuple(features))
-        for index, found in enumerate(scene.model.samples):
+        for index, found in enumerate(fit_scene(scene).samples):
             np.testing.assert_array_equal(found.values, self.X[6 * index : 6 * index + 6])
 
 

@@ -5,6 +5,7 @@ import pytest
 from sklearn.datasets import load_digits
 
 from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.reading import delimited
 from mahalanobis_lab.core.reading.choices import Choices, Layout
 from mahalanobis_lab.core.reading.selection import narrowed
@@ -54,7 +55,7 @@ def test_guesses(columns, label, features, preview):
 
 def test_numeric_labels_are_whole_and_in_natural_order(preview):
     scene = preview(table(False, a=A, b=B, c=np.tile(["10.0", "2", "2.0", "1e1"], 15))).scene()
-    assert (scene.data.names, scene.model.counts) == (("2", "10"), [30, 30])
+    assert (scene.data.names, fit_scene(scene).counts) == (("2", "10"), [30, 30])
 
 
 def test_labels_keep_their_text(preview):
@@ -81,8 +82,8 @@ def test_choices(preview):
     text = table(a=A, b=B, sex=WORDS, label=CODES)
     scene = preview(text, label="3", features=("B", "a"), classes=("m",)).scene()
     assert (scene.data.names, scene.features) == (("m",), ("b", "a"))
-    np.testing.assert_array_equal(scene.model.samples[0].values, np.c_[B, A][1::2])
-    assert preview(text, label="none").scene().model.counts == [60]
+    np.testing.assert_array_equal(fit_scene(scene).samples[0].values, np.c_[B, A][1::2])
+    assert fit_scene(preview(text, label="none").scene()).counts == [60]
     for choice in ({"label": "z"}, {"features": ("sex",)}, {"features": ()}, {"classes": ("9",)}):
         assert preview(text, **choice).problem.setting in choice
 
@@ -97,9 +98,9 @@ def test_narrowing_a_scene_keeps_its_points_and_fits_its_settings(lab):
     start = lab.with_settings(priors=(0.6, 0.2, 0.2), units=(("x3", 2.0),)).with_view(whitened_class="3")
     scene = narrowed(start, Choices(features=("x2", "1"), classes=("2", "1")))
     assert (scene.data.names, scene.features, scene.view.whitened_class) == (("1", "2"), ("x2", "x1"), None)
-    np.testing.assert_allclose(scene.model.priors, [0.75, 0.25])
+    np.testing.assert_allclose(fit_scene(scene).priors, [0.75, 0.25])
     np.testing.assert_array_equal(scene.coordinates, lab.coordinates[:, [1, 0]])
-    assert narrowed(lab, Choices(label="none")).model.counts == [30]
+    assert fit_scene(narrowed(lab, Choices(label="none"))).counts == [30]
     for choices in (Choices(label="x1"), Choices(Layout(sheet="1")), Choices(classes=("4",))):
         with pytest.raises(LabError):
             narrowed(lab, choices)
@@ -136,7 +137,7 @@ def test_every_column_has_one_role_and_what_is_guessed_is_said(header, columns, 
     notes = " ".join(shown.scene().data.notes)
     for column in shown.columns:
         assert column.reason and (column.role == "feature" or column.name == "class" or column.name in notes)
-    assert shown.scene().model.problems() == []
+    assert fit_scene(shown.scene()).problems() == []
 
 
 def test_every_pixel_that_varies_in_the_digits_is_a_feature(preview):
@@ -144,7 +145,7 @@ def test_every_pixel_that_varies_in_the_digits_is_a_feature(preview):
     scene = preview(
         table(False, **{str(n): c for n, c in enumerate([*digits.data.T, digits.target])})
     ).scene()
-    assert scene.model.counts == np.bincount(digits.target).tolist()
+    assert fit_scene(scene).counts == np.bincount(digits.target).tolist()
     assert list(scene.columns) == np.flatnonzero(digits.data.std(axis=0) > 0).tolist()
 
 
@@ -167,7 +168,7 @@ def test_every_pixel_that_varies_in_the_digits_is_a_feature(preview):
 def test_which_cells_are_labels(labels, missing, classes, block, preview, monkeypatch):
     monkeypatch.setattr(delimited, "_HEAD_BYTES", block)
     scene = preview(table(label=np.tile(labels, 60)[:60], a=A, b=B), missing=missing).scene()
-    assert scene.data.names == classes and set(scene.model.counts) == {60 // len(labels)}
+    assert scene.data.names == classes and set(fit_scene(scene).counts) == {60 // len(labels)}
 
 
 def test_merged_spellings_are_named(preview):
@@ -192,7 +193,9 @@ def test_numbers_that_stand_for_no_value(code, rows, missing, dropped, note, pre
     values = A.copy()
     values[rows] = code
     scene = preview(table(a=values, b=B, label=["k"] * 60), missing=missing).scene()
-    assert scene.model.means[0, 0] == pytest.approx((np.delete(values, rows) if dropped else values).mean())
+    assert fit_scene(scene).means[0, 0] == pytest.approx(
+        (np.delete(values, rows) if dropped else values).mean()
+    )
     assert note in " ".join(scene.data.notes) and bool(note) == bool(scene.data.notes)
 
 

@@ -13,6 +13,7 @@ from sklearn.datasets import dump_svmlight_file
 
 from mahalanobis_lab.core import limits
 from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.reading.files import TextOptions, read_paths
 from mahalanobis_lab.core.reading.preview import Preview
 
@@ -39,7 +40,7 @@ def test_workbook_numbers_keep_every_digit(tmp_path, preview):
         book.active.append(row)
     book.save(tmp_path / "book.xlsx")
     shown = preview(tmp_path / "book.xlsx")
-    assert shown.scene().model.samples[0].values[:, 0].tolist() == [0.1234567890123456, 1e-12, 2.5]
+    assert fit_scene(shown.scene()).samples[0].values[:, 0].tolist() == [0.1234567890123456, 1e-12, 2.5]
     assert [row.line for row in shown.skipped] == [5, 6]
 
 
@@ -101,8 +102,8 @@ def test_npy(tmp_path, sample, preview):
     np.save(path, np.rec.fromarrays([*sample.X.T, sample.y], names="x1,x2,x3,class"))
     sample.check(preview(path))
     np.save(path, sample.X[:2])
-    assert preview(path, samples="rows").scene().model.counts == [2]
-    assert preview(path, samples="columns").scene().model.counts == [3]
+    assert fit_scene(preview(path, samples="rows").scene()).counts == [2]
+    assert fit_scene(preview(path, samples="columns").scene()).counts == [3]
 
 
 def test_pickles_are_never_loaded(tmp_path, sample, preview):

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.reading.choices import Choices, Layout
 from mahalanobis_lab.core.reading.files import read_text
 from mahalanobis_lab.core.reading.preview import Preview
@@ -56,7 +57,7 @@ def test_mangled_text(kind, lab):
         assert all(row.reason for row in shown.skipped), text
         if shown.problem is None:
             scene = shown.scene()
-            assert scene.model.counts == [info.count for info in shown.classes], text
+            assert fit_scene(scene).counts == [info.count for info in shown.classes], text
             assert not any(np.isinf(c.values).any() for c in scene.data.classes), text
             opened += 1
         try:

@@ -1,12 +1,14 @@
 """Text as people save it gives the same samples as a clean file."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from mahalanobis_lab.core.cautions import data_notes
 from mahalanobis_lab.core.errors import Cancelled, LabError
+from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.language import set_language
 from mahalanobis_lab.core.reading import delimited
 from mahalanobis_lab.core.reading.files import read_file, read_text
@@ -137,10 +139,11 @@ def test_a_row_rated_average_is_a_sample(place, sample, preview):
 
 def test_notes_follow_a_change_of_language(sample, preview):
     scene = preview(sample.text() + "1,oops,3,a\n").scene().with_settings(scale="zscore")
-    assert scene.model.scaling.names[0] == "x1 (z-score)"
+    assert fit_scene(scene).scaling.names[0] == "x1 (z-score)"
     set_language("zh")
     assert not re.search(
-        "z-score|skipped|Line|number", " ".join([*data_notes(scene), *scene.model.scaling.names])
+        "z-score|skipped|Line|number",
+        " ".join([*data_notes(scene, fit_scene(scene)), *fit_scene(scene).scaling.names]),
     )
 
 
@@ -161,9 +164,9 @@ def test_a_bad_cell_drops_its_row_only_while_its_column_is_used(sample, preview)
     ]
     assert [row.line for row in shown.rows() if row.skipped] == [3, 10, 11, 16]
     scene = shown.scene()
-    assert scene.model.counts == [5, 4, 5] == [info.count for info in shown.classes]
+    assert fit_scene(scene).counts == [5, 4, 5] == [info.count for info in shown.classes]
     assert "Line 3: x2 is “oops”" in scene.data.notes[0]
-    assert scene.data.model((0, 2), scene.settings).counts == [6, 6, 5]
+    assert fit_scene(replace(scene, columns=(0, 2))).counts == [6, 6, 5]
     assert [row.line for row in preview("\n".join(lines), features=("x1", "3")).skipped] == [16]
 
 
@@ -263,7 +266,7 @@ def test_side_by_side_can_be_chosen_and_classes_may_differ_in_size(sample, previ
     text = "\n".join(",".join(map(str, row)) for row in np.hstack(np.split(sample.X, 3)).tolist())
     assert preview(text).scene().data.names == ("all",)
     sample.check(preview(text, side_by_side=3), "123")
-    assert preview(text + "\n,,,1,2,3,,,", side_by_side=3).scene().model.counts == [6, 7, 6]
+    assert fit_scene(preview(text + "\n,,,1,2,3,,,", side_by_side=3).scene()).counts == [6, 7, 6]
     assert preview(text, side_by_side=5).problem.setting == "side-by-side"
 
 

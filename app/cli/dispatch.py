@@ -1,4 +1,4 @@
-"""The entry point: it finds the command, and turns refusals into a message and a status."""
+"""Finds the command, and turns refusals into a message and a status."""
 
 import io
 import os
@@ -18,7 +18,7 @@ REFUSED = 2
 _COMMANDS = ("classify", "describe", "evaluate", "outliers", "figures", "report")
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def dispatch(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Σ and μ, whatever the code page

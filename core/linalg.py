@@ -1,0 +1,49 @@
+"""Triangular factors whose bits do not depend on the number of BLAS threads.
+
+LAPACK's blocked routines round differently with each number of threads, and that number cannot be limited for
+one caller. Wide matrices are therefore factorised a column at a time, without BLAS.
+"""
+
+import numpy as np
+
+from .arrays import Floats
+
+_MAX_LAPACK_COLUMNS = 96
+
+
+def joined_root(roots: list[Floats]) -> Floats:
+    """An upper triangular root, with no more rows than columns, of the sum of the matrices whose roots are given."""
+    columns = np.concatenate([root.T for root in roots], axis=1)
+    if len(columns) <= _MAX_LAPACK_COLUMNS:
+        return np.asarray(np.linalg.qr(columns.T, mode="r"))
+    columns = np.ascontiguousarray(columns)
+    size = min(columns.shape)
+    for j in range(size):  # Householder reflections
+        scale = np.abs(columns[j, j:]).max()
+        if scale > 0 and columns[j, j + 1 :].any():
+            normal, rest = columns[j, j:] / scale, columns[j:, j:]
+            normal[0] += np.copysign(np.sqrt(np.square(normal).sum()), normal[0])
+            rest -= np.outer(np.einsum("ij,j->i", rest, normal) * (2 / np.square(normal).sum()), normal)
+    return np.triu(columns.T[:size])
+
+
+def cholesky_root(matrix: Floats) -> Floats:
+    """The upper triangular R with RᵀR = matrix, which must be positive definite."""
+    if len(matrix) <= _MAX_LAPACK_COLUMNS:
+        return np.asarray(np.linalg.cholesky(matrix).T, dtype=np.float64)
+    root = np.zeros_like(matrix)
+    for j in range(len(matrix)):
+        row = matrix[j, j:] - np.einsum("i,ij->j", root[:j, j], root[:j, j:])
+        root[j, j:] = row / np.sqrt(row[0])
+    return root
+
+
+def triangular_inverse(root: Floats) -> Floats:
+    """Of an upper triangular matrix with no zero on its diagonal."""
+    if len(root) <= _MAX_LAPACK_COLUMNS:
+        return np.asarray(np.linalg.inv(root))
+    inverse = np.eye(len(root))
+    for j in reversed(range(len(root))):
+        inverse[j, j:] -= np.einsum("i,ij->j", root[j, j + 1 :], inverse[j + 1 :, j:])
+        inverse[j, j:] /= root[j, j]
+    return inverse

@@ -6,7 +6,7 @@ from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 from timing import Row, timed
 
 from mahalanobis_lab.core import Model, fit, mahal
-from mahalanobis_lab.core.arrays import Floats, Ints
+from mahalanobis_lab.core.base.arrays import Floats, Ints
 
 QDA = "scikit-learn QDA"
 

@@ -9,15 +9,15 @@ from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 from timing import Row, timed
 
 from mahalanobis_lab.core import Model, fit, outliers
-from mahalanobis_lab.core.arrays import Floats, Ints
+from mahalanobis_lab.core.base.arrays import Floats, Ints
 from mahalanobis_lab.core.evaluation.bounds import pair_bounds
 from mahalanobis_lab.core.evaluation.confusion import training
 from mahalanobis_lab.core.evaluation.experiment import experiment
 from mahalanobis_lab.core.evaluation.held_out import leave_one_out
 from mahalanobis_lab.core.evaluation.integration import model_error
 from mahalanobis_lab.core.evaluation.roc import roc
-from mahalanobis_lab.core.examples import example
-from mahalanobis_lab.core.fitting import fit_scene
+from mahalanobis_lab.core.scene.examples import example
+from mahalanobis_lab.core.scene.fitting import fit_scene
 
 
 def measure() -> list[Row]:

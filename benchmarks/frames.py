@@ -26,10 +26,10 @@ from mahalanobis_lab.app.drawing.frame import Cast
 from mahalanobis_lab.app.layers.shells import ShellLayer
 from mahalanobis_lab.app.window import launch
 from mahalanobis_lab.app.window.session import Session
-from mahalanobis_lab.core.examples import example
-from mahalanobis_lab.core.fitting import fit_scene
-from mahalanobis_lab.core.point_edits import add_points
-from mahalanobis_lab.core.scene import Scene
+from mahalanobis_lab.core.scene.examples import example
+from mahalanobis_lab.core.scene.fitting import fit_scene
+from mahalanobis_lab.core.scene.point_edits import add_points
+from mahalanobis_lab.core.scene.scene import Scene
 
 _STEPS = 40
 _ROUNDS = 6

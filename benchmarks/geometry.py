@@ -6,14 +6,14 @@ from skimage import measure as marching
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 from timing import Row, timed
 
-from mahalanobis_lab.core.arrays import Floats
-from mahalanobis_lab.core.dataset import ClassData, Dataset
-from mahalanobis_lab.core.examples import example
-from mahalanobis_lab.core.fitting import fit_scene
+from mahalanobis_lab.core.base.arrays import Floats
 from mahalanobis_lab.core.geometry.boundaries import boundaries
 from mahalanobis_lab.core.geometry.cost_fields import field_in_world
 from mahalanobis_lab.core.geometry.space import Space
-from mahalanobis_lab.core.scene import Scene
+from mahalanobis_lab.core.scene.dataset import ClassData, Dataset
+from mahalanobis_lab.core.scene.examples import example
+from mahalanobis_lab.core.scene.fitting import fit_scene
+from mahalanobis_lab.core.scene.scene import Scene
 
 
 def scene_of(rows: int, features: int, classes: int) -> Scene:

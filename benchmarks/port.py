@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pyvista
 
-from mahalanobis_lab.core.arrays import Floats
-from mahalanobis_lab.core.examples import example
+from mahalanobis_lab.core.base.arrays import Floats
+from mahalanobis_lab.core.scene.examples import example
 
 COLOURS = ("red", "green", "blue")
 

@@ -3,9 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .api import fit, from_gaussians, mahal
-from .errors import LabError, SingularCovarianceError
-from .model import Model
+from .base.errors import LabError, SingularCovarianceError
+from .model.api import fit, from_gaussians, mahal
+from .model.model import Model
 
 if TYPE_CHECKING:
     from .evaluation.screening import outliers

@@ -10,28 +10,28 @@ import msgspec
 import numpy as np
 import polars as pl
 
-from .arrays import Flags, Floats, Ints
-from .atomic import save_csv, user_path
-from .errors import LabError
+from .base.arrays import Flags, Floats, Ints
+from .base.atomic import save_csv, user_path
+from .base.errors import LabError
+from .base.language import tr
+from .base.progress import Progress, unwatched
+from .base.table import Table, inert
 from .evaluation.cutoffs import point_cutoffs
 from .evaluation.far_points import far_from_all
-from .fitting import fit_scene
-from .language import tr
-from .model import Model
-from .point_columns import Categorical, Column, point_columns, remarks
-from .progress import Progress, unwatched
+from .model.model import Model
+from .model.predictions import Verdicts
+from .model.rules import RuleKey, rule_name
 from .reading.choices import Layout, Note, distinct_names
 from .reading.files import Source
 from .reading.labels import tidy
 from .reading.points import point_table
 from .reading.sheet import number_texts
 from .reading.skipped import Skipped
-from .results import class_columns, classify_heading
-from .rules import RuleKey, rule_name
+from .results.decisions import class_columns, classify_heading
+from .results.point_columns import Categorical, Column, point_columns, remarks
 from .saving.exports import require_export_path
-from .scene import Scene
-from .table import Table, inert
-from .verdicts import Verdicts
+from .scene.fitting import fit_scene
+from .scene.scene import Scene
 
 _BLOCK_CELLS = 1 << 20
 _DOUBLE_WIDTH = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}！-｠]"

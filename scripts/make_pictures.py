@@ -12,13 +12,13 @@ from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication
 from virtual_display import start_virtual_display
 
-from mahalanobis_lab.app.pictures import save_gif
+from mahalanobis_lab.app.rendering.pictures import save_gif
 from mahalanobis_lab.app.window import launch
-from mahalanobis_lab.app.window.preferences import apply_language, remember
 from mahalanobis_lab.app.window.session import Session
-from mahalanobis_lab.core.examples import example
-from mahalanobis_lab.core.lesson import Place
+from mahalanobis_lab.app.window.state.preferences import apply_language, remember
 from mahalanobis_lab.core.lessons.built_in import built_in_lesson
+from mahalanobis_lab.core.scene.examples import example
+from mahalanobis_lab.core.scene.lesson import Place
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 POINTER = [(0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12)]

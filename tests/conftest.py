@@ -9,8 +9,8 @@ import pytest
 from virtual_display import start_virtual_display
 
 from mahalanobis_lab.app.cli import main
-from mahalanobis_lab.core.examples import example
-from mahalanobis_lab.core.language import set_language
+from mahalanobis_lab.core.base.language import set_language
+from mahalanobis_lab.core.scene.examples import example
 
 
 @dataclass

@@ -6,8 +6,8 @@ from PyQt6.QtGui import QImage, QKeySequence, QWheelEvent
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit
 
-from mahalanobis_lab.app.window.dialogs.progress import ProgressDialog
-from mahalanobis_lab.app.window.jobs import Background
+from mahalanobis_lab.app.window.state.jobs import Background
+from mahalanobis_lab.app.window.widgets.progress_dialog import ProgressDialog
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT, CONTROL = (

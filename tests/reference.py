@@ -57,8 +57,8 @@ def labelled(groups):
 
 
 def scene_of(groups, names=None):
-    from mahalanobis_lab.core.dataset import ClassData, Dataset
-    from mahalanobis_lab.core.scene import Scene
+    from mahalanobis_lab.core.scene.dataset import ClassData, Dataset
+    from mahalanobis_lab.core.scene.scene import Scene
 
     names = names or [str(k + 1) for k in range(len(groups))]
     classes = [
@@ -68,7 +68,7 @@ def scene_of(groups, names=None):
 
 
 def assert_same_scene(one, other):
-    from mahalanobis_lab.core.examples import data_description
+    from mahalanobis_lab.core.scene.examples import data_description
 
     assert data_description(one.data) == data_description(other.data)
     for field in ("columns", "settings", "points", "selected", "view", "camera"):

@@ -7,7 +7,7 @@ import pytest
 from matplotlib.ft2font import FT2Font
 from translations import ROOT, problems, read_catalogue, source_texts, texts_in_code
 
-from mahalanobis_lab.app.fonts import font_for
+from mahalanobis_lab.app.common.fonts import font_for
 
 CATALOGUE = read_catalogue()
 

@@ -8,20 +8,20 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from mahalanobis_lab.core.atomic import save_csv
-from mahalanobis_lab.core.cautions import warnings_of
-from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.base.atomic import save_csv
+from mahalanobis_lab.core.base.errors import LabError
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.progress import unwatched
+from mahalanobis_lab.core.base.table import as_delimited
 from mahalanobis_lab.core.evaluation.far_points import far_points
-from mahalanobis_lab.core.fitting import fit_scene
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.model import Model
-from mahalanobis_lab.core.progress import unwatched
+from mahalanobis_lab.core.model.model import Model
+from mahalanobis_lab.core.model.predictions import Verdicts
 from mahalanobis_lab.core.reading.choices import DecimalMark, Samples
-from mahalanobis_lab.core.results import classify_record, decision_table, distance_table, wide_table
+from mahalanobis_lab.core.results.decisions import classify_record, decision_table, distance_table, wide_table
 from mahalanobis_lab.core.saving.exports import require_export_path
-from mahalanobis_lab.core.scene import Scene
-from mahalanobis_lab.core.table import as_delimited
-from mahalanobis_lab.core.verdicts import Verdicts
+from mahalanobis_lab.core.scene.cautions import warnings_of
+from mahalanobis_lab.core.scene.fitting import fit_scene
+from mahalanobis_lab.core.scene.scene import Scene
 
 from .options import ModelOptions, Points, Source, UserPath, scene_from, with_typed_points
 from .output import Format, aligned, emit, progress_bar, status_of, warn

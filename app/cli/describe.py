@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from mahalanobis_lab.core.description import (
+from mahalanobis_lab.core.base.table import Table
+from mahalanobis_lab.core.model.model import Model
+from mahalanobis_lab.core.results.description import (
     class_table,
     column_roles,
     describe_record,
@@ -10,11 +12,9 @@ from mahalanobis_lab.core.description import (
     parameter_table,
     role_table,
 )
-from mahalanobis_lab.core.examples import data_description
-from mahalanobis_lab.core.fitting import fit_scene
-from mahalanobis_lab.core.model import Model
-from mahalanobis_lab.core.scene import Scene
-from mahalanobis_lab.core.table import Table
+from mahalanobis_lab.core.scene.examples import data_description
+from mahalanobis_lab.core.scene.fitting import fit_scene
+from mahalanobis_lab.core.scene.scene import Scene
 
 from .options import ModelOptions, Source, scene_from
 from .output import Format, emit

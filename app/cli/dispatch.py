@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from cyclopts import App, CycloptsError, Parameter
 
-from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.base.errors import LabError
 
-from ..version import product_version
+from ..common.version import product_version
 from .output import warn
 from .window import window
 

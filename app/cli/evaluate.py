@@ -4,23 +4,23 @@ from dataclasses import dataclass
 
 from cyclopts import Parameter
 
-from mahalanobis_lab.core.errors import LabError
-from mahalanobis_lab.core.evaluation import error_results
+from mahalanobis_lab.core.base.errors import LabError
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.table import Table
+from mahalanobis_lab.core.base.typed_numbers import split_list
 from mahalanobis_lab.core.evaluation.bounds import all_bounds, pair_bounds
-from mahalanobis_lab.core.evaluation.error_sentences import error_warnings
 from mahalanobis_lab.core.evaluation.experiment import Experiment, experiment
 from mahalanobis_lab.core.evaluation.roc import Roc, roc
 from mahalanobis_lab.core.evaluation.summary import evaluate as evaluate_model
 from mahalanobis_lab.core.evaluation.work import part
-from mahalanobis_lab.core.fitting import fit_scene
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.model import Model
+from mahalanobis_lab.core.model.model import Model
+from mahalanobis_lab.core.results import errors as error_results
+from mahalanobis_lab.core.results.error_sentences import error_warnings
 from mahalanobis_lab.core.saving.exports import require_export_path
-from mahalanobis_lab.core.scene import Scene
-from mahalanobis_lab.core.table import Table
-from mahalanobis_lab.core.typed_numbers import split_list
+from mahalanobis_lab.core.scene.fitting import fit_scene
+from mahalanobis_lab.core.scene.scene import Scene
 
-from ..look import Look
+from ..common.style import Look
 from .options import ModelOptions, Source, UserPath, scene_from
 from .output import Format, emit, progress_bar, status_of, warn
 from .source import DataOptions

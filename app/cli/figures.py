@@ -2,12 +2,12 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from mahalanobis_lab.core.cautions import warnings_of
-from mahalanobis_lab.core.fitting import fit_scene
-from mahalanobis_lab.core.language import set_language, tr
+from mahalanobis_lab.core.base.language import set_language, tr
 from mahalanobis_lab.core.saving.exports import require_export_path
+from mahalanobis_lab.core.scene.cautions import warnings_of
+from mahalanobis_lab.core.scene.fitting import fit_scene
 
-from ..opengl import offscreen_drawing
+from ..common.opengl import offscreen_drawing
 from .options import Language, ModelOptions, Source, UserPath, scene_from
 from .output import progress_bar, warn
 from .source import DataOptions
@@ -35,8 +35,8 @@ def figures(
     for warning in warnings_of(scene, model):
         warn(warning)
     with offscreen_drawing():
-        from ..figures import figure_paths, lab_figures, save_figures
-        from ..pictures import as_png
+        from ..rendering.figures import figure_paths, lab_figures, save_figures
+        from ..rendering.pictures import as_png
 
     paths = figure_paths(out, len(scene.data.classes) + 1)
     for path in paths:

@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from mahalanobis_lab.core.api import read_units
-from mahalanobis_lab.core.atomic import user_path
-from mahalanobis_lab.core.point_edits import add_points
-from mahalanobis_lab.core.priors import read_pairs, read_priors
-from mahalanobis_lab.core.scene import Scene
-from mahalanobis_lab.core.settings import Covariance, Estimator, Scale
-from mahalanobis_lab.core.typed_numbers import parse_points
+from mahalanobis_lab.core.base.atomic import user_path
+from mahalanobis_lab.core.base.typed_numbers import parse_points
+from mahalanobis_lab.core.model.api import read_units
+from mahalanobis_lab.core.model.priors import read_pairs, read_priors
+from mahalanobis_lab.core.model.settings import Covariance, Estimator, Scale
+from mahalanobis_lab.core.scene.point_edits import add_points
+from mahalanobis_lab.core.scene.scene import Scene
 
 from .source import DataOptions, open_source
 

@@ -1,12 +1,13 @@
 """The `outliers` command."""
 
-from mahalanobis_lab.core.coverage import COVERAGE
-from mahalanobis_lab.core.errors import LabError
-from mahalanobis_lab.core.evaluation import outlier_results, screening
-from mahalanobis_lab.core.fitting import fit_scene
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.base.errors import LabError
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.table import Table
+from mahalanobis_lab.core.evaluation import screening
+from mahalanobis_lab.core.model.coverage import COVERAGE
+from mahalanobis_lab.core.results import outliers as outlier_results
 from mahalanobis_lab.core.saving.exports import require_export_path
-from mahalanobis_lab.core.table import Table
+from mahalanobis_lab.core.scene.fitting import fit_scene
 
 from .options import ModelOptions, Points, Source, UserPath, scene_from, with_typed_points
 from .output import Format, advice, emit, progress_bar, warn

@@ -7,13 +7,13 @@ from typing import Annotated, Any, Literal
 
 from cyclopts import Parameter
 
-from mahalanobis_lab.core.cautions import warnings_of
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.model import Model
-from mahalanobis_lab.core.progress import Progress, unwatched
-from mahalanobis_lab.core.remedies import remedies
-from mahalanobis_lab.core.scene import Scene
-from mahalanobis_lab.core.table import Table, as_delimited, numeric_columns, shown
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.progress import Progress, unwatched
+from mahalanobis_lab.core.base.table import Table, as_delimited, numeric_columns, shown
+from mahalanobis_lab.core.model.model import Model
+from mahalanobis_lab.core.scene.cautions import warnings_of
+from mahalanobis_lab.core.scene.remedies import remedies
+from mahalanobis_lab.core.scene.scene import Scene
 
 Format = Annotated[Literal["table", "csv", "json"], Parameter(help="How to print the results.")]
 

@@ -1,14 +1,14 @@
 """The `report` command."""
 
-from mahalanobis_lab.core.cautions import warnings_of
-from mahalanobis_lab.core.errors import LabError
-from mahalanobis_lab.core.fitting import fit_scene
-from mahalanobis_lab.core.language import set_language, tr
+from mahalanobis_lab.core.base.errors import LabError
+from mahalanobis_lab.core.base.language import set_language, tr
 from mahalanobis_lab.core.saving import is_saved_file
 from mahalanobis_lab.core.saving.exports import require_export_path
+from mahalanobis_lab.core.scene.cautions import warnings_of
+from mahalanobis_lab.core.scene.fitting import fit_scene
 
-from ..opengl import offscreen_drawing
-from ..version import product_version
+from ..common.opengl import offscreen_drawing
+from ..common.version import product_version
 from .options import Language, ModelOptions, Points, Source, UserPath, scene_from, with_typed_points
 from .output import progress_bar, status_of, warn
 from .source import DataOptions
@@ -43,9 +43,9 @@ def report(
         warn(warning)
     saved_as = next((path.name for path in scene.data.files if not point and is_saved_file(path)), None)
     with offscreen_drawing():
-        from mahalanobis_lab.core.report import report_sections
+        from mahalanobis_lab.core.results.report import report_sections
 
-        from ..report.build import report_pictures, write_report
+        from ..rendering.report import report_pictures, write_report
 
     with progress_bar(tr("Writing the report")) as progress:
         sections = report_sections(

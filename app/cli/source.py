@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
-from mahalanobis_lab.core.atomic import user_path
-from mahalanobis_lab.core.dataset import Reopening
-from mahalanobis_lab.core.errors import LabError
-from mahalanobis_lab.core.examples import EXAMPLES, example, no_such_source
-from mahalanobis_lab.core.language import joined, phrase, tr
-from mahalanobis_lab.core.progress import Progress
+from mahalanobis_lab.core.base.atomic import user_path
+from mahalanobis_lab.core.base.errors import LabError
+from mahalanobis_lab.core.base.language import joined, phrase, tr
+from mahalanobis_lab.core.base.progress import Progress
+from mahalanobis_lab.core.base.typed_numbers import split_names
 from mahalanobis_lab.core.reading.choices import (
     Choices,
     DecimalMark,
@@ -25,8 +24,9 @@ from mahalanobis_lab.core.reading.choices import (
 )
 from mahalanobis_lab.core.reading.selection import narrowed, not_a_table
 from mahalanobis_lab.core.saving import is_saved_file
-from mahalanobis_lab.core.scene import Scene
-from mahalanobis_lab.core.typed_numbers import split_names
+from mahalanobis_lab.core.scene.dataset import Reopening
+from mahalanobis_lab.core.scene.examples import EXAMPLES, example, no_such_source
+from mahalanobis_lab.core.scene.scene import Scene
 
 from .output import progress_bar
 

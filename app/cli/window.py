@@ -1,9 +1,9 @@
 """The bare command: open the window or, where there can be none, print the results and say why."""
 
-from mahalanobis_lab.core.fitting import fit_scene
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.scene.fitting import fit_scene
 
-from ..opengl import has_display
+from ..common.opengl import has_display
 from .classify import print_decisions
 from .describe import print_description
 from .options import Language, ModelOptions, Source, scene_from

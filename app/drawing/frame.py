@@ -5,20 +5,20 @@ from functools import cached_property
 
 import numpy as np
 
-from mahalanobis_lab.core.arrays import Floats, Ints
+from mahalanobis_lab.core.base.arrays import Floats, Ints
+from mahalanobis_lab.core.geometry.axis_ticks import Ruler
 from mahalanobis_lab.core.geometry.cost_fields import CostField, field_in_world
 from mahalanobis_lab.core.geometry.drawn import drawn_rows
-from mahalanobis_lab.core.geometry.lens import Lens
-from mahalanobis_lab.core.geometry.rulers import Ruler
 from mahalanobis_lab.core.geometry.shells import Ellipsoid, unit_ellipsoid
 from mahalanobis_lab.core.geometry.slices import Plane
 from mahalanobis_lab.core.geometry.space import Space, anchor_of
-from mahalanobis_lab.core.model import Model
-from mahalanobis_lab.core.rules import RULES, RuleKey
-from mahalanobis_lab.core.scene import Scene
+from mahalanobis_lab.core.geometry.viewport import Lens
+from mahalanobis_lab.core.model.model import Model
+from mahalanobis_lab.core.model.rules import RULES, RuleKey
+from mahalanobis_lab.core.scene.scene import Scene
 
-from ..look import Look
-from ..mode import Mode
+from ..common.mode import Mode
+from ..common.style import Look
 
 
 @dataclass(frozen=True, eq=False)

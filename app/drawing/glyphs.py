@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-from ..fonts import font_for
+from ..common.fonts import font_for
 
 _OVERSAMPLING = 4
 

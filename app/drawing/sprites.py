@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..look import rgba
+from ..common.style import rgba
 from .batch import Batch, quads
 from .glyphs import Glyph, masks
 

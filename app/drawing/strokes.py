@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..look import rgba
+from ..common.style import rgba
 from .batch import Batch, quads
 
 _SIDE_AND_END = np.array([[-1, 0], [1, 0], [-1, 1], [1, 1]])

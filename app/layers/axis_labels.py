@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from mahalanobis_lab.core.arrays import Floats
-from mahalanobis_lab.core.geometry.lens import CORNERS
+from mahalanobis_lab.core.base.arrays import Floats
+from mahalanobis_lab.core.geometry.viewport import CORNERS
 
+from ..common.style import shortened
 from ..drawing.frame import Frame
 from ..drawing.glyphs import Text, size_of
+from ..drawing.label_layout import Box, beside, overlaps
 from ..drawing.layer import Layer
-from ..drawing.placing import Box, beside, overlaps
 from ..drawing.sprites import Sprites, Stamps
-from ..look import shortened
 
 
 class AxisLabelLayer(Layer):

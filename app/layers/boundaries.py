@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from mahalanobis_lab.core.arrays import Floats
+from mahalanobis_lab.core.base.arrays import Floats
 from mahalanobis_lab.core.geometry.boundaries import boundaries
 
+from ..common.memo import Memo
+from ..common.style import rgb
 from ..drawing.batch import Batch
 from ..drawing.frame import Frame
 from ..drawing.layer import Layer
 from ..drawing.strokes import Lines, Strokes
-from ..look import rgb
-from ..memo import Memo
 
 
 class BoundaryLayer(Layer):

@@ -4,16 +4,16 @@ from typing import Any
 
 import numpy as np
 
+from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.notices import view_notices
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.levels import level_label
-from mahalanobis_lab.core.rules import rule_name
+from mahalanobis_lab.core.model.rules import rule_name
+from mahalanobis_lab.core.scene.levels import level_label
 
+from ..common.style import Look, shortened
 from ..drawing.frame import Frame
 from ..drawing.glyphs import Marker, Text, size_of
 from ..drawing.layer import Layer
 from ..drawing.sprites import Sprites, Stamps
-from ..look import Look, shortened
 
 
 def caption_room(look: Look, title: bool, legend: bool) -> tuple[float, float]:

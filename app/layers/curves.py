@@ -8,12 +8,12 @@ from mahalanobis_lab.core.geometry.densities import Curves, thresholds
 from mahalanobis_lab.core.geometry.slices import as_segments
 from mahalanobis_lab.core.geometry.space import BASELINE
 
+from ..common.style import shortened
 from ..drawing.frame import Frame
 from ..drawing.glyphs import Text
 from ..drawing.layer import Layer
 from ..drawing.sprites import Sprites, Stamps
 from ..drawing.strokes import Lines, Strokes
-from ..look import shortened
 
 _ALONG = np.linspace(-5, 5, 161)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from mahalanobis_lab.core.arrays import Floats
+from mahalanobis_lab.core.base.arrays import Floats
 
 from ..drawing.frame import Frame
 from ..drawing.layer import Layer

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from mahalanobis_lab.core.verdicts import Verdicts
+from mahalanobis_lab.core.model.predictions import Verdicts
 
-from ..drawing.bubbles import Bubble, Bubbles
+from ..drawing.ellipsoids import Bubble, Bubbles
 from ..drawing.frame import Frame
 from ..drawing.layer import Layer
 from ..drawing.strokes import Lines, Strokes

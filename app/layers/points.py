@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from mahalanobis_lab.core.arrays import Floats
+from mahalanobis_lab.core.base.arrays import Floats
 
+from ..common.style import shortened
 from ..drawing.frame import Frame
 from ..drawing.glyphs import Marker, Text, size_of
+from ..drawing.label_layout import clearest
 from ..drawing.layer import Layer
-from ..drawing.placing import clearest
 from ..drawing.sprites import Sprites, Stamps
 from ..drawing.strokes import Lines, Strokes
-from ..look import shortened
 
 # Beyond these counts only the selected point is named, or has a drop line.
 _MOST_NAMED = 40

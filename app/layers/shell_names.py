@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from ..common.style import shortened
 from ..drawing.frame import Frame
 from ..drawing.glyphs import Text, size_of
+from ..drawing.label_layout import beside
 from ..drawing.layer import Layer
-from ..drawing.placing import beside
 from ..drawing.sprites import Sprites, Stamps
-from ..look import shortened
 
 _MOST_NAMED = 12
 _ANGLES = np.linspace(0, 2 * np.pi, 120, endpoint=False)

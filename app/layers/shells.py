@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..drawing.bubbles import Bubble, Bubbles
+from ..drawing.ellipsoids import Bubble, Bubbles
 from ..drawing.frame import Frame
 from ..drawing.layer import Layer
 

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mahalanobis_lab.core.arrays import Ints
+from mahalanobis_lab.core.base.arrays import Ints
 from mahalanobis_lab.core.geometry.slices import as_segments, borders, cross_section, regions, within_box
 
+from ..common.style import Look, rgb
 from ..drawing.batch import Batch, quads
 from ..drawing.frame import Frame
 from ..drawing.layer import Layer
 from ..drawing.strokes import Lines, Strokes
-from ..look import Look, rgb
 from .shells import outline_width
 
 FINE_PIXELS = 640

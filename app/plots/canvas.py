@@ -9,12 +9,12 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from mahalanobis_lab.core.atomic import write_atomically
-from mahalanobis_lab.core.errors import LabError
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.rules import RuleKey
+from mahalanobis_lab.core.base.atomic import write_atomically
+from mahalanobis_lab.core.base.errors import LabError
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.model.rules import RuleKey
 
-from ..look import Look, shortened
+from ..common.style import Look, shortened
 
 TEXT_SIZE = 8.5
 # Rules differ by shape, so that colour is left to the classes and print stays readable.

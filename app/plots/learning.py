@@ -3,9 +3,9 @@
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullLocator, PercentFormatter
 
+from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.evaluation.experiment import Experiment
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.rules import rule_name
+from mahalanobis_lab.core.model.rules import rule_name
 
 from .canvas import RULE_MARKERS, frame, legend
 

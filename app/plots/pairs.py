@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 
+from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.evaluation.bounds import PairBounds
 from mahalanobis_lab.core.evaluation.roc import Roc
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.rules import rule_name
+from mahalanobis_lab.core.model.rules import rule_name
 
 from .canvas import RULE_MARKERS, frame, legend, short
 

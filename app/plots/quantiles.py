@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 
-from mahalanobis_lab.core.dataset import ClassData
+from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.evaluation.screening import Outliers, QuantilePlot
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.scene.dataset import ClassData
 
 from .canvas import Entries, frame, legend, short
 

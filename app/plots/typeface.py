@@ -6,10 +6,10 @@ from threading import RLock
 
 import matplotlib
 
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.scene import Scene
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.scene.scene import Scene
 
-from ..fonts import families_for
+from ..common.fonts import families_for
 
 _ONE_AT_A_TIME = RLock()  # Matplotlib's settings are shared by all threads
 

@@ -13,16 +13,16 @@ from PyQt6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageH
 from PyQt6.QtGui import QOffscreenSurface, QOpenGLContext, QSurfaceFormat
 from PyQt6.QtWidgets import QApplication
 
-from mahalanobis_lab.core.atomic import user_path
-from mahalanobis_lab.core.errors import LabError
-from mahalanobis_lab.core.examples import EXAMPLES, example, no_such_source
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.scene import Scene
+from mahalanobis_lab.core.base.atomic import user_path
+from mahalanobis_lab.core.base.errors import LabError
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.scene.examples import EXAMPLES, example, no_such_source
+from mahalanobis_lab.core.scene.scene import Scene
 
-from ..opengl import no_opengl_reason
-from .dialogs.asking import tell
-from .jobs import Job
-from .preferences import apply_language
+from ..common.opengl import no_opengl_reason
+from .state.jobs import Job
+from .state.preferences import apply_language
+from .widgets.prompts import tell
 
 
 def launch(

@@ -7,10 +7,10 @@ from PyQt6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
 from PyQt6.QtWidgets import QMainWindow, QSplitter, QWidget
 
-from mahalanobis_lab.core.errors import LabError
-from mahalanobis_lab.core.examples import data_title
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.typed_numbers import looks_like_data
+from mahalanobis_lab.core.base.errors import LabError
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.typed_numbers import looks_like_data
+from mahalanobis_lab.core.scene.examples import data_title
 
 from .bars.editing import EditingBar
 from .bars.hint import HintBar
@@ -21,29 +21,29 @@ from .bars.projection import ProjectionBar
 from .bars.regions import RegionsBar
 from .bars.status import StatusLine
 from .bars.whitening import WhiteningBar
-from .dialogs.asking import set_inputs
-from .dialogs.progress import ProgressDialog
-from .documents import Documents
-from .exports import Exports
-from .menus.actions import Actions
-from .menus.edit_menu import add_edit_menu
-from .menus.file_menu import add_file_menu
-from .menus.help_menu import add_help_menu
-from .menus.teach_menu import add_teach_menu
-from .menus.toolbar import make_toolbar
-from .menus.view_menu import add_preference_menus, add_view_menu
+from .commands.actions import Actions
+from .commands.documents import Documents
+from .commands.edit_menu import add_edit_menu
+from .commands.exports import Exports
+from .commands.file_menu import add_file_menu
+from .commands.help_menu import add_help_menu
+from .commands.teach_menu import add_teach_menu
+from .commands.toolbar import make_toolbar
+from .commands.view_menu import add_preference_menus, add_view_menu
 from .panels.points import clipboard_text
 from .panels.side import SidePanel
-from .player import Player
-from .preferences import remember
-from .store import Store
+from .state.animator import Glide
+from .state.player import Player
+from .state.preferences import remember
+from .state.store import Store
 from .view.comparison import Comparison
 from .view.framing import Framing
-from .view.glide import Glide
 from .view.keys import Keys
 from .view.mouse import Mouse
 from .view.scene_view import SceneView
 from .widgets.layouts import column
+from .widgets.progress_dialog import ProgressDialog
+from .widgets.prompts import set_inputs
 
 _SIZE = QSize(1280, 720)
 _PANEL_WIDTH = 510

@@ -2,15 +2,15 @@
 
 from PyQt6.QtCore import QTimer
 
-from mahalanobis_lab.core.scene import Scene
+from mahalanobis_lab.core.scene.scene import Scene
 
-from .documents import Documents
+from .commands.documents import Documents
 from .main_window import MainWindow
-from .player import Player
-from .preferences import apply_language, remember, wants_dark
-from .store import Store
-from .theme import apply_theme
-from .view.glide import Glide
+from .state.animator import Glide
+from .state.player import Player
+from .state.preferences import apply_language, remember, wants_dark
+from .state.store import Store
+from .widgets.theme import apply_theme
 
 
 class Session:

@@ -7,11 +7,11 @@ from itertools import combinations
 
 import numpy as np
 
-from ..arrays import Floats
-from ..errors import LabError, SingularCovarianceError
-from ..language import tr
-from ..model import Model
-from ..progress import Progress, unwatched
+from ..base.arrays import Floats
+from ..base.errors import LabError, SingularCovarianceError
+from ..base.language import tr
+from ..base.progress import Progress, unwatched
+from ..model.model import Model
 from .work import priors_among
 
 

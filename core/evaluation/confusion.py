@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Ints
-from ..model import Model
-from ..progress import Progress, unwatched
-from ..rules import RuleKey
+from ..base.arrays import Ints
+from ..base.progress import Progress, unwatched
+from ..model.model import Model
+from ..model.rules import RuleKey
 from .work import blocks
 
 Decisions = NDArray[np.int16]

@@ -5,14 +5,14 @@ from typing import Literal
 
 import numpy as np
 
-from ..arrays import Floats
-from ..coverage import COVERAGE
-from ..errors import LabError
-from ..language import tr
-from ..model import Model
-from ..progress import Progress, unwatched
-from ..robust import can_trim
-from .laws import ChiSquared, ClassLaws, Law, known_covariance_laws, spherical_laws, wishart_laws
+from ..base.arrays import Floats
+from ..base.errors import LabError
+from ..base.language import tr
+from ..base.progress import Progress, unwatched
+from ..model.coverage import COVERAGE
+from ..model.model import Model
+from ..model.robust import can_trim
+from .distributions import ChiSquared, ClassLaws, Law, known_covariance_laws, spherical_laws, wishart_laws
 from .simulation import bootstrap_laws, diagonal_laws, plenty, robust_laws
 from .work import part
 

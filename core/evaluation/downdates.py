@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import NOISE_MARGIN, Flags, Floats
-from ..model import Model
-from ..moments import Moments, combined
-from ..rules import RULES, ClosedFormRule, RuleKey, Terms
+from ..base.arrays import NOISE_MARGIN, Flags, Floats
+from ..model.model import Model
+from ..model.moments import Moments, combined
+from ..model.rules import RULES, ClosedFormRule, RuleKey, Terms
 
 # A sample that holds all but this share of some spread leaves too few digits, so it is refitted.
 _LEAST_REMAINDER = 1e-6

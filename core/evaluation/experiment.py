@@ -6,13 +6,13 @@ from functools import partial
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..class_sample import ClassSample
-from ..errors import LabError
-from ..language import tr
-from ..model import Model
-from ..progress import Progress, unwatched
-from ..rules import RuleKey
+from ..base.arrays import Floats, Ints
+from ..base.errors import LabError
+from ..base.language import tr
+from ..base.progress import Progress, unwatched
+from ..model.class_sample import ClassSample
+from ..model.model import Model
+from ..model.rules import RuleKey
 from .bounds import all_bounds, union_bounds
 from .integration import model_error
 from .work import fit_cost, part, refitted, require_seed

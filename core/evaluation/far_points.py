@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..arrays import Flags, Floats
-from ..coverage import COVERAGE, coverage
-from ..model import Model
-from ..verdicts import Verdicts
+from ..base.arrays import Flags, Floats
+from ..model.coverage import COVERAGE, coverage
+from ..model.model import Model
+from ..model.predictions import Verdicts
 
 
 def far_points(verdicts: Verdicts) -> Flags:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..arrays import Ints
-from ..class_sample import ClassSample
-from ..discriminant import first_best
-from ..model import Model
-from ..progress import Progress, unwatched
-from ..rules import RuleKey
+from ..base.arrays import Ints
+from ..base.progress import Progress, unwatched
+from ..model.class_sample import ClassSample
+from ..model.discriminant import first_best
+from ..model.model import Model
+from ..model.rules import RuleKey
 from .confusion import UNDECIDED, Confusions, Decisions, no_decisions
 from .downdates import Downdates, has_closed_form
 from .work import blocks, fit_cost, part, refitted, require_seed

@@ -7,11 +7,11 @@ from functools import cache, partial
 
 import numpy as np
 
-from ..arrays import Floats
-from ..gaussian import Gaussian
-from ..model import Model
-from ..progress import Progress, unwatched
-from ..rules import RULES, RuleKey
+from ..base.arrays import Floats
+from ..base.progress import Progress, unwatched
+from ..model.gaussian import Gaussian
+from ..model.model import Model
+from ..model.rules import RULES, RuleKey
 from .lines import REPLICATES, Rivals, directions, even_normals
 from .work import part
 

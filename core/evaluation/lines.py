@@ -11,9 +11,9 @@ from functools import lru_cache
 import numpy as np
 from scipy import special
 
-from ..arrays import Floats
-from ..discriminant import TIE, Discriminant
-from ..gaussian import Gaussian
+from ..base.arrays import Floats
+from ..model.discriminant import TIE, Discriminant
+from ..model.gaussian import Gaussian
 
 # Independent sets of directions; their spread gives the standard error.
 REPLICATES = 8

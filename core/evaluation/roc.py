@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats
-from ..model import Model
-from ..progress import Progress, unwatched
-from ..rules import RuleKey
+from ..base.arrays import Floats
+from ..base.progress import Progress, unwatched
+from ..model.model import Model
+from ..model.rules import RuleKey
 from .bounds import Contrast, pair_model
 from .integration import ModelErrors, model_errors
 from .lines import even_normals

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Flags, Floats, Ints
-from ..coverage import COVERAGE
-from ..model import Model
-from ..progress import Progress, unwatched
+from ..base.arrays import Flags, Floats, Ints
+from ..base.progress import Progress, unwatched
+from ..model.coverage import COVERAGE
+from ..model.model import Model
 from .cutoffs import class_laws, cutoff, require_coverage
+from .distributions import ClassLaws
 from .far_points import far_from_all
-from .laws import ClassLaws
 from .work import blocks, part
 
 

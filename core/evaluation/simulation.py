@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Floats
-from ..class_sample import ClassSample
-from ..model import Model
-from ..progress import Progress
-from ..robust import robust_squared
-from .laws import ClassLaws, Simulated
+from ..base.arrays import Floats
+from ..base.progress import Progress
+from ..model.class_sample import ClassSample
+from ..model.model import Model
+from ..model.robust import robust_squared
+from .distributions import ClassLaws, Simulated
 from .work import fit_cost
 
 _VALUES = 20_000

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..model import Model
-from ..progress import Progress, unwatched
+from ..base.progress import Progress, unwatched
+from ..model.model import Model
 from .confusion import Confusions, training
 from .held_out import leave_one_out
 from .integration import ModelErrors, model_errors

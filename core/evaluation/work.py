@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Floats
-from ..class_sample import ClassSample
-from ..errors import LabError
-from ..language import tr
-from ..model import Model
-from ..progress import Progress
+from ..base.arrays import Floats
+from ..base.errors import LabError
+from ..base.language import tr
+from ..base.progress import Progress
+from ..model.class_sample import ClassSample
+from ..model.model import Model
 
 
 def part(progress: Progress, start: float, stop: float) -> Progress:

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 from skimage import measure
 
-from ..arrays import Flags, Floats, Ints
+from ..base.arrays import Flags, Floats, Ints
 from .clipping import Mesh, clipped, without_lost_triangles
 from .cost_fields import CostField, neighbouring_pairs
 

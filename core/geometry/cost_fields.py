@@ -7,10 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Flags, Floats, Ints
-from ..discriminant import Discriminant, first_best
-from ..model import Model
-from ..rules import RULES, RuleKey
+from ..base.arrays import Flags, Floats, Ints
+from ..model.discriminant import Discriminant, first_best
+from ..model.model import Model
+from ..model.rules import RULES, RuleKey
 from . import quadrics
 from .space import Space
 

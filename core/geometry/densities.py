@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats
-from ..model import Model
-from ..rules import RuleKey
+from ..base.arrays import Floats
+from ..model.model import Model
+from ..model.rules import RuleKey
 from .cost_fields import field_along
 from .space import BASELINE, Space
 

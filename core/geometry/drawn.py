@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..arrays import Ints
+from ..base.arrays import Ints
 
 MOST_DRAWN = 2000
 

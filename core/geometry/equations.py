@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Floats
-from ..language import tr
-from ..model import Model
-from ..scene import Scene
+from ..base.arrays import Floats
+from ..base.language import tr
+from ..model.model import Model
+from ..scene.scene import Scene
 from .cost_fields import QuadricField, field_along
 from .space import Space, anchor_of
 

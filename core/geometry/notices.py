@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ..language import tr
-from ..model import Model
-from ..scene import Scene
+from ..base.language import tr
+from ..model.model import Model
+from ..scene.scene import Scene
 from .drawn import MOST_DRAWN
 from .space import Space, whitening_of
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import NOISE_MARGIN, Floats, signed
-from ..language import tr
-from ..linalg import joined_root
-from ..model import Model
-from ..scene import Scene
+from ..base.arrays import NOISE_MARGIN, Floats, signed
+from ..base.language import tr
+from ..base.linalg import joined_root
+from ..model.model import Model
+from ..scene.scene import Scene
 
 
 @dataclass(frozen=True)

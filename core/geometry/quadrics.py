@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats
+from ..base.arrays import Floats
 
 
 def on_grid(form: Floats, lines: list[Floats]) -> Floats:

@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 from skimage import measure
 
-from ..arrays import Floats, Ints
-from ..model import Model
+from ..base.arrays import Floats, Ints
+from ..model.model import Model
 from .space import Space
 
 _GRID = 8

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from contourpy import contour_generator
 
-from ..arrays import Flags, Floats, Ints
-from ..model import Model
-from ..rules import RuleKey
-from ..scene import Scene
+from ..base.arrays import Flags, Floats, Ints
+from ..model.model import Model
+from ..model.rules import RuleKey
+from ..scene.scene import Scene
 from .cost_fields import CostField, field_in_world, neighbouring_pairs
-from .lens import Lens
 from .space import Space, anchor_of
+from .viewport import Lens
 
 _CIRCLE = np.array([np.cos(np.linspace(0, 2 * np.pi, 73)), np.sin(np.linspace(0, 2 * np.pi, 73))]).T
 _IN_PLANE = {"x": [1, 2], "y": [0, 2], "z": [0, 1]}

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats
-from ..language import tr
-from ..model import Model
-from ..scene import Scene
+from ..base.arrays import Floats
+from ..base.language import tr
+from ..model.model import Model
+from ..scene.scene import Scene
 from .drawn import drawn_rows
 from .projection import Basis, basis_of
 

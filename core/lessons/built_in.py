@@ -7,13 +7,13 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from ..data_edits import with_classes
-from ..dataset import ClassData, Dataset, Definition
-from ..examples import example
-from ..gaussian import Gaussian
-from ..language import translated
-from ..lesson import Lesson, Step, Tab
-from ..scene import Camera, Point, Scene
+from ..base.language import translated
+from ..model.gaussian import Gaussian
+from ..scene.data_edits import with_classes
+from ..scene.dataset import ClassData, Dataset, Definition
+from ..scene.examples import example
+from ..scene.lesson import Lesson, Step, Tab
+from ..scene.scene import Camera, Point, Scene
 
 
 class ClassSpec(msgspec.Struct, forbid_unknown_fields=True):

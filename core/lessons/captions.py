@@ -2,10 +2,10 @@
 
 import re
 
-from ..lesson import Step
-from ..model import Model
-from ..scene import Scene
-from ..table import UNDEFINED
+from ..base.table import UNDEFINED
+from ..model.model import Model
+from ..scene.lesson import Step
+from ..scene.scene import Scene
 
 PENDING = "…"
 _FIELD = re.compile(r"\{(\w+)((?: [^\s{}]+)*)\}")

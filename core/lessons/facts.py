@@ -4,20 +4,20 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..coverage import coverage, level_for
+from ..base.table import Cell, exp_text, percent, shown
 from ..evaluation.bounds import pair_bounds
 from ..evaluation.confusion import Confusion, training
 from ..evaluation.held_out import leave_one_out
 from ..evaluation.integration import model_error
 from ..evaluation.screening import outliers
-from ..explanation import explain, worksheet
-from ..gaussian import correlations_of
 from ..geometry.equations import equation_of
-from ..model import Model
-from ..rules import RULES, RuleKey
-from ..scene import Scene
-from ..table import Cell, exp_text, percent, shown
-from ..verdicts import Verdicts
+from ..model.coverage import coverage, level_for
+from ..model.gaussian import correlations_of
+from ..model.model import Model
+from ..model.predictions import Verdicts
+from ..model.rules import RULES, RuleKey
+from ..results.explanation import explain, worksheet
+from ..scene.scene import Scene
 
 # These set a question rather than answer it, so a quiz leaves them on show.
 GIVEN = ("point", "mean", "deviations", "correlation", "prior", "count", "coverage")

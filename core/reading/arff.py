@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from ..errors import LabError
-from ..language import tr
-from ..progress import Progress
+from ..base.errors import LabError
+from ..base.language import tr
+from ..base.progress import Progress
 from .delimited import read_delimited
 from .dialect import Dialect
 from .sheet import Column, Sheet

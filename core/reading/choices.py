@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
-from ..errors import LabError
-from ..language import tr
-from ..listing import listed
-from ..ordering import natural_key
-from ..typed_numbers import clean_text
+from ..base.errors import LabError
+from ..base.language import tr
+from ..base.listing import listed
+from ..base.ordering import natural_key
+from ..base.typed_numbers import clean_text
 
 # An int is a place among the choices on offer; a str is a name or a 1-based number, as typed.
 Reference = int | str

@@ -10,9 +10,9 @@ from itertools import compress
 import numpy as np
 import polars as pl
 
-from ..arrays import Ints
-from ..limits import MOST_CELLS, MOST_CLASSES, MOST_ROWS, require_cells, require_sheet_size
-from ..progress import Progress
+from ..base.arrays import Ints
+from ..base.limits import MOST_CELLS, MOST_CLASSES, MOST_ROWS, require_cells, require_sheet_size
+from ..base.progress import Progress
 from .dialect import Dialect, commonest, sniffed, split_line
 from .sheet import HEAD_ROWS, Column, Sheet
 

@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from ..errors import LabError
-from ..language import tr
+from ..base.errors import LabError
+from ..base.language import tr
 
 _WIDE_GAP = r"[ \t]{2,}|\t"
 _GAP = "[ \t\xa0\u3000]+"

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..errors import LabError
-from ..language import joined, phrase, tr
-from ..listing import listed
+from ..base.errors import LabError
+from ..base.language import joined, phrase, tr
+from ..base.listing import listed
 from .choices import DATA_SUFFIXES, Layout, Note, Unsettled, distinct_names, name_key
 from .records import Records
 from .tables import restacked, set_aside_notes

@@ -12,11 +12,11 @@ from zipfile import ZipFile
 
 from polars.exceptions import PanicException
 
-from ..atomic import user_path
-from ..errors import Cancelled, LabError
-from ..language import phrase, reads_chinese, tr
-from ..limits import require_cells, require_class_count, require_file_size, require_unpacked_size
-from ..progress import Progress, unwatched
+from ..base.atomic import user_path
+from ..base.errors import Cancelled, LabError
+from ..base.language import phrase, reads_chinese, tr
+from ..base.limits import require_cells, require_class_count, require_file_size, require_unpacked_size
+from ..base.progress import Progress, unwatched
 from .arff import is_arff, read_arff
 from .choices import Layout, Note, Unsettled
 from .delimited import read_delimited

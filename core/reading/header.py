@@ -7,8 +7,8 @@ from itertools import compress
 import numpy as np
 import polars as pl
 
-from ..arrays import Flags
-from ..language import tr
+from ..base.arrays import Flags
+from ..base.language import tr
 from . import vocabulary
 from .choices import NO_HEADER, Unsettled
 from .missing import is_missing

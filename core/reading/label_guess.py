@@ -6,9 +6,9 @@ from typing import Literal
 
 import numpy as np
 
-from ..language import joined, phrase, tr
-from ..limits import MOST_CLASSES
-from ..listing import listed
+from ..base.language import joined, phrase, tr
+from ..base.limits import MOST_CLASSES
+from ..base.listing import listed
 from . import vocabulary
 from .choices import Unsettled
 from .labels import Labels

@@ -10,9 +10,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from ..arrays import Floats
-from ..ordering import natural_key
-from ..typed_numbers import clean_text
+from ..base.arrays import Floats
+from ..base.ordering import natural_key
+from ..base.typed_numbers import clean_text
 from .missing import missing_labels
 from .sheet import Column, number_texts
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from ..errors import LabError
-from ..language import tr
-from ..limits import require_table_size
+from ..base.errors import LabError
+from ..base.language import tr
+from ..base.limits import require_table_size
 from .sheet import Column, Sheet
 
 _NUMBER = r"[-+]?[0-9]*\.?[0-9]+\.?(?:[eE][-+]?[0-9]+)?"

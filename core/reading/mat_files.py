@@ -16,10 +16,10 @@ from typing import IO, Any
 
 import numpy as np
 
-from ..errors import LabError
-from ..language import language, set_language, tr
-from ..limits import require_cells, require_unpacked_size
-from ..progress import Progress
+from ..base.errors import LabError
+from ..base.language import language, set_language, tr
+from ..base.limits import require_cells, require_unpacked_size
+from ..base.progress import Progress
 from .numpy_files import Arrays, planes
 
 _COMPRESSED = 15  # a MAT element's type

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from ..errors import LabError
-from ..language import tr
-from ..limits import require_cells
-from ..typed_numbers import clean_text
+from ..base.errors import LabError
+from ..base.language import tr
+from ..base.limits import require_cells
+from ..base.typed_numbers import clean_text
 from .numpy_files import Arrays
 from .spelling import is_number
 

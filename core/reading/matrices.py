@@ -9,9 +9,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from ..language import tr
-from ..limits import require_table_size
-from ..listing import listed
+from ..base.language import tr
+from ..base.limits import require_table_size
+from ..base.listing import listed
 from . import vocabulary
 from .choices import Samples, Unsettled
 from .numpy_files import Arrays

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from ..arrays import Flags, Floats
-from ..typed_numbers import clean_text
+from ..base.arrays import Flags, Floats
+from ..base.typed_numbers import clean_text
 from .sheet import Column
 
 # These are never real labels. The others, such as “None” and “-”, often are.

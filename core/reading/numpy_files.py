@@ -9,10 +9,10 @@ from zipfile import ZipFile
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import LabError
-from ..language import tr
-from ..limits import require_cells, require_unpacked_size
-from ..progress import Progress
+from ..base.errors import LabError
+from ..base.language import tr
+from ..base.limits import require_cells, require_unpacked_size
+from ..base.progress import Progress
 
 Arrays = dict[str, NDArray[Any]]
 

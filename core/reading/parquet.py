@@ -5,10 +5,10 @@ from pathlib import Path
 
 import polars as pl
 
-from ..language import phrase
-from ..limits import require_table_size
-from ..listing import listed
-from ..progress import Progress
+from ..base.language import phrase
+from ..base.limits import require_table_size
+from ..base.listing import listed
+from ..base.progress import Progress
 from .choices import Note
 from .sheet import Column, Sheet
 

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import LabError
-from ..language import phrase, tr
-from ..listing import listed
-from ..scene import Scene
+from ..base.errors import LabError
+from ..base.language import phrase, tr
+from ..base.listing import listed
+from ..scene.scene import Scene
 from . import roles
 from .choices import NO_HEADER, Layout, Note, Unsettled, name_key, places_named
 from .files import Source

@@ -9,17 +9,17 @@ from pathlib import Path
 
 import numpy as np
 
-from ..api import UNLABELLED
-from ..arrays import Flags
-from ..dataset import ClassData, ColumnRole, Dataset, Origin, Reopening
-from ..errors import LabError
-from ..examples import EXAMPLES
-from ..language import joined, phrase, tr
-from ..limits import require_class_count, require_feature_count
-from ..listing import listed
-from ..progress import Progress, unwatched
-from ..scene import Scene
-from ..typed_numbers import join_names
+from ..base.arrays import Flags
+from ..base.errors import LabError
+from ..base.language import joined, phrase, tr
+from ..base.limits import require_class_count, require_feature_count
+from ..base.listing import listed
+from ..base.progress import Progress, unwatched
+from ..base.typed_numbers import join_names
+from ..model.api import UNLABELLED
+from ..scene.dataset import ClassData, ColumnRole, Dataset, Origin, Reopening
+from ..scene.examples import EXAMPLES
+from ..scene.scene import Scene
 from . import roles
 from .choices import (
     NO_LABEL,

@@ -8,9 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Flags, Floats, Ints
-from ..language import phrase, tr
-from ..listing import listed
+from ..base.arrays import Flags, Floats, Ints
+from ..base.language import phrase, tr
+from ..base.listing import listed
 from .choices import Layout, Note, Unsettled
 from .labels import Labels, labels_of
 from .sheet import Column

@@ -5,9 +5,9 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats
-from ..dataset import Role
-from ..language import phrase
+from ..base.arrays import Floats
+from ..base.language import phrase
+from ..scene.dataset import Role
 from . import vocabulary
 from .label_guess import counts_within
 from .labels import Labels

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..api import UNLABELLED
-from ..data_edits import use_columns, with_classes
-from ..dataset import ClassData
-from ..errors import LabError
-from ..language import tr
-from ..scene import Scene
-from ..typed_numbers import join_names
+from ..base.errors import LabError
+from ..base.language import tr
+from ..base.typed_numbers import join_names
+from ..model.api import UNLABELLED
+from ..scene.data_edits import use_columns, with_classes
+from ..scene.dataset import ClassData
+from ..scene.scene import Scene
 from .choices import NO_LABEL, Choices, Layout, Unsettled, find_all, name_key
 
 

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from ..arrays import LARGEST_VALUE, Flags, Floats, Ints
-from ..limits import require_sheet_size
+from ..base.arrays import LARGEST_VALUE, Flags, Floats, Ints
+from ..base.limits import require_sheet_size
 from .choices import Note
 
 HEAD_ROWS = 500

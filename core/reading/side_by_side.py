@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..language import tr
+from ..base.language import tr
 from . import vocabulary
 from .choices import Unsettled, name_key
 

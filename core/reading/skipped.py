@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from ..arrays import Flags, Ints
-from ..language import joined, phrase
-from ..listing import shortened
+from ..base.arrays import Flags, Ints
+from ..base.language import joined, phrase
+from ..base.listing import shortened
 from .missing import is_missing
 from .records import Field, Records
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from ..arrays import Flags, Floats, Ints
-from ..typed_numbers import clean_text
+from ..base.arrays import Flags, Floats, Ints
+from ..base.typed_numbers import clean_text
 from .choices import DecimalMark
 from .missing import is_missing
 from .sheet import Column, usable

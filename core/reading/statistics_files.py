@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..limits import MOST_CELLS, MOST_ROWS, require_table_size
+from ..base.limits import MOST_CELLS, MOST_ROWS, require_table_size
 from .sheet import Column, Sheet
 
 # Each of pyreadstat's readers, with the way in which its files begin.

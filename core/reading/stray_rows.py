@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Flags, Floats
-from ..language import phrase
+from ..base.arrays import Flags, Floats
+from ..base.language import phrase
 from . import vocabulary
 from .missing import is_missing
 from .sheet import Column

@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from ..language import phrase, tr
-from ..limits import require_table_size
-from ..listing import listed
+from ..base.language import phrase, tr
+from ..base.limits import require_table_size
+from ..base.listing import listed
 from . import vocabulary
 from .choices import NO_HEADER, DecimalMark, Layout, Note, Samples, Unsettled, find
 from .header import Header, find_header

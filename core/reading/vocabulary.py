@@ -2,7 +2,7 @@
 
 import re
 
-from ..typed_numbers import clean_text
+from ..base.typed_numbers import clean_text
 
 CERTAIN, LIKELY = 2, 1
 

@@ -11,8 +11,8 @@ import fastexcel
 import numpy as np
 import polars as pl
 
-from .. import limits
-from ..progress import Progress
+from ..base import limits
+from ..base.progress import Progress
 from .sheet import Column, Sheet, usable
 
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Za-z]+)([0-9]+)["'][^>]*(?<!/)>""")

@@ -11,22 +11,17 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from ..atomic import write_atomically
-from ..dataset import Dataset
-from ..errors import LabError
-from ..language import tr
-from ..lesson import Lesson, Step
-from ..limits import require_cells, require_unpacked_size
-from ..progress import Progress, unwatched
-from ..scene import Scene
+from ..base.atomic import write_atomically
+from ..base.errors import LabError
+from ..base.language import tr
+from ..base.limits import require_cells, require_unpacked_size
+from ..base.progress import Progress, unwatched
+from ..scene.dataset import Dataset
+from ..scene.lesson import Lesson, Step
+from ..scene.scene import Scene
 from . import RECORD
 from .conversion import data_record, dataset_from, scene_record, step_from
-from .records import (
-    VERSION,
-    DataRecord,
-    FileRecord,
-    Heading,
-)
+from .records import VERSION, DataRecord, FileRecord, Heading
 
 
 def save(path: Path, content: Scene | Lesson, progress: Progress = unwatched) -> None:

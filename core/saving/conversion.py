@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import LARGEST_VALUE, Floats, Ints
-from ..dataset import ClassData, ColumnRole, Dataset, Definition, Origin
-from ..examples import data_description, differs_from_built_in, is_built_in
-from ..language import reworded
-from ..lesson import Step
-from ..scene import LEVEL_RANGE, MOST_LEVELS, ZOOM_RANGE, Camera, Point, Scene, View
-from ..settings import Settings
+from ..base.arrays import LARGEST_VALUE, Floats, Ints
+from ..base.language import reworded
+from ..model.settings import Settings
+from ..scene.dataset import ClassData, ColumnRole, Dataset, Definition, Origin
+from ..scene.examples import data_description, differs_from_built_in, is_built_in
+from ..scene.lesson import Step
+from ..scene.scene import LEVEL_RANGE, MOST_LEVELS, ZOOM_RANGE, Camera, Point, Scene, View
 from . import records
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..errors import LabError
-from ..language import tr
+from ..base.errors import LabError
+from ..base.language import tr
 from . import is_saved_file
 
 

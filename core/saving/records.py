@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from ..lesson import MOST_STEPS
-from ..limits import MOST_CLASSES, MOST_COLUMNS, MOST_FEATURES, MOST_ROWS
-from ..typed_numbers import MOST_TEST_POINTS
+from ..base.limits import MOST_CLASSES, MOST_COLUMNS, MOST_FEATURES, MOST_ROWS
+from ..base.typed_numbers import MOST_TEST_POINTS
+from ..scene.lesson import MOST_STEPS
 
 # A new field that changes a decision raises it, since an older release ignores the fields that it does not know.
 VERSION = 1

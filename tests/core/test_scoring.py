@@ -10,13 +10,13 @@ import pytest
 from scipy import stats
 
 from mahalanobis_lab.core import scoring
-from mahalanobis_lab.core.errors import Cancelled, LabError
-from mahalanobis_lab.core.fitting import fit_scene
+from mahalanobis_lab.core.base.errors import Cancelled, LabError
+from mahalanobis_lab.core.model.predictions import Verdicts
 from mahalanobis_lab.core.reading.files import read_file, read_text
 from mahalanobis_lab.core.reading.preview import Preview
-from mahalanobis_lab.core.results import classify_record
+from mahalanobis_lab.core.results.decisions import classify_record
+from mahalanobis_lab.core.scene.fitting import fit_scene
 from mahalanobis_lab.core.scoring import Scores
-from mahalanobis_lab.core.verdicts import Verdicts
 
 
 def scores(scene, text):

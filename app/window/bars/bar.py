@@ -2,9 +2,9 @@
 
 from PyQt6.QtWidgets import QLayout, QWidget
 
-from ..store import Store
-from ..widgets.follower import Follower
+from ..state.store import Store
 from ..widgets.layouts import row
+from ..widgets.store_widget import Follower
 
 
 class Bar(Follower):

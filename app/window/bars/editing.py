@@ -1,8 +1,8 @@
 """The strip that shows while samples are being edited."""
 
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.base.language import tr
 
-from ..store import Store
+from ..state.store import Store
 from ..view import moves
 from ..widgets.controls import Choice
 from ..widgets.labels import label

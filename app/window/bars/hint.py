@@ -1,9 +1,9 @@
 """The one hint for a first start."""
 
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.base.language import tr
 
-from ..preferences import preference, remember
-from ..store import Store
+from ..state.preferences import preference, remember
+from ..state.store import Store
 from ..widgets.labels import label
 from ..widgets.layouts import button
 from .bar import Bar

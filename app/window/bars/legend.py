@@ -8,18 +8,18 @@ from PyQt6.QtCore import QPoint, QSize, Qt
 from PyQt6.QtGui import QColor, QIcon, QPainter, QPalette, QPen, QPixmap
 from PyQt6.QtWidgets import QApplication, QToolButton
 
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.levels import level_label
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.scene.levels import level_label
 
+from ...common.memo import Memo
+from ...common.style import shortened
 from ...layers.shells import outline_width
-from ...look import shortened
-from ...memo import Memo
-from ..store import Store
+from ..state.store import Store
 from ..widgets.flow import FlowLayout
-from ..widgets.follower import Follower
 from ..widgets.icons import class_icon, marker_icon
 from ..widgets.labels import literal, popup_menu, scaled_font, tip
 from ..widgets.layouts import empty
+from ..widgets.store_widget import Follower
 
 
 class Legend(Follower):

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from PyQt6.QtCore import Qt
 
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.lessons.captions import Captions
 
-from ...look import shortened
-from ..player import Player
-from ..store import Store
+from ...common.style import shortened
+from ..state.player import Player
+from ..state.store import Store
 from ..widgets.labels import label, scaled_font, show_live_text
 from ..widgets.layouts import button, column, row
 from .bar import Bar

@@ -5,12 +5,12 @@ from functools import partial
 from PyQt6.QtGui import QPalette
 from PyQt6.QtWidgets import QWidget
 
+from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.notices import view_notices
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.remedies import Remedy, remedies
+from mahalanobis_lab.core.scene.remedies import Remedy, remedies
 
-from ..jobs import QUIET_SECONDS, Background
-from ..store import Store
+from ..state.jobs import QUIET_SECONDS, Background
+from ..state.store import Store
 from ..widgets.labels import label, scaled_font, show_text, tip
 from ..widgets.layouts import button, empty, row
 from .bar import Bar

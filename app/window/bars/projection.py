@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from mahalanobis_lab.core.data_edits import use_columns
+from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.projection import shown_columns
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.scene.data_edits import use_columns
 
-from ...look import shortened
-from ..store import Store
+from ...common.style import shortened
+from ..state.store import Store
 from ..widgets.controls import Choice
 from ..widgets.layouts import button
 from .bar import Bar

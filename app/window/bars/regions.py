@@ -5,14 +5,14 @@ from collections.abc import Callable
 import numpy as np
 from PyQt6.QtWidgets import QCheckBox
 
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.point_edits import place_selected
-from mahalanobis_lab.core.rules import rule_hint, rule_name
-from mahalanobis_lab.core.scene import Scene
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.model.rules import rule_hint, rule_name
+from mahalanobis_lab.core.scene.point_edits import place_selected
+from mahalanobis_lab.core.scene.scene import Scene
 
+from ...common.style import shortened
 from ...drawing.frame import Frame
-from ...look import shortened
-from ..store import Store
+from ..state.store import Store
 from ..view.moves import data_at
 from ..widgets.controls import Choice, GestureSlider
 from ..widgets.labels import label, tip

@@ -3,12 +3,12 @@
 from PyQt6.QtCore import QTimer
 from PyQt6.QtWidgets import QSizePolicy
 
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.base.language import tr
 
-from ..store import Store
-from ..widgets.follower import Follower
+from ..state.store import Store
 from ..widgets.labels import label, show_text
 from ..widgets.layouts import row
+from ..widgets.store_widget import Follower
 
 _MESSAGE_MS = 9000
 

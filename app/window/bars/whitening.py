@@ -1,9 +1,9 @@
 """The controls of the whitening: which class, and how far."""
 
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.base.language import tr
 
-from ..store import Store
-from ..view.glide import Glide
+from ..state.animator import Glide
+from ..state.store import Store
 from ..widgets.controls import Choice, GestureSlider
 from ..widgets.labels import label
 from ..widgets.layouts import button

@@ -13,17 +13,17 @@ from PyQt6.QtWidgets import (
     QWidget,
 )
 
-from mahalanobis_lab.core import data_edits
-from mahalanobis_lab.core.arrays import Floats
-from mahalanobis_lab.core.dataset import Definition
-from mahalanobis_lab.core.errors import Cancelled, LabError
-from mahalanobis_lab.core.gaussian import correlations_of, covariance_from
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.table import shown
-from mahalanobis_lab.core.typed_numbers import parse_number
+from mahalanobis_lab.core.base.arrays import Floats
+from mahalanobis_lab.core.base.errors import Cancelled, LabError
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.table import shown
+from mahalanobis_lab.core.base.typed_numbers import parse_number
+from mahalanobis_lab.core.model.gaussian import correlations_of, covariance_from
+from mahalanobis_lab.core.scene import data_edits
+from mahalanobis_lab.core.scene.dataset import Definition
 
-from ...look import shortened
-from ..store import Store
+from ...common.style import shortened
+from ..state.store import Store
 from ..widgets.controls import Choice
 from ..widgets.labels import label, show_text
 from ..widgets.layouts import column, row

@@ -8,18 +8,18 @@ from PyQt6.QtCore import QRectF, QSizeF, Qt
 from PyQt6.QtGui import QImage, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QDialog, QTabWidget, QWidget
 
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.progress import Progress
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.progress import Progress
 from mahalanobis_lab.core.saving.exports import require_export_path
 
-from ...figures import figure_paths, save_figures
-from ...pictures import as_png
-from ..table_export import copy
+from ...rendering.figures import figure_paths, save_figures
+from ...rendering.pictures import as_png
 from ..widgets.icons import image_of
 from ..widgets.labels import label, literal
 from ..widgets.layouts import button, column, row
-from .asking import ask, ask_folder, open_inputs, reporting_refusals
-from .progress import wait_for
+from ..widgets.progress_dialog import wait_for
+from ..widgets.prompts import ask, ask_folder, open_inputs, reporting_refusals
+from ..widgets.table_export import copy
 
 
 class FiguresDialog(QDialog):

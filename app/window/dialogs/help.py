@@ -3,7 +3,7 @@
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QWidget
 
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.base.language import tr
 
 from ..widgets.labels import label
 from ..widgets.layouts import column, row

@@ -10,24 +10,24 @@ from PyQt6.QtCore import QAbstractListModel, QModelIndex
 from PyQt6.QtGui import QColor, QPalette
 from PyQt6.QtWidgets import QDialog, QTableView, QTabWidget, QWidget
 
-from mahalanobis_lab.core.description import role_table
-from mahalanobis_lab.core.errors import Cancelled
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.base.errors import Cancelled
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.table import Table
 from mahalanobis_lab.core.reading.choices import NO_LABEL, Choices
 from mahalanobis_lab.core.reading.files import Source, TextOptions, read_text
 from mahalanobis_lab.core.reading.preview import Preview
 from mahalanobis_lab.core.reading.skipped import Skipped
-from mahalanobis_lab.core.scene import Scene
-from mahalanobis_lab.core.table import Table
+from mahalanobis_lab.core.results.description import role_table
+from mahalanobis_lab.core.scene.scene import Scene
 
-from ..theme import current_look, wash
 from ..widgets.check_list import CheckList
 from ..widgets.controls import Choice
 from ..widgets.labels import label, show_text
 from ..widgets.layouts import button, column, row
+from ..widgets.progress_dialog import wait_for
+from ..widgets.prompts import front_window, set_inputs
 from ..widgets.table_view import ROOT, Role, TableView
-from .asking import front_window, set_inputs
-from .progress import wait_for
+from ..widgets.theme import current_look, wash
 from .reading_choices import ReadingChoices, read_source
 
 _MOST_CLASSES_LISTED = 200

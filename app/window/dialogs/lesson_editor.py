@@ -6,15 +6,15 @@ from dataclasses import replace
 from PyQt6.QtCore import QSignalBlocker, Qt
 from PyQt6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.lesson import Place, Step, Tab
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.scene.lesson import Place, Step, Tab
 
-from ...look import shortened
-from ..player import Player
-from ..store import Store
-from ..widgets.follower import Follower
+from ...common.style import shortened
+from ..state.player import Player
+from ..state.store import Store
 from ..widgets.labels import label
 from ..widgets.layouts import button, column, row
+from ..widgets.store_widget import Follower
 
 
 class LessonEditor(Follower):

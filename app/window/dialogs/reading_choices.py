@@ -10,16 +10,16 @@ from PyQt6.QtCore import Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent
 from PyQt6.QtWidgets import QGridLayout, QInputDialog, QLineEdit, QSpinBox, QWidget
 
-from mahalanobis_lab.core.errors import Cancelled, LabError
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.base.errors import Cancelled, LabError
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.typed_numbers import split_names
 from mahalanobis_lab.core.reading.choices import Layout, Unsettled
 from mahalanobis_lab.core.reading.files import Source, TextOptions, read_paths
-from mahalanobis_lab.core.typed_numbers import split_names
 
 from ..widgets.controls import Choice
 from ..widgets.labels import label, tip
-from .asking import front_window
-from .progress import wait_for
+from ..widgets.progress_dialog import wait_for
+from ..widgets.prompts import front_window
 
 _AUTOMATIC = -1
 _PER_ROW = 4

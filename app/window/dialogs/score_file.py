@@ -4,21 +4,21 @@ from pathlib import Path
 
 from PyQt6.QtWidgets import QDialog
 
-from mahalanobis_lab.core.errors import Cancelled, LabError
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.model import Model
-from mahalanobis_lab.core.progress import Progress
+from mahalanobis_lab.core.base.errors import Cancelled, LabError
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.progress import Progress
+from mahalanobis_lab.core.base.table import Table
+from mahalanobis_lab.core.model.model import Model
 from mahalanobis_lab.core.reading.files import Source, TextOptions
-from mahalanobis_lab.core.scene import Scene
+from mahalanobis_lab.core.scene.scene import Scene
 from mahalanobis_lab.core.scoring import Scores
-from mahalanobis_lab.core.table import Table
 
-from ..theme import current_look
 from ..widgets.labels import label, show_text
 from ..widgets.layouts import button, column, row
+from ..widgets.progress_dialog import wait_for
+from ..widgets.prompts import ask_export_path, front_window, reporting_refusals, set_inputs
 from ..widgets.table_view import TableView
-from .asking import ask_export_path, front_window, reporting_refusals, set_inputs
-from .progress import wait_for
+from ..widgets.theme import current_look
 from .reading_choices import ReadingChoices, read_source
 
 

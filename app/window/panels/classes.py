@@ -5,21 +5,21 @@ from collections.abc import Callable
 from PyQt6.QtGui import QColor
 from PyQt6.QtWidgets import QCheckBox, QColorDialog, QInputDialog
 
-from mahalanobis_lab.core import data_edits
-from mahalanobis_lab.core.cautions import data_notes
-from mahalanobis_lab.core.description import axes_table, class_table, parameter_table
-from mahalanobis_lab.core.examples import data_description
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.scene import Scene
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.results.description import axes_table, class_table, parameter_table
+from mahalanobis_lab.core.scene import data_edits
+from mahalanobis_lab.core.scene.cautions import data_notes
+from mahalanobis_lab.core.scene.examples import data_description
+from mahalanobis_lab.core.scene.scene import Scene
 
-from ...look import shortened
+from ...common.style import shortened
 from ..dialogs.define_class import DefineClassDialog
-from ..store import Store
-from ..table_export import copy_table
-from ..widgets.follower import Follower
+from ..state.store import Store
 from ..widgets.icons import class_icon
 from ..widgets.labels import label, show_text, tip
 from ..widgets.layouts import button, column, row
+from ..widgets.store_widget import Follower
+from ..widgets.table_export import copy_table
 from ..widgets.table_view import TableView
 
 

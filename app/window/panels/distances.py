@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from mahalanobis_lab.core.explanation import explain
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.results import distance_table
-from mahalanobis_lab.core.rules import RuleKey, rule_hint
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.model.rules import RuleKey, rule_hint
+from mahalanobis_lab.core.results.decisions import distance_table
+from mahalanobis_lab.core.results.explanation import explain
 
-from ..store import Store
+from ..state.store import Store
 from ..widgets.bar_table import BarTable
 from ..widgets.labels import label, show_live_text, show_text
 from ..widgets.layouts import column

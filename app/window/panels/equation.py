@@ -1,14 +1,14 @@
 """The equation and the kind of the boundary between two classes."""
 
+from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.equations import equation_of
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.rules import rule_name
+from mahalanobis_lab.core.model.rules import rule_name
 
-from ..store import Store
+from ..state.store import Store
 from ..widgets.controls import PairChoice
-from ..widgets.follower import Follower
 from ..widgets.labels import label, show_text
 from ..widgets.layouts import column, row
+from ..widgets.store_widget import Follower
 
 
 class EquationBox(Follower):

@@ -3,21 +3,16 @@
 from PyQt6.QtGui import QHideEvent
 from PyQt6.QtWidgets import QTabBar, QWidget
 
+from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.evaluation.confusion import UNDECIDED
-from mahalanobis_lab.core.evaluation.error_results import (
-    confusion_table,
-    method_name,
-    rate_table,
-    summary_table,
-)
-from mahalanobis_lab.core.evaluation.error_sentences import error_warnings
 from mahalanobis_lab.core.evaluation.summary import Evaluation, evaluate
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.rules import rule_name
+from mahalanobis_lab.core.model.rules import rule_name
+from mahalanobis_lab.core.results.error_sentences import error_warnings
+from mahalanobis_lab.core.results.errors import confusion_table, method_name, rate_table, summary_table
 
-from ...mode import Highlight
-from ..store import Store
-from ..widgets.computed import Computed, Work
+from ...common.mode import Highlight
+from ..state.store import Store
+from ..widgets.async_panel import Computed, Work
 from ..widgets.controls import Choice
 from ..widgets.icons import class_icon
 from ..widgets.labels import label, show_text

@@ -2,17 +2,17 @@
 
 from PyQt6.QtWidgets import QSpinBox
 
-from mahalanobis_lab.core.evaluation.error_results import experiment_table
+from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.evaluation.experiment import Experiment, experiment
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.results.errors import experiment_table
 
 from ...plots.learning import draw_learning_curve
-from ..store import Store
-from ..table_export import copy_table
-from ..widgets.computed import Computed, Work
+from ..state.store import Store
+from ..widgets.async_panel import Computed, Work
 from ..widgets.labels import label, tip
 from ..widgets.layouts import button, row
 from ..widgets.plot_view import PlotView
+from ..widgets.table_export import copy_table
 
 
 class ExperimentBox(Computed):

@@ -5,20 +5,20 @@ from functools import partial
 
 from PyQt6.QtWidgets import QFormLayout, QLineEdit
 
-from mahalanobis_lab.core.cautions import feature_notes
-from mahalanobis_lab.core.data_edits import use_columns
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.scene import Scene
-from mahalanobis_lab.core.settings import covariance_choices, estimator_choices, scale_choices
-from mahalanobis_lab.core.table import shown
-from mahalanobis_lab.core.typed_numbers import parse_number
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.table import shown
+from mahalanobis_lab.core.base.typed_numbers import parse_number
+from mahalanobis_lab.core.model.settings import covariance_choices, estimator_choices, scale_choices
+from mahalanobis_lab.core.scene.cautions import feature_notes
+from mahalanobis_lab.core.scene.data_edits import use_columns
+from mahalanobis_lab.core.scene.scene import Scene
 
-from ..store import Store
+from ..state.store import Store
 from ..widgets.check_list import CheckList
 from ..widgets.controls import Choice
-from ..widgets.follower import Follower
 from ..widgets.labels import label, show_text, tip
 from ..widgets.layouts import column, row
+from ..widgets.store_widget import Follower
 from .priors import PriorSliders
 
 

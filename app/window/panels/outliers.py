@@ -6,17 +6,17 @@ import numpy as np
 from PyQt6.QtGui import QHideEvent
 from PyQt6.QtWidgets import QCheckBox
 
-from mahalanobis_lab.core.evaluation import outlier_results
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.progress import Progress
 from mahalanobis_lab.core.evaluation.screening import Outliers, QuantilePlot, outliers
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.progress import Progress
+from mahalanobis_lab.core.results import outliers as outlier_results
 
-from ...memo import Memo
-from ...mode import Highlight
+from ...common.memo import Memo
+from ...common.mode import Highlight
 from ...plots.quantiles import draw_quantiles
-from ..store import Store
+from ..state.store import Store
 from ..view.moves import pick_sample
-from ..widgets.computed import Computed, Work
+from ..widgets.async_panel import Computed, Work
 from ..widgets.controls import Choice
 from ..widgets.labels import label, show_text, tip
 from ..widgets.layouts import button, row

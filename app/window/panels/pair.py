@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from matplotlib.axes import Axes
 
-from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.base.errors import LabError
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.progress import Progress
 from mahalanobis_lab.core.evaluation.bounds import PairBounds, pair_bounds
-from mahalanobis_lab.core.evaluation.error_results import pair_table
 from mahalanobis_lab.core.evaluation.roc import Roc, roc
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.progress import Progress
+from mahalanobis_lab.core.results.errors import pair_table
 
-from ...look import Look
+from ...common.style import Look
 from ...plots.pairs import draw_chernoff, draw_roc
-from ..store import Store
-from ..widgets.computed import Computed, Work
+from ..state.store import Store
+from ..widgets.async_panel import Computed, Work
 from ..widgets.controls import Choice, PairChoice
 from ..widgets.labels import label
 from ..widgets.layouts import button, row

@@ -2,13 +2,13 @@
 
 from PyQt6.QtWidgets import QWidget
 
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.base.language import tr
 
-from ...look import shortened
-from ..store import Store
-from ..widgets.follower import Follower
+from ...common.style import shortened
+from ..state.store import Store
 from ..widgets.labels import label, quiz_notice
 from ..widgets.layouts import column
+from ..widgets.store_widget import Follower
 
 
 class PointTab(Follower):

@@ -6,16 +6,16 @@ from PyQt6.QtCore import QEvent, pyqtSignal
 from PyQt6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PyQt6.QtWidgets import QLineEdit
 
-from mahalanobis_lab.core.errors import LabError
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.point_edits import add_points
-from mahalanobis_lab.core.typed_numbers import parse_points
+from mahalanobis_lab.core.base.errors import LabError
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.typed_numbers import parse_points
+from mahalanobis_lab.core.scene.point_edits import add_points
 
-from ...look import shortened
-from ..store import Store
-from ..widgets.follower import Follower
+from ...common.style import shortened
+from ..state.store import Store
 from ..widgets.labels import label, scaled_font, show_text, tip
 from ..widgets.layouts import button, column, row
+from ..widgets.store_widget import Follower
 from .points_table import PointsTable
 from .priors import OnePrior
 

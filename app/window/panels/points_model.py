@@ -5,19 +5,19 @@ from typing import Any
 from PyQt6.QtCore import QAbstractTableModel, QModelIndex, Qt, pyqtSignal
 from PyQt6.QtGui import QColor
 
-from mahalanobis_lab.core.errors import LabError
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.point_edits import move_point, rename_point
-from mahalanobis_lab.core.rules import rule_hint, rule_name
-from mahalanobis_lab.core.table import shown
-from mahalanobis_lab.core.typed_numbers import parse_number
+from mahalanobis_lab.core.base.errors import LabError
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.table import shown
+from mahalanobis_lab.core.base.typed_numbers import parse_number
+from mahalanobis_lab.core.model.rules import rule_hint, rule_name
+from mahalanobis_lab.core.scene.point_edits import move_point, rename_point
 
-from ...look import shortened
-from ..store import Store
-from ..theme import wash
+from ...common.style import shortened
+from ..state.store import Store
 from ..widgets.icons import class_icon
 from ..widgets.labels import tip
 from ..widgets.table_view import LEFT, RIGHT, ROOT, Role
+from ..widgets.theme import wash
 
 HIDDEN = "?"
 _PADDING = "\u2002"  # keeps a coordinate clear of the next column's marker

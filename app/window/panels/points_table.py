@@ -5,12 +5,12 @@ from PyQt6.QtCore import QItemSelectionModel, QModelIndex, QSize, Qt
 from PyQt6.QtGui import QKeyEvent, QResizeEvent
 from PyQt6.QtWidgets import QAbstractItemView
 
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.point_edits import delete_points
-from mahalanobis_lab.core.results import decision_table
-from mahalanobis_lab.core.table import Table
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.table import Table
+from mahalanobis_lab.core.results.decisions import decision_table
+from mahalanobis_lab.core.scene.point_edits import delete_points
 
-from ..store import Store
+from ..state.store import Store
 from ..widgets.table_view import PlainTable, Role
 from .points_model import HIDDEN, PointsModel
 

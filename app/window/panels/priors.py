@@ -4,22 +4,22 @@ from functools import partial
 
 from PyQt6.QtWidgets import QGridLayout, QLineEdit
 
-from mahalanobis_lab.core.errors import LabError
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.priors import resolve_priors, with_prior
-from mahalanobis_lab.core.scene import Scene
-from mahalanobis_lab.core.settings import Priors
-from mahalanobis_lab.core.table import shown
-from mahalanobis_lab.core.typed_numbers import parse_number
+from mahalanobis_lab.core.base.errors import LabError
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.table import shown
+from mahalanobis_lab.core.base.typed_numbers import parse_number
+from mahalanobis_lab.core.model.priors import resolve_priors, with_prior
+from mahalanobis_lab.core.model.settings import Priors
+from mahalanobis_lab.core.scene.scene import Scene
 
-from ...look import shortened
-from ...memo import Memo
-from ..store import Store
+from ...common.memo import Memo
+from ...common.style import shortened
+from ..state.store import Store
 from ..widgets.controls import Choice, GestureSlider
-from ..widgets.follower import Follower
 from ..widgets.icons import class_icon
 from ..widgets.labels import label, show_text, tip
 from ..widgets.layouts import button, column, empty, row
+from ..widgets.store_widget import Follower
 
 
 class PriorSliders(Follower):

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QFrame, QScrollArea, QSplitter, QTabBar, QTabWidget, QWidget
 
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.lesson import Tab
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.scene.lesson import Tab
 
-from ..store import Store
+from ..state.store import Store
 from ..widgets.labels import tip
 from .classes import ClassesTab
 from .distances import DistancesTab

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from mahalanobis_lab.core.explanation import (
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.results.explanation import (
     Duel,
     ScoreTerms,
     explain,
@@ -10,14 +11,13 @@ from mahalanobis_lab.core.explanation import (
     term_table,
     worksheet,
 )
-from mahalanobis_lab.core.language import tr
 
-from ..store import Store
+from ..state.store import Store
 from ..widgets.bar_table import BarTable
 from ..widgets.controls import Choice
-from ..widgets.duel import DuelChart
 from ..widgets.labels import label, show_live_text, show_text, tip
 from ..widgets.layouts import column, row
+from ..widgets.margin_chart import DuelChart
 from ..widgets.table_view import TableView
 from .equation import EquationBox
 from .point_tab import PointTab

@@ -6,19 +6,19 @@ import numpy as np
 from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
 
+from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.slices import Plane, compared_regions
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.point_edits import place_selected
-from mahalanobis_lab.core.rules import rule_name
+from mahalanobis_lab.core.model.rules import rule_name
+from mahalanobis_lab.core.scene.point_edits import place_selected
 
+from ...common.memo import Memo
+from ...common.style import shortened
 from ...drawing.frame import Frame
 from ...layers.slice import painted, tints
-from ...look import shortened
-from ...memo import Memo
-from ..store import Store
-from ..widgets.follower import Follower
+from ..state.store import Store
 from ..widgets.icons import image_of, marker_icon
 from ..widgets.labels import quiz_notice
+from ..widgets.store_widget import Follower
 from . import moves
 
 _GAP = 8

@@ -2,10 +2,10 @@
 
 from PyQt6.QtCore import QObject, QTimer
 
-from mahalanobis_lab.core.geometry.lens import including
-from mahalanobis_lab.core.scene import Camera
+from mahalanobis_lab.core.geometry.viewport import including
+from mahalanobis_lab.core.scene.scene import Camera
 
-from .glide import Glide
+from ..state.animator import Glide
 from .scene_view import SceneView
 
 

@@ -4,9 +4,9 @@ import numpy as np
 from PyQt6.QtCore import QEvent, QObject, Qt
 from PyQt6.QtGui import QKeyEvent
 
-from mahalanobis_lab.core.arrays import Floats
-from mahalanobis_lab.core.geometry.lens import orbited, panned, zoomed
+from mahalanobis_lab.core.base.arrays import Floats
 from mahalanobis_lab.core.geometry.ticks import round_step
+from mahalanobis_lab.core.geometry.viewport import orbited, panned, zoomed
 
 from ...drawing.frame import Frame
 from . import moves

@@ -7,11 +7,11 @@ import numpy as np
 from PyQt6.QtCore import QEvent, QObject, QPoint, Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
-from mahalanobis_lab.core.arrays import Floats
-from mahalanobis_lab.core.geometry.lens import orbited, panned, zoomed
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.base.arrays import Floats
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.geometry.viewport import orbited, panned, zoomed
 
-from ...look import shortened
+from ...common.style import shortened
 from ..widgets.icons import class_icon
 from ..widgets.labels import literal, popup_menu
 from . import moves

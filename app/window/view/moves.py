@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from mahalanobis_lab.core import data_edits
-from mahalanobis_lab.core.arrays import Floats
-from mahalanobis_lab.core.data_edits import SampleId
+from mahalanobis_lab.core.base.arrays import Floats
+from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.space import likely_at
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.point_edits import add_points, delete_points
-from mahalanobis_lab.core.scene import Camera
+from mahalanobis_lab.core.scene import data_edits
+from mahalanobis_lab.core.scene.data_edits import SampleId
+from mahalanobis_lab.core.scene.point_edits import add_points, delete_points
+from mahalanobis_lab.core.scene.scene import Camera
 
+from ...common.mode import Highlight
 from ...drawing.frame import Frame
-from ...mode import Highlight
-from ..store import UNRECORDED, Store
+from ..state.store import UNRECORDED, Store
 from .targets import Target
 
 

@@ -1,13 +1,13 @@
 """What the status bar says about the place under the cursor."""
 
-from mahalanobis_lab.core.arrays import Floats
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.rules import rule_name
-from mahalanobis_lab.core.table import shown
-from mahalanobis_lab.core.verdicts import Verdicts
+from mahalanobis_lab.core.base.arrays import Floats
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.table import shown
+from mahalanobis_lab.core.model.predictions import Verdicts
+from mahalanobis_lab.core.model.rules import rule_name
 
+from ...common.style import shortened
 from ...drawing.frame import Frame
-from ...look import shortened
 from .moves import data_under
 from .targets import Target
 

@@ -8,13 +8,13 @@ from PyQt6.QtGui import QInputEvent
 from PyQt6.QtWidgets import QWidget
 from pyvistaqt import QtInteractor
 
-from mahalanobis_lab.core.geometry.lens import Lens
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.scene import Camera
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.geometry.viewport import Lens
+from mahalanobis_lab.core.scene.scene import Camera
 
 from ...drawing.frame import Frame
-from ...drawing.stage import Stage
-from ..store import Store
+from ...rendering.scene_renderer import Stage
+from ..state.store import Store
 from ..widgets.layouts import column
 
 

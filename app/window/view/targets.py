@@ -6,12 +6,12 @@ from functools import partial
 
 import numpy as np
 
-from mahalanobis_lab.core import data_edits
-from mahalanobis_lab.core.arrays import Floats
-from mahalanobis_lab.core.data_edits import SampleId
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.point_edits import move_point
-from mahalanobis_lab.core.scene import Scene
+from mahalanobis_lab.core.base.arrays import Floats
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.scene import data_edits
+from mahalanobis_lab.core.scene.data_edits import SampleId
+from mahalanobis_lab.core.scene.point_edits import move_point
+from mahalanobis_lab.core.scene.scene import Scene
 
 from ...drawing.frame import Frame
 

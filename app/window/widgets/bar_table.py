@@ -6,16 +6,16 @@ import numpy as np
 from PyQt6.QtCore import QRect, Qt
 from PyQt6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPainter, QPaintEvent
 
-from mahalanobis_lab.core.arrays import Floats
-from mahalanobis_lab.core.dataset import ClassData
-from mahalanobis_lab.core.table import Cell, Table, shown
+from mahalanobis_lab.core.base.arrays import Floats
+from mahalanobis_lab.core.base.table import Cell, Table, shown
+from mahalanobis_lab.core.scene.dataset import ClassData
 
-from ...look import Look
-from ...memo import Memo
-from ..store import Store
-from ..theme import wash
+from ...common.memo import Memo
+from ...common.style import Look
+from ..state.store import Store
 from .icons import class_icon
 from .table_view import LEFT, RIGHT, TableView
+from .theme import wash
 
 _ICON = 16
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from PyQt6.QtCore import QSignalBlocker, Qt, pyqtSignal
 from PyQt6.QtWidgets import QListWidget, QListWidgetItem
 
-from ...look import shortened
+from ...common.style import shortened
 
 
 class CheckList(QListWidget):

@@ -11,11 +11,11 @@ from PyQt6.QtWidgets import (
     QWidget,
 )
 
-from mahalanobis_lab.core.language import tr
-from mahalanobis_lab.core.scene import Scene
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.scene.scene import Scene
 
-from ...look import Look, shortened
-from ..store import Store
+from ...common.style import Look, shortened
+from ..state.store import Store
 from .icons import class_icon
 from .labels import tip
 from .layouts import row

@@ -5,10 +5,10 @@ from functools import lru_cache
 import numpy as np
 from PyQt6.QtGui import QIcon, QImage, QPixmap
 
-from mahalanobis_lab.core.dataset import ClassData
+from mahalanobis_lab.core.scene.dataset import ClassData
 
+from ...common.style import Look, rgb
 from ...drawing.glyphs import Marker, masks
-from ...look import Look, rgb
 
 _RATIO = 3.0
 

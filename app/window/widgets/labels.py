@@ -6,7 +6,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QColor, QFont, QPalette
 from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QLabel, QMenu, QWidget
 
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.base.language import tr
 
 
 def label(text: str = "", *, wrap: bool = False, bold: bool = False, soft: bool = False) -> QLabel:

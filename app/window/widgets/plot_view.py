@@ -10,15 +10,15 @@ from PyQt6.QtCore import QPointF, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QShowEvent
 from PyQt6.QtWidgets import QWidget
 
-from mahalanobis_lab.core.arrays import Floats
-from mahalanobis_lab.core.language import tr
+from mahalanobis_lab.core.base.arrays import Floats
+from mahalanobis_lab.core.base.language import tr
 
 from ...plots.canvas import new_axes, save_plot
 from ...plots.typeface import typeface
-from ..dialogs.asking import ask_export_path, reporting_refusals
-from ..jobs import Background
-from ..store import Store
+from ..state.jobs import Background
+from ..state.store import Store
 from .icons import image_of
+from .prompts import ask_export_path, reporting_refusals
 
 # Draws on the axes, in the dark theme or not.
 Draw = Callable[[Axes, bool], object]

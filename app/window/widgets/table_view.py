@@ -8,11 +8,11 @@ from PyQt6.QtCore import QAbstractTableModel, QItemSelection, QModelIndex, QSign
 from PyQt6.QtGui import QContextMenuEvent, QIcon, QKeyEvent, QKeySequence, QResizeEvent
 from PyQt6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
-from mahalanobis_lab.core.table import Table, numeric_columns, shown
+from mahalanobis_lab.core.base.table import Table, numeric_columns, shown
 
-from ...look import shortened
-from ..table_export import add_table_actions, copy_table
+from ...common.style import shortened
 from .labels import popup_menu, tip
+from .table_export import add_table_actions, copy_table
 
 Role = Qt.ItemDataRole
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

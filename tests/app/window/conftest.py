@@ -7,8 +7,8 @@ from PyQt6.QtCore import QCoreApplication, QEvent, QSettings, Qt
 from PyQt6.QtWidgets import QApplication
 
 from mahalanobis_lab.app.window import launch
-from mahalanobis_lab.app.window.recovery import recovery_folder
 from mahalanobis_lab.app.window.session import Session
+from mahalanobis_lab.app.window.state.recovery import recovery_folder
 
 
 @pytest.fixture(scope="session")

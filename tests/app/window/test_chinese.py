@@ -23,7 +23,7 @@ from PyQt6.QtWidgets import (
     QWidget,
 )
 
-from mahalanobis_lab.app.window.preferences import apply_language
+from mahalanobis_lab.app.window.state.preferences import apply_language
 from mahalanobis_lab.core.lessons.built_in import lesson_titles
 
 NAMES = re.compile(

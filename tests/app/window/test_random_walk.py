@@ -12,10 +12,10 @@ from PyQt6.QtCore import QCoreApplication, QEvent
 from PyQt6.QtWidgets import QApplication
 from reference import assert_same_scene, plain_fit, plain_numbers, plain_scaler
 
-from mahalanobis_lab.app.window.document import stamp_of
-from mahalanobis_lab.core.examples import EXAMPLES
+from mahalanobis_lab.app.window.state.document import stamp_of
 from mahalanobis_lab.core.lessons.built_in import lesson_titles
 from mahalanobis_lab.core.saving.archive import load
+from mahalanobis_lab.core.scene.examples import EXAMPLES
 
 STEPS, SEED = int(os.environ.get("WALK_STEPS", 250)), int(os.environ.get("WALK_SEED", 0))
 SWITCHES = [

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from mahalanobis_lab.core import Model, from_gaussians
-from mahalanobis_lab.core.class_sample import ClassSample
-from mahalanobis_lab.core.gaussian import Gaussian
-from mahalanobis_lab.core.settings import Settings
+from mahalanobis_lab.core.model.class_sample import ClassSample
+from mahalanobis_lab.core.model.gaussian import Gaussian
+from mahalanobis_lab.core.model.settings import Settings
 
 
 @pytest.fixture

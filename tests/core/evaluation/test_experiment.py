@@ -4,7 +4,7 @@ from scipy import stats
 
 from mahalanobis_lab.core import LabError, from_gaussians
 from mahalanobis_lab.core.evaluation.experiment import experiment
-from mahalanobis_lab.core.fitting import fit_scene
+from mahalanobis_lab.core.scene.fitting import fit_scene
 
 
 def test_matches_the_exact_expected_error_of_a_midpoint_rule():

@@ -8,11 +8,11 @@ from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
 from mahalanobis_lab.core import Model, evaluate
-from mahalanobis_lab.core.class_sample import ClassSample
 from mahalanobis_lab.core.evaluation.confusion import UNDECIDED, training
-from mahalanobis_lab.core.evaluation.error_sentences import error_warnings
 from mahalanobis_lab.core.evaluation.held_out import leave_one_out
-from mahalanobis_lab.core.settings import Covariance, Estimator, Scale
+from mahalanobis_lab.core.model.class_sample import ClassSample
+from mahalanobis_lab.core.model.settings import Covariance, Estimator, Scale
+from mahalanobis_lab.core.results.error_sentences import error_warnings
 
 COVARIANCES, ESTIMATORS, SCALES = get_args(Covariance), get_args(Estimator), get_args(Scale)
 

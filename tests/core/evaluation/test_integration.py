@@ -4,7 +4,7 @@ from scipy import stats
 
 from mahalanobis_lab.core import from_gaussians
 from mahalanobis_lab.core.evaluation.integration import model_error, model_errors
-from mahalanobis_lab.core.fitting import fit_scene
+from mahalanobis_lab.core.scene.fitting import fit_scene
 
 
 def counted_errors(model, power):

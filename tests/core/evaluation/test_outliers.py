@@ -8,8 +8,8 @@ from scipy import stats
 from mahalanobis_lab.core import LabError, fit, mahal, outliers
 from mahalanobis_lab.core.evaluation import simulation
 from mahalanobis_lab.core.evaluation.cutoffs import needs_simulation, point_cutoffs
-from mahalanobis_lab.core.evaluation.laws import Simulated
-from mahalanobis_lab.core.fitting import fit_scene
+from mahalanobis_lab.core.evaluation.distributions import Simulated
+from mahalanobis_lab.core.scene.fitting import fit_scene
 
 
 def test_the_exact_laws():

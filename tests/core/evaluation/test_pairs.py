@@ -6,7 +6,7 @@ from mahalanobis_lab.core import LabError, SingularCovarianceError, from_gaussia
 from mahalanobis_lab.core.evaluation.bounds import all_bounds, pair_bounds, pair_model, union_bounds
 from mahalanobis_lab.core.evaluation.integration import model_error
 from mahalanobis_lab.core.evaluation.roc import roc
-from mahalanobis_lab.core.fitting import fit_scene
+from mahalanobis_lab.core.scene.fitting import fit_scene
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -8,8 +8,8 @@ from mahalanobis_lab.core import evaluate, fit, from_gaussians, outliers
 from mahalanobis_lab.core.evaluation.bounds import pair_bounds
 from mahalanobis_lab.core.evaluation.confusion import training
 from mahalanobis_lab.core.evaluation.integration import model_error
-from mahalanobis_lab.core.examples import example
-from mahalanobis_lab.core.fitting import fit_scene
+from mahalanobis_lab.core.scene.examples import example
+from mahalanobis_lab.core.scene.fitting import fit_scene
 
 
 @pytest.mark.parametrize(

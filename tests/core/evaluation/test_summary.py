@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 
 from mahalanobis_lab.core import evaluate, outliers
-from mahalanobis_lab.core.errors import Cancelled
-from mahalanobis_lab.core.evaluation import error_results, simulation
-from mahalanobis_lab.core.evaluation.error_sentences import error_explanation
+from mahalanobis_lab.core.base.errors import Cancelled
+from mahalanobis_lab.core.evaluation import simulation
 from mahalanobis_lab.core.evaluation.experiment import experiment
-from mahalanobis_lab.core.fitting import fit_scene
-from mahalanobis_lab.core.settings import Covariance, Estimator
+from mahalanobis_lab.core.model.settings import Covariance, Estimator
+from mahalanobis_lab.core.results import errors as error_results
+from mahalanobis_lab.core.results.error_sentences import error_explanation
+from mahalanobis_lab.core.scene.fitting import fit_scene
 
 
 def test_the_explanation_follows_the_numbers(lab, model_of):

@@ -6,17 +6,17 @@ from numpy.testing import assert_allclose
 from reference import plain_fit, plain_numbers, random_groups, scene_of
 from scipy.spatial import KDTree
 
-from mahalanobis_lab.core.dataset import ClassData, Dataset, Definition
-from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.geometry.boundaries import boundaries
 from mahalanobis_lab.core.geometry.cost_fields import field_in_world
 from mahalanobis_lab.core.geometry.densities import thresholds
 from mahalanobis_lab.core.geometry.equations import equation_of
-from mahalanobis_lab.core.geometry.lens import Lens
 from mahalanobis_lab.core.geometry.slices import Plane, borders, cross_section, regions
 from mahalanobis_lab.core.geometry.space import Space
-from mahalanobis_lab.core.point_edits import add_points
-from mahalanobis_lab.core.scene import Scene
+from mahalanobis_lab.core.geometry.viewport import Lens
+from mahalanobis_lab.core.scene.dataset import ClassData, Dataset, Definition
+from mahalanobis_lab.core.scene.fitting import fit_scene
+from mahalanobis_lab.core.scene.point_edits import add_points
+from mahalanobis_lab.core.scene.scene import Scene
 
 
 def stated(*classes):

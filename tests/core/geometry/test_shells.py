@@ -7,9 +7,9 @@ from numpy.testing import assert_allclose
 from reference import scene_of
 from scipy.spatial.transform import Rotation
 
-from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.geometry.shells import unit_ellipsoid, unit_shell
 from mahalanobis_lab.core.geometry.space import Space
+from mahalanobis_lab.core.scene.fitting import fit_scene
 
 
 def shell_in_data(scene, index, level):

@@ -7,14 +7,14 @@ from reference import labelled, random_groups, scene_of
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from mahalanobis_lab.core.examples import example
-from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.geometry.drawn import MOST_DRAWN, drawn_rows
-from mahalanobis_lab.core.geometry.lens import Lens, zoomed
 from mahalanobis_lab.core.geometry.shells import unit_ellipsoid
 from mahalanobis_lab.core.geometry.space import Space
 from mahalanobis_lab.core.geometry.ticks import round_step, ticks
-from mahalanobis_lab.core.scene import LAB_CAMERA
+from mahalanobis_lab.core.geometry.viewport import Lens, zoomed
+from mahalanobis_lab.core.scene.examples import example
+from mahalanobis_lab.core.scene.fitting import fit_scene
+from mahalanobis_lab.core.scene.scene import LAB_CAMERA
 
 
 def test_axes_share_one_scale_unless_ranges_differ_5_times(lab):

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
-from mahalanobis_lab.core.fitting import fit_scene
 from mahalanobis_lab.core.reading.choices import Choices, Layout
 from mahalanobis_lab.core.reading.files import read_file
 from mahalanobis_lab.core.reading.preview import Preview
+from mahalanobis_lab.core.scene.fitting import fit_scene
 
 
 @dataclass

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_digits
 
-from mahalanobis_lab.core.errors import LabError
-from mahalanobis_lab.core.fitting import fit_scene
+from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.reading import delimited
 from mahalanobis_lab.core.reading.choices import Choices, Layout
 from mahalanobis_lab.core.reading.selection import narrowed
+from mahalanobis_lab.core.scene.fitting import fit_scene
 
 RANDOM = np.random.default_rng(2)
 A, B = RANDOM.normal(size=(2, 60)).round(3)

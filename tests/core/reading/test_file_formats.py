@@ -11,11 +11,11 @@ import pytest
 from scipy.io import savemat
 from sklearn.datasets import dump_svmlight_file
 
-from mahalanobis_lab.core import limits
-from mahalanobis_lab.core.errors import LabError
-from mahalanobis_lab.core.fitting import fit_scene
+from mahalanobis_lab.core.base import limits
+from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.reading.files import TextOptions, read_paths
 from mahalanobis_lab.core.reading.preview import Preview
+from mahalanobis_lab.core.scene.fitting import fit_scene
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods"])

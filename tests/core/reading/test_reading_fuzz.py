@@ -6,11 +6,11 @@ import random
 import numpy as np
 import pytest
 
-from mahalanobis_lab.core.errors import LabError
-from mahalanobis_lab.core.fitting import fit_scene
+from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.reading.choices import Choices, Layout
 from mahalanobis_lab.core.reading.files import read_text
 from mahalanobis_lab.core.reading.preview import Preview
+from mahalanobis_lab.core.scene.fitting import fit_scene
 from mahalanobis_lab.core.scoring import Scores
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 60))

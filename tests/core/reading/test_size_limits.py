@@ -10,8 +10,8 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from mahalanobis_lab.core import limits
-from mahalanobis_lab.core.errors import LabError
+from mahalanobis_lab.core.base import limits
+from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.reading.files import read_file
 
 

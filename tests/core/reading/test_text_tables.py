@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mahalanobis_lab.core.cautions import data_notes
-from mahalanobis_lab.core.errors import Cancelled, LabError
-from mahalanobis_lab.core.fitting import fit_scene
-from mahalanobis_lab.core.language import set_language
+from mahalanobis_lab.core.base.errors import Cancelled, LabError
+from mahalanobis_lab.core.base.language import set_language
 from mahalanobis_lab.core.reading import delimited
 from mahalanobis_lab.core.reading.files import read_file, read_text
 from mahalanobis_lab.core.reading.preview import Preview, open_data
+from mahalanobis_lab.core.scene.cautions import data_notes
+from mahalanobis_lab.core.scene.fitting import fit_scene
 
 
 def each_line(change):

@@ -1,0 +1,40 @@
+"""How a scene is being shown just now. None of it is saved or undone."""
+
+from dataclasses import dataclass
+
+from mahalanobis_lab.core.base.arrays import Ints
+from mahalanobis_lab.core.model.coverage import COVERAGE
+from mahalanobis_lab.core.model.model import Model
+from mahalanobis_lab.core.scene.data_edits import SampleId
+
+
+@dataclass(frozen=True, eq=False)
+class Highlight:
+    """Samples picked out in the view. It lapses when the samples that it counts in are replaced."""
+
+    samples: tuple[object, ...]
+    rows: dict[int, Ints]  # by class
+
+    def rows_in(self, model: Model) -> dict[int, Ints]:
+        return self.rows if self.samples == model.samples else {}
+
+
+@dataclass(frozen=True)
+class Mode:
+    moving: bool = False  # a gesture is under way, so regions may be coarse
+    editing: bool = False
+    active_class: int = 0  # where a click adds a sample while editing
+    highlight: Highlight | None = None
+    presenting: bool = False
+    quiz: bool = False
+    concealed: bool = False  # a quiz is hiding the answers
+    dark: bool = False
+    coverage: float = COVERAGE  # of the outlier cutoffs
+    far_points: tuple[int, ...] = ()  # the test points beyond every class's cutoff
+    refusals: int = 0  # counts refused changes; controls that ran ahead of one show the scene again
+
+    def picked_sample(self, model: Model) -> SampleId | None:
+        """The one sample that is picked out while editing."""
+        rows = self.highlight.rows_in(model) if self.highlight and self.editing else {}
+        picked = [(k, int(row)) for k, chosen in rows.items() for row in chosen[:2]]
+        return picked[0] if len(picked) == 1 else None

@@ -1,0 +1,1 @@
+"""Whole pictures: the scene renderer, off-screen pictures, figures and report files."""

@@ -1,0 +1,93 @@
+"""The lab's figures: all samples, and then each class with one shell in each of three panels."""
+
+from collections.abc import Generator, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from PIL import Image
+
+from mahalanobis_lab.core.base.atomic import write_atomically
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.limits import MOST_CLASSES
+from mahalanobis_lab.core.geometry.space import Space
+from mahalanobis_lab.core.model.model import Model
+from mahalanobis_lab.core.scene.scene import LAB_CAMERA, Scene, View
+
+from ..common.style import MARKERS, Look, shortened
+from .offscreen import studio
+
+LEVELS = (1.0, 2.0, 3.0)
+PRINT_RATIO = 3.0
+_OVERVIEW_SIZE = (660, 600)
+_PANEL_SIZE = (380, 470)
+
+
+def figure_titles(scene: Scene) -> list[str]:
+    return [tr("All samples"), *(tr("Class {name}", name=shortened(name)) for name in scene.data.names)]
+
+
+def lab_figures(
+    scene: Scene, model: Model, pixel_ratio: float = PRINT_RATIO
+) -> Generator[Image.Image, None, None]:
+    shown = scene.view
+    view = View(
+        equal_axes=shown.equal_axes,
+        regions=False,
+        projection=shown.projection,
+        shown_columns=shown.shown_columns,
+    )
+    scene = replace(scene, points=(), selected=None, view=view, camera=LAB_CAMERA)
+    with studio(_OVERVIEW_SIZE, Look(size=1.2, pixel_ratio=pixel_ratio)) as drawer:
+        # A tiny hidden level leaves the box to the samples alone.
+        overview = drawer.picture(
+            scene.with_view(levels=(0.01,), hidden_levels=(0.01,)), model, title=figure_titles(scene)[0]
+        )
+    yield overview
+    markers = tuple("ring" if shape == "cross" else shape for shape in MARKERS)  # as in the lab's figure 4
+    space = Space.of(scene, model)
+    with studio(_PANEL_SIZE, Look(size=1.1, pixel_ratio=pixel_ratio, markers=markers)) as drawer:
+        for index, name in enumerate(scene.data.names):
+            alone = scene.with_view(
+                hidden_classes=tuple(other for other in scene.data.names if other != name)
+            )
+            suffix = f" ({tr('Σ has no inverse.')})" if model.gaussians[index].defect else ""
+            panels = [
+                drawer.picture(
+                    alone.with_view(hidden_levels=tuple(other for other in LEVELS if other != level)),
+                    model,
+                    space=space,
+                    title=tr("Class {name}, D={level:g}", name=shortened(name, 16), level=level) + suffix,
+                    legend=False,
+                )
+                for level in LEVELS
+            ]
+            figure = Image.new("RGB", (panels[0].width * len(panels), panels[0].height))
+            for place, panel in enumerate(panels):
+                figure.paste(panel, (place * panel.width, 0))
+            yield figure
+
+
+def figure_paths(folder: Path, count: int) -> list[Path]:
+    return [folder / f"figure-{number}.png" for number in range(1, count + 1)]
+
+
+def save_figures(pngs: Sequence[bytes], folder: Path) -> None:
+    """Put this set in place of any earlier one. Nothing changes until every file is written."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as files:
+        for png, path in zip(pngs, figure_paths(folder, len(pngs)), strict=True):
+            file = files.enter_context(write_atomically(path))
+            file.write(png)
+            file.flush()
+    for path in figure_paths(folder, MOST_CLASSES + 1)[len(pngs) :]:
+        if _is_class_figure(path):
+            path.unlink()
+
+
+def _is_class_figure(path: Path) -> bool:
+    """Whether a file has the exact size of our figures, as against a user's own picture of that name."""
+    width, height = (round(side * PRINT_RATIO) for side in _PANEL_SIZE)
+    with suppress(OSError), Image.open(path, formats=["PNG"]) as picture:
+        return picture.size == (len(LEVELS) * width, height)
+    return False

@@ -1,0 +1,34 @@
+"""Writing pictures to files."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from mahalanobis_lab.core.base.atomic import write_atomically
+
+
+def as_png(picture: Image.Image) -> bytes:
+    png = BytesIO()
+    picture.save(png, "PNG", dpi=(300, 300), compress_level=3)
+    return png.getvalue()
+
+
+def save_png(picture: Image.Image, path: Path) -> None:
+    with write_atomically(path) as file:
+        file.write(as_png(picture))
+
+
+def save_gif(frames: Sequence[Image.Image], path: Path, milliseconds: int) -> None:
+    """An endless animation. One palette for all frames keeps it from flickering."""
+    samples = frames[:: max(len(frames) // 4, 1)]
+    sheet = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
+    for place, frame in enumerate(samples):
+        sheet.paste(frame, (0, place * frame.height))
+    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    first, *rest = (
+        frame.convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames
+    )
+    with write_atomically(path) as file:
+        first.save(file, "GIF", save_all=True, append_images=rest, duration=milliseconds, loop=0)

@@ -1,1 +1,0 @@
-"""The lab report, as HTML or PDF."""

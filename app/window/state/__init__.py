@@ -1,0 +1,1 @@
+"""What the window shows and is doing. It holds no widgets."""

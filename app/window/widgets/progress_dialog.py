@@ -1,0 +1,82 @@
+"""Waiting for long work behind a dialog that shows its progress and can cancel it."""
+
+from collections.abc import Callable, Generator
+from concurrent.futures import wait
+from time import monotonic
+from typing import TypeVar
+
+from PyQt6.QtCore import QTimer
+from PyQt6.QtWidgets import QApplication, QDialog, QProgressBar
+
+from mahalanobis_lab.core.base.errors import Cancelled
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.progress import Progress
+
+from ..state.jobs import POLL_MS, QUIET_SECONDS, Job
+from .labels import label
+from .layouts import button, column, row
+from .prompts import front_window
+
+T = TypeVar("T")
+
+
+class ProgressDialog(QDialog):
+    """Unlike QProgressDialog, it has no timer that could show it again after the work has ended."""
+
+    def __init__(self, title: str, cancellable: bool = True) -> None:
+        super().__init__(front_window())
+        self.setModal(True)
+        self.setWindowTitle("Mahalanobis Lab")
+        self.setMinimumWidth(360)
+        self._bar = QProgressBar()
+        self._cancel = button(tr("Cancel"), "", self.reject)
+        self._cancel.setEnabled(cancellable)
+        self.setLayout(column(label(title), self._bar, row(None, self._cancel), margin=12))
+        self.show_fraction(0.0)
+
+    def reject(self) -> None:
+        if self._cancel.isEnabled():
+            super().reject()
+
+    def show_fraction(self, fraction: float) -> None:
+        self._bar.setMaximum(100 if fraction else 0)
+        self._bar.setValue(round(100 * fraction))
+
+
+def wait_for(title: str, work: Callable[[Progress], T]) -> T:
+    """The result of work on another thread."""
+    job = Job(work)
+    if wait([job.future], QUIET_SECONDS).done:
+        return job.future.result()
+    dialog = ProgressDialog(title)
+    timer = QTimer(dialog)
+    timer.timeout.connect(
+        lambda: dialog.accept() if job.future.done() else dialog.show_fraction(job.fraction)
+    )
+    timer.start(POLL_MS)
+    finished = dialog.exec()
+    timer.stop()
+    dialog.deleteLater()
+    if not finished:
+        job.cancelled = True
+        raise Cancelled
+    return job.future.result()
+
+
+def collect(title: str, items: Generator[T, None, None], count: int) -> list[T]:
+    """The items of work that must stay on this thread, such as drawing, with progress and cancel between them."""
+    dialog, started, found = ProgressDialog(title), monotonic(), []
+    try:
+        for item in items:
+            found.append(item)
+            if monotonic() - started > QUIET_SECONDS:
+                dialog.show_fraction(len(found) / count)
+                dialog.show()
+                QApplication.processEvents()
+                if not dialog.isVisible():
+                    raise Cancelled
+    finally:
+        items.close()
+        dialog.hide()
+        dialog.deleteLater()
+    return found

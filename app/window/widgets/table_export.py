@@ -1,0 +1,52 @@
+"""Copying and saving any table."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PyQt6.QtCore import QMimeData
+from PyQt6.QtGui import QGuiApplication, QImage
+from PyQt6.QtWidgets import QMenu
+
+from mahalanobis_lab.core.base.atomic import save_csv, write_atomically
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.table import Table, as_delimited, as_latex, as_markdown
+
+from .prompts import ask_export_path, reporting_refusals
+
+_WRITERS: dict[str, Callable[[Table], str]] = {".csv": as_delimited, ".md": as_markdown, ".tex": as_latex}
+
+
+def copy(content: str | QImage) -> None:
+    data = QMimeData()
+    if isinstance(content, str):
+        data.setText(content)
+    else:
+        data.setImageData(content)
+    if (clipboard := QGuiApplication.clipboard()) is not None:
+        clipboard.setMimeData(data)
+
+
+def copy_table(table: Table) -> None:
+    copy(as_delimited(table, "\t"))
+
+
+def add_table_actions(menu: QMenu, table: Callable[[], Table]) -> None:
+    menu.addAction(tr("Copy for a Spreadsheet"), lambda: copy_table(table()))
+    for name, writer in zip(("CSV", "Markdown", "LaTeX"), _WRITERS.values(), strict=True):
+        menu.addAction(
+            tr("Copy as {format}", format=name), partial(lambda write: copy(write(table())), writer)
+        )
+    menu.addAction(tr("Save Table…"), lambda: save_table(table()))
+
+
+def save_table(table: Table) -> None:
+    path = ask_export_path(tr("Save Table"), "table", {".csv": "CSV", ".md": "Markdown", ".tex": "LaTeX"})
+    if path is None:
+        return
+    text = _WRITERS[path.suffix.lower()](table)
+    with reporting_refusals():
+        if path.suffix.lower() == ".csv":
+            save_csv(path, [text])
+        else:
+            with write_atomically(path) as file:
+                file.write(text.encode())

@@ -1,0 +1,1 @@
+"""What everything else uses: errors, language, limits, arrays, tables and writing files."""

@@ -1,0 +1,127 @@
+"""The orthographic camera as arithmetic: between the world and a viewport's pixels, with y down."""
+
+import itertools
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from ..base.arrays import Floats
+from ..scene.scene import ZOOM_RANGE, Camera
+from .space import Space
+
+CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
+
+_DEGREES_PER_PIXEL = 0.4
+
+
+@dataclass(frozen=True, eq=False)
+class Lens:
+    size: tuple[int, int]
+    right: Floats
+    up: Floats
+    toward: Floats  # from the scene to the eye
+    centre: Floats  # the world point at the middle of the viewport
+    pixels_per_unit: float
+
+    @staticmethod
+    def of(
+        camera: Camera,
+        space: Space,
+        size: tuple[int, int],
+        text_height: float,
+        inset: tuple[float, float] = (0, 0),
+    ) -> "Lens":
+        """At zoom 1 the box and its labels fill the viewport, less `inset` pixels on the left and at the top."""
+        flat = space.dimension < 3
+        home = _directions(0, 90) if flat else _directions(*camera.framed)
+        right, up, toward = home if flat else _directions(camera.azimuth, camera.elevation)
+        square_on = flat or abs(home).max(axis=1).min() > 0.999
+        left, beside, above, below = text_height * np.array(
+            (5, 1.5, 2.4, 3.8) if square_on else (4, 4, 1, 2.6)
+        )
+        left, above = left + inset[0], above + inset[1]
+        room = np.array([size[0] - left - beside, size[1] - above - below])
+        needed = np.maximum(2 * np.abs(home[:2]) @ space.half, 1e-3)
+        scale = float((np.maximum(room, np.array(size) / 3) / needed).min()) * camera.zoom
+        shift = np.array([beside - left, above - below]) / (2 * scale) + camera.pan
+        return Lens(size, right, up, toward, shift[0] * right + shift[1] * up, scale)
+
+    @cached_property
+    def to_pixels(self) -> Floats:
+        """(3, 2): a step in the world as a step on the screen."""
+        return np.array([self.right, -self.up]).T * self.pixels_per_unit
+
+    def to_screen(self, world: Floats) -> Floats:
+        return world @ self.to_pixels + self._origin_pixel
+
+    @cached_property
+    def _origin_pixel(self) -> Floats:
+        return np.asarray(np.array(self.size) / 2 - self.centre @ self.to_pixels)
+
+    def to_world(self, pixel: Floats, through: Floats, normal: Floats | None = None) -> Floats:
+        """The point under `pixel` on a plane, which faces the camera unless it has a `normal`."""
+        x, y = (pixel - np.array(self.size) / 2) / self.pixels_per_unit
+        start = self.centre + x * self.right - y * self.up
+        normal = self.toward if normal is None else normal
+        return np.asarray(start + self.toward * ((through - start) @ normal) / (self.toward @ normal))
+
+    def sees_face_of(self, normal: Floats) -> bool:
+        """Whether a plane is far enough from edge-on to be pointed at."""
+        return bool(abs(self.toward @ normal) > 0.05)
+
+    def nearest(self, world: Floats, pixel: Floats, radius: float) -> int | None:
+        """The index of the point closest to `pixel`, if any lies within the radius."""
+        gaps = np.linalg.norm(self.to_screen(world) - pixel, axis=1)
+        return int(gaps.argmin()) if len(gaps) and gaps.min() <= radius else None
+
+
+def orbited(camera: Camera, step: Floats) -> Camera:
+    azimuth = (camera.azimuth - _DEGREES_PER_PIXEL * float(step[0]) + 180) % 360 - 180
+    elevation = min(max(camera.elevation + _DEGREES_PER_PIXEL * float(step[1]), -90.0), 90.0)
+    return replace(camera, azimuth=azimuth, elevation=elevation)
+
+
+def panned(camera: Camera, lens: Lens, step: Floats) -> Camera:
+    x, y = (step / lens.pixels_per_unit).tolist()
+    return replace(camera, pan=(camera.pan[0] - x, camera.pan[1] + y))
+
+
+def zoomed(camera: Camera, lens: Lens, factor: float, pixel: Floats) -> Camera:
+    """Zoom, keeping what is under `pixel` in place."""
+    zoom = min(max(camera.zoom * factor, ZOOM_RANGE[0]), ZOOM_RANGE[1])
+    step = (pixel - lens.to_screen(camera.pan[0] * lens.right + camera.pan[1] * lens.up)) * (
+        camera.zoom / zoom - 1
+    )
+    return replace(panned(camera, lens, step), zoom=zoom)
+
+
+def including(camera: Camera, lens: Lens, world: Floats) -> Camera:
+    """The camera, zoomed out if it must be to show these points."""
+    overshoot = float((np.abs(lens.to_screen(world) / lens.size - 0.5) * 2).max(initial=0))
+    return (
+        camera
+        if overshoot <= 0.98
+        else replace(camera, zoom=max(camera.zoom * 0.85 / overshoot, ZOOM_RANGE[0]))
+    )
+
+
+def between(start: Camera, end: Camera, amount: float) -> Camera:
+    """Part of the way from one camera to another, by the shorter turn."""
+    if amount >= 1:
+        return end
+    turn = (end.azimuth - start.azimuth + 180) % 360 - 180
+    first, last = ((camera.elevation, *camera.pan, *camera.framed) for camera in (start, end))
+    elevation, x, y, *framed = (a + amount * (b - a) for a, b in zip(first, last, strict=True))
+    zoom = start.zoom * (end.zoom / start.zoom) ** amount
+    return Camera(start.azimuth + amount * turn, elevation, zoom, (x, y), (framed[0], framed[1]))
+
+
+@lru_cache(maxsize=4)
+def _directions(azimuth: float, elevation: float) -> Floats:
+    """Right, up and toward the eye, for MATLAB's angles."""
+    sin_a, cos_a = math.sin(math.radians(azimuth)), math.cos(math.radians(azimuth))
+    sin_e, cos_e = math.sin(math.radians(elevation)), math.cos(math.radians(elevation))
+    rows = [[cos_a, sin_a, 0], [-sin_a * sin_e, cos_a * sin_e, cos_e], [sin_a * cos_e, -cos_a * cos_e, sin_e]]
+    return np.array(rows).round(15)

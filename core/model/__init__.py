@@ -1,0 +1,1 @@
+"""From samples to Gaussians, and the rules that decide between them."""

@@ -1,0 +1,137 @@
+"""The one computation behind all three rules: a whitened squared distance plus a constant per class."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..base.arrays import Flags, Floats, Ints, require_finite
+from ..base.errors import LabError
+from ..base.language import tr
+from ..base.parallel import map_blocks, serial_product
+from .single_precision import Sieve
+
+# Costs this close, relative to their size, differ by rounding alone.
+TIE = 1e-13
+_BLOCK_CELLS = 1 << 17
+_LEAST_ROWS = 256
+_LEAST_SIEVED_CELLS = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Discriminant:
+    """cost of class k = ‖(x − means[k])·whiteners[k]‖² + constants[k]; the least cost wins.
+
+    For Bayes, cost + baseline = D² + ln|Σ| − 2 ln P, and a class with prior 0 costs +∞.
+    """
+
+    means: Floats  # (classes, features)
+    whiteners: Floats  # (classes, features, features)
+    constants: Floats  # (classes,), none below zero
+    baseline: float = 0.0
+    plain: bool = False  # every whitener is I, so the product can be skipped
+    features: tuple[str, ...] = ()  # for messages
+
+    def squared(self, points: Floats) -> Floats:
+        """(points, classes) squared distances, without the constants."""
+        return self._table(points, lambda squared, out: np.copyto(out, squared))
+
+    def distances(self, points: Floats) -> Floats:
+        return self._table(points, lambda squared, out: np.sqrt(squared, out=out))
+
+    def costs(self, points: Floats) -> Floats:
+        return self._table(points, lambda squared, out: np.add(squared, self.constants[:, None], out=out))
+
+    def posteriors(self, points: Floats) -> Floats:
+        return self._table(
+            points,
+            lambda squared, out: posteriors_of(np.add(squared, self.constants[:, None], out=squared), out),
+        )
+
+    def decide(self, points: Floats, labels: NDArray[Any] | None = None) -> NDArray[Any]:
+        """Each point's label, by default its class's index. A tie goes to the first class."""
+        names = np.arange(len(self.means)) if labels is None else labels
+        if len(self.means) == 1 or len(points) * self.means.size < _LEAST_SIEVED_CELLS or self._sieve is None:
+            return names.take(self._decide_exactly(points))
+        decisions = np.empty(len(points), dtype=names.dtype)
+        doubtful = self._sieve.sift(points, names, decisions)
+        if len(doubtful):
+            try:
+                decisions[doubtful] = names.take(self._decide_exactly(points[doubtful]))
+            except LabError:
+                require_finite(
+                    points, tr("The points"), self.features
+                )  # to name the row by its place among all
+                raise
+        return decisions
+
+    @cached_property
+    def _sieve(self) -> Sieve | None:
+        return Sieve.of(self.means, self.whiteners, self.constants)
+
+    def _decide_exactly(self, points: Floats) -> Ints:
+        decisions = np.empty(len(points), dtype=np.intp)
+
+        def choose(rows: slice, squared: Floats) -> None:
+            squared += self.constants[:, None]
+            decisions[rows] = first_best(squared)
+
+        self._blocks(points, choose)
+        return decisions
+
+    def _table(self, points: Floats, fill: Callable[[Floats, Floats], object]) -> Floats:
+        table = np.empty((len(self.means), len(points)))
+        self._blocks(points, lambda rows, squared: fill(squared, table[:, rows]))
+        return table.T
+
+    def _blocks(self, points: Floats, use: Callable[[slice, Floats], object]) -> None:
+        """Hand `use` the (classes, rows) squared distances of each cache-sized block of points."""
+        classes, width = self.means.shape
+        means, whiteners = self.means[:, :, None], self.whiteners.transpose(0, 2, 1)
+        step = max(_BLOCK_CELLS // width, _LEAST_ROWS)
+        # Few points go through all classes in one product; many go a class at a time, to stay in the cache.
+        group = max(min(step // max(len(points), 1), classes), 1)
+
+        def run(rows: slice) -> None:
+            block = np.ascontiguousarray(points[rows].T)
+            squared = np.empty((classes, block.shape[1]))
+            with np.errstate(over="ignore", invalid="ignore"):
+                for first in range(0, classes, group):
+                    some = slice(first, first + group)
+                    # Each class's own mean comes off first, so that offsets cost no digits.
+                    offsets = block - means[some]
+                    whitened = offsets if self.plain else serial_product(whiteners[some], offsets)
+                    np.einsum("kdn,kdn->kn", whitened, whitened, out=squared[some])
+            if not squared.max() < np.inf:
+                require_finite(points, tr("The points"), self.features)
+                raise LabError(tr("A point is too far from the data: its D² is beyond 1e308."))
+            use(rows, squared)
+
+        map_blocks(run, len(points), step)
+
+
+def posteriors_of(costs: Floats, out: Floats) -> Floats:
+    """Fill `out` with the posteriors for Bayes's (classes, points) costs, which are used up."""
+    costs -= costs.min(axis=0)
+    costs *= -0.5
+    np.exp(costs, out=costs)
+    np.divide(costs, costs.sum(axis=0), out=out)
+    return out
+
+
+def tied_for_best(costs: Floats) -> Flags:
+    """Which of the (classes, ...) costs, none below zero, equal the least, to within rounding."""
+    return np.asarray(costs <= costs.min(axis=0) * (1 + TIE))
+
+
+def first_best(costs: Floats) -> Ints:
+    """The winning class for (classes, points) costs."""
+    best = tied_for_best(costs)
+    if len(best) > 100 or best.size < 1000:
+        return np.asarray(best.argmax(axis=0))
+    # argmax is slow along a short axis; the largest of descending ranks finds the same class.
+    ranks = np.arange(len(best), 0, -1, dtype=np.uint8)[:, None]
+    return np.asarray(np.uint8(len(best)) - (best.view(np.uint8) * ranks).max(axis=0), dtype=np.intp)

@@ -1,0 +1,111 @@
+"""From each class's samples to its Gaussian, under every covariance and estimator setting."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..base.arrays import NOISE_MARGIN, Floats
+from ..base.linalg import joined_root
+from .class_sample import ClassSample
+from .gaussian import Defect, Gaussian
+from .moments import Moments, combined
+from .scaling import Scaling
+from .settings import Settings
+
+
+@dataclass(frozen=True)
+class _Estimate:
+    mean: Floats
+    root: Floats  # of the covariance
+    noise: Floats
+    count: int
+    degrees: int  # the scatter was divided by this
+    exact: bool = False
+
+
+def estimate(samples: Sequence[ClassSample], settings: Settings, scaling: Scaling) -> tuple[Gaussian, ...]:
+    """Each class's Gaussian, in scaled units."""
+    own = [_own_estimate(sample, settings, scaling) for sample in samples]
+    width = len(own[0].mean)
+    if settings.covariance == "identity":
+        return _sharing(Gaussian.from_root(own[0].mean, np.eye(width)), own)
+    if settings.covariance == "diagonal":
+        return tuple(_gaussian(replace(e, root=np.diag(_deviations(e))), needed=2) for e in own)
+    if settings.covariance == "spherical":
+        pooled = _pooled(own)
+        deviations = np.where(_deviations(pooled) > NOISE_MARGIN * pooled.noise, _deviations(pooled), 0.0)
+        root = np.eye(width) * np.sqrt(np.mean(deviations**2))
+        return _sharing(_gaussian(replace(pooled, root=root, noise=np.zeros(width)), len(own) + 1), own)
+    parts = [_pooled(own)] if settings.covariance == "pooled" else own
+    if settings.estimator == "shrunk":
+        units = _standard_units(own, [scaling.of_moments(sample.moments) for sample in samples])
+        gaussians = [_gaussian(part if part.exact else _shrunk(part, units), needed=0) for part in parts]
+    else:
+        means = len(own) if settings.covariance == "pooled" else 1
+        gaussians = [_gaussian(part, needed=width + means) for part in parts]
+    return _sharing(gaussians[0], own) if settings.covariance == "pooled" else tuple(gaussians)
+
+
+def _own_estimate(sample: ClassSample, settings: Settings, scaling: Scaling) -> _Estimate:
+    count = len(sample.values)
+    degrees = count if settings.estimator == "mle" else max(count - 1, 0)
+    if sample.defined is not None:
+        stated = scaling.of_gaussian(sample.defined)
+        return _Estimate(stated.mean, stated.root, np.zeros_like(stated.mean), count, degrees, exact=True)
+    moments = scaling.of_moments(sample.robust_moments if settings.estimator == "robust" else sample.moments)
+    return _Estimate(moments.mean, moments.root / np.sqrt(max(degrees, 1)), moments.noise, count, degrees)
+
+
+def _pooled(own: list[_Estimate]) -> _Estimate:
+    weights = np.array([e.degrees for e in own], dtype=float)
+    if any(e.exact and e.degrees == 0 for e in own):  # no counts to weigh by, so the classes weigh the same
+        weights = np.array([float(e.exact or e.degrees > 0) for e in own])
+    weights /= max(weights.sum(), 1)
+    return _Estimate(
+        own[0].mean,
+        joined_root([e.root * np.sqrt(weight) for e, weight in zip(own, weights, strict=True)]),
+        np.max([e.noise for e in own], axis=0),
+        sum(e.count for e in own),
+        sum(e.degrees for e in own),
+        exact=any(e.exact for e in own),
+    )
+
+
+def _standard_units(own: list[_Estimate], moments: list[Moments]) -> Floats:
+    """Each feature's within-class deviation or, where no class varies, its overall one."""
+    pooled, whole = _pooled(own), combined(moments)
+    within, overall = _deviations(pooled), np.sqrt(whole.scatter_diagonal / whole.count)
+    return np.where(within > NOISE_MARGIN * pooled.noise, within, overall)
+
+
+def _shrunk(part: _Estimate, units: Floats) -> _Estimate:
+    """Oracle approximating shrinkage (Chen, Wiesel, Eldar and Hero, 2010) on standardised features."""
+    standard = part.root / np.where(units > 0, units, np.inf)
+    covariance = standard.T @ standard
+    width = len(units)
+    level, power = np.trace(covariance) / width, np.mean(covariance**2)
+    excess = (part.count + 1) * (power - level**2 / width)
+    if (
+        _deviations(part) <= NOISE_MARGIN * part.noise
+    ).all():  # one sample: borrow the other classes' variances
+        return replace(part, root=np.diag(units))
+    share = min((power + level**2) / excess, 1.0) if excess > 0 else 1.0
+    root = joined_root([part.root * np.sqrt(1 - share), np.diag(units) * np.sqrt(share * level)])
+    return replace(part, root=root)
+
+
+def _deviations(part: _Estimate) -> Floats:
+    return np.asarray(np.linalg.norm(part.root, axis=0))
+
+
+def _gaussian(part: _Estimate, needed: int) -> Gaussian:
+    gaussian = Gaussian.from_root(part.mean, part.root, part.noise)
+    if part.exact or part.count >= needed:
+        return gaussian
+    rank = gaussian.defect.rank if gaussian.defect else part.count - 1
+    return Gaussian(part.mean, part.root, defect=Defect("few", rank, needed=needed, count=part.count))
+
+
+def _sharing(shared: Gaussian, own: list[_Estimate]) -> tuple[Gaussian, ...]:
+    return tuple(replace(shared, mean=e.mean) for e in own)

@@ -1,0 +1,262 @@
+"""One Gaussian per class, and the rules that decide between them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..base.arrays import Floats, as_rows, by_name, column_names
+from ..base.errors import LabError, SingularCovarianceError
+from ..base.language import tr
+from ..base.listing import listed
+from ..base.parallel import map_blocks
+from ..base.table import Position
+from .class_sample import ClassSample
+from .discriminant import Discriminant, first_best
+from .estimation import estimate
+from .gaussian import Defect, Gaussian
+from .moments import Moments, combined
+from .priors import resolve_priors
+from .rules import RULES, RuleKey, Terms
+from .scaling import Scaling
+from .settings import Priors, Settings, require_choice
+
+_BLOCK_CELLS = 1 << 18
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    """Points are given in the data's own units; `gaussians` and discriminants are in scaled units."""
+
+    labels: NDArray[Any]
+    features: tuple[str, ...]
+    samples: tuple[ClassSample, ...]
+    settings: Settings
+    scaling: Scaling
+    gaussians: tuple[Gaussian, ...]
+    priors: Floats
+    named_columns: bool = False  # whether a data frame's columns are matched by name
+    _quadrics: dict[RuleKey, Discriminant | None] = field(default_factory=dict, init=False)
+
+    @staticmethod
+    def of(
+        labels: ArrayLike, features: tuple[str, ...], samples: Sequence[ClassSample], settings: Settings
+    ) -> "Model":
+        priors = resolve_priors(settings.priors, [len(sample.values) for sample in samples])
+        scaling = Scaling.fitted(settings, features, [sample.moments for sample in samples])
+        gaussians = estimate(samples, settings, scaling)
+        return Model(np.asarray(labels), features, tuple(samples), settings, scaling, gaussians, priors)
+
+    def with_priors(self, priors: Priors) -> "Model":
+        """The same Gaussians under other priors."""
+        settings = replace(self.settings, priors=priors)
+        return replace(self, settings=settings, priors=resolve_priors(priors, self.counts))
+
+    def __repr__(self) -> str:
+        return f"Model(classes={self.classes}, features={list(self.features)}, {self.settings})"
+
+    @property
+    def classes(self) -> list[Any]:
+        return list(self.labels.tolist())
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(str(label) for label in self.classes)
+
+    @property
+    def counts(self) -> list[int]:
+        return [len(sample.values) for sample in self.samples]
+
+    @cached_property
+    def means(self) -> Floats:
+        return np.array([gaussian.mean for gaussian in self.gaussians])
+
+    @property
+    def covariances(self) -> Floats:
+        return np.array([gaussian.covariance for gaussian in self.gaussians])
+
+    @cached_property
+    def overall(self) -> Moments:
+        """Of all classes together, in the data's own units."""
+        return combined([sample.moments for sample in self.samples])
+
+    @cached_property
+    def log_priors(self) -> Floats:
+        return np.array([math.log(prior) if prior > 0 else -math.inf for prior in self.priors])
+
+    @cached_property
+    def whiteners(self) -> Floats:
+        return np.array([gaussian.whitener for gaussian in self.gaussians])
+
+    @cached_property
+    def is_singular(self) -> bool:
+        """Whether some class's Σ has no inverse."""
+        return any(gaussian.defect for gaussian in self.gaussians)
+
+    @cached_property
+    def all_rules(self) -> tuple[RuleKey, ...]:
+        """The rules that results have a column for, whether or not they are defined."""
+        return tuple(key for key, rule in RULES.items() if rule.applies(self.settings))
+
+    @cached_property
+    def rules(self) -> tuple[RuleKey, ...]:
+        """Those that are defined."""
+        return tuple(key for key in self.all_rules if not (self.is_singular and RULES[key].needs_inverse))
+
+    def rule_or_fallback(self, rule: RuleKey = "bayes") -> RuleKey:
+        """Bayes stands in for a rule that this model lacks, and the Euclidean rule for an undefined one."""
+        return next(key for key in (rule, "bayes", "euclidean") if key in self.rules)
+
+    @property
+    def shares_covariance(self) -> bool:
+        return self.settings.covariance in ("pooled", "spherical", "identity")
+
+    def gaussian(self, index: int) -> Gaussian:
+        """A class's Gaussian, or a refusal that says why its Σ has no inverse."""
+        if self.gaussians[index].defect:
+            raise SingularCovarianceError(self.problem(index))
+        return self.gaussians[index]
+
+    def problems(self) -> list[str]:
+        """Why each singular class has no Σ⁻¹."""
+        found = [self.problem(index) for index, gaussian in enumerate(self.gaussians) if gaussian.defect]
+        return list(dict.fromkeys(found))
+
+    def problem(self, index: int) -> str:
+        defect = self.gaussians[index].defect
+        if defect is None:
+            return ""
+        if self.shares_covariance:
+            return tr("The shared Σ has no inverse: {cause}.", cause=self._cause(defect))
+        return tr(
+            "Class {name}'s Σ has no inverse: {cause}.", name=self.names[index], cause=self._cause(defect)
+        )
+
+    def quadric(self, rule: RuleKey) -> Discriminant | None:
+        """A defined rule's quadratic forms, if it has any."""
+        if rule not in self._quadrics:
+            require_choice("rule", rule, self.all_rules)
+            if rule not in self.rules:
+                raise SingularCovarianceError(" ".join(self.problems()))
+            self._quadrics[rule] = RULES[rule].quadric(self)
+        return self._quadrics[rule]
+
+    def discriminant(self, rule: RuleKey) -> Discriminant:
+        quadric = self.quadric(rule)
+        if quadric is None:
+            raise LabError(tr("The rule {rule} has no distance of its own.", rule=rule))
+        return quadric
+
+    def terms(self, scaled: Floats) -> Terms:
+        """NaN where a singular class leaves a term undefined."""
+        euclidean = self.discriminant("euclidean").squared(scaled).T
+        if not self.is_singular:
+            bayes = self.discriminant("bayes")
+            squared = bayes.squared(scaled).T
+            return Terms(euclidean, squared, squared + bayes.constants[:, None])
+        undefined = np.full(len(scaled), np.nan)
+        squared = np.array([undefined if g.defect else g.squared_distances(scaled) for g in self.gaussians])
+        return Terms(euclidean, squared, np.full(squared.shape, np.nan))
+
+    def decide(self, rule: RuleKey, scaled: Floats, labels: NDArray[Any] | None = None) -> NDArray[Any]:
+        """Each point's label, by default its class's index."""
+        if (quadric := self.quadric(rule)) is not None:
+            return quadric.decide(scaled, labels)
+        step, costs = _BLOCK_CELLS // self.means.size + 1, RULES[rule].costs
+        parts = map_blocks(lambda rows: first_best(costs(self, scaled[rows]).T), len(scaled), step)
+        indices = np.concatenate([np.empty(0, np.intp), *parts])
+        return indices if labels is None else labels.take(indices)
+
+    def scaled(self, points: ArrayLike) -> Floats:
+        """Array-like points as (points, features) in scaled units."""
+        name = tr("The points")
+        if isinstance(points, list) and points and all(isinstance(row, dict) for row in points):
+            points = np.concatenate([by_name(row, self.features, name) for row in points])
+        elif isinstance(points, dict) or (self.named_columns and self._has_names(points)):
+            points = by_name(points, self.features, name)
+        return self.scaling.apply(as_rows(points, name, len(self.features)))
+
+    def positions(self, point: Floats, scaled: bool = False) -> list[Position]:
+        """A point's coordinates, each shown with the digits that its feature's offset uses up."""
+        return list(map(Position, point.tolist(), self._offset_digits[scaled]))
+
+    @cached_property
+    def _offset_digits(self) -> tuple[list[int], list[int]]:
+        """In the data's own units, and in scaled ones."""
+        low, high = self.overall.low, self.overall.high
+
+        def digits(low: Floats, high: Floats) -> list[int]:
+            ratios = np.maximum(-low, high) / np.where(high > low, high - low, np.inf)
+            return [int(math.log10(ratio)) + 1 if ratio > 100 else 0 for ratio in ratios.tolist()]
+
+        return digits(low, high), digits(self.scaling.apply(low), self.scaling.apply(high))
+
+    def distances(self, points: ArrayLike, rule: RuleKey = "mahalanobis") -> Floats:
+        """The distance of each point from each class's mean, as (points, classes).
+
+        Parameters
+        ----------
+        points
+            (points, features) in the data's own units: an array, a data frame, or one point as a list or a dict.
+        rule
+            "mahalanobis" for D, or "euclidean".
+        """
+        return self.discriminant(rule).distances(self.scaled(points))
+
+    def log_scores(self, points: ArrayLike) -> Floats:
+        """ln(P·N), the log of each class's prior times its density, as (points, classes).
+
+        Parameters
+        ----------
+        points
+            As for `distances`.
+        """
+        return self.log_scores_of(self.discriminant("bayes").costs(self.scaled(points)))
+
+    def log_scores_of(self, costs: Floats) -> Floats:
+        return -0.5 * (
+            costs + (self.discriminant("bayes").baseline + len(self.features) * math.log(2 * math.pi))
+        )
+
+    def posteriors(self, points: ArrayLike) -> Floats:
+        """The probability of each class given each point, as (points, classes).
+
+        Parameters
+        ----------
+        points
+            As for `distances`.
+        """
+        return self.discriminant("bayes").posteriors(self.scaled(points))
+
+    def predict(self, points: ArrayLike, rule: RuleKey = "bayes") -> NDArray[Any]:
+        """Each point's label. A tie goes to the first class.
+
+        Parameters
+        ----------
+        points
+            As for `distances`.
+        rule
+            One of `all_rules`: "bayes", "mahalanobis" or "euclidean".
+        """
+        return self.decide(rule, self.scaled(points), self.labels)
+
+    def _has_names(self, points: object) -> bool:
+        """A Series may be one labelled row, or just numbers under a default index."""
+        return hasattr(points, "columns") or not set(self.features).isdisjoint(column_names(points))
+
+    def _cause(self, defect: Defect) -> str:
+        columns = listed([self.features[column] for column in defect.columns])
+        if defect.kind == "few":
+            return tr("it needs {needed} samples and has {count}", needed=defect.needed, count=defect.count)
+        if defect.kind == "constant":
+            return tr("there is no variation in {columns}", columns=columns)
+        return tr(
+            "{columns} are linearly dependent (rank {rank} of {width})",
+            columns=columns,
+            rank=defect.rank,
+            width=len(self.features),
+        )

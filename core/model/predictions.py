@@ -1,0 +1,76 @@
+"""Everything that the rules say about some points."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..base.arrays import Flags, Floats, Ints
+from ..base.language import tr
+from ..base.table import UNDEFINED
+from .discriminant import posteriors_of, tied_for_best
+from .model import Model
+from .rules import RULES, ClosedFormRule, RuleKey
+
+
+@dataclass(frozen=True, eq=False)
+class Verdicts:
+    """Arrays are (points, classes). NaN stands for a number that a singular class leaves undefined."""
+
+    model: Model
+    points: Floats
+    euclidean: Floats
+    squared: Floats  # Mahalanobis D²
+    log_scores: Floats  # ln(P·N)
+    posteriors: Floats
+    costs: dict[RuleKey, Floats]  # of each defined rule
+    best: dict[RuleKey, Flags]  # the classes that win or tie
+
+    @staticmethod
+    def of(model: Model, points: Floats) -> "Verdicts":
+        scaled = model.scaled(points)
+        terms, costs = model.terms(scaled), {}
+        for key in model.rules:
+            rule = RULES[key]
+            costs[key] = (
+                rule.costs_from(model, terms).T
+                if isinstance(rule, ClosedFormRule)
+                else rule.costs(model, scaled)
+            )
+        best = {key: tied_for_best(table.T).T for key, table in costs.items()}
+        scores = posteriors = terms.bayes.T
+        if not model.is_singular:
+            scores = model.log_scores_of(terms.bayes.T)
+            posteriors = posteriors_of(terms.bayes.copy(), np.empty_like(terms.bayes)).T
+        return Verdicts(
+            model, points, np.sqrt(terms.euclidean.T), terms.squared.T, scores, posteriors, costs, best
+        )
+
+    @cached_property
+    def distances(self) -> Floats:
+        return np.sqrt(self.squared)
+
+    @property
+    def scores(self) -> Floats:
+        """P·N, which can underflow to 0 or overflow where its log does not."""
+        with np.errstate(over="ignore"):
+            return np.exp(self.log_scores)
+
+    def decisions(self, rule: RuleKey) -> Ints | None:
+        return self.best[rule].argmax(axis=1) if rule in self.best else None
+
+    def winners(self, rule: RuleKey, point: int) -> list[int]:
+        """The deciding class and then any that tie with it; empty where the rule is undefined."""
+        return (
+            [k for k, wins in enumerate(self.best[rule][point].tolist()) if wins] if rule in self.best else []
+        )
+
+    def decision_text(self, rule: RuleKey, point: int) -> str:
+        winners = self.winners(rule, point)
+        if not winners:
+            return UNDEFINED
+        name = self.model.names[winners[0]]
+        return tr("{name} (tie)", name=name) if len(winners) > 1 else name
+
+    def disagree(self, point: int) -> bool:
+        return len({self.winners(rule, point)[0] for rule in self.best}) > 1

@@ -1,0 +1,170 @@
+"""The decision rules. Everything else loops over a model's rules, so a new one only has to be registered here."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
+
+import numpy as np
+
+from ..base.arrays import Floats
+from ..base.language import tr
+from ..base.table import Cell, exp_cell
+from .discriminant import Discriminant
+from .settings import Settings
+
+if TYPE_CHECKING:
+    from .model import Model
+    from .predictions import Verdicts
+
+RuleKey = str
+
+
+class Rule(ABC):
+    """A way to choose a class: the least cost wins. Points are in the model's scaled units."""
+
+    key: ClassVar[RuleKey]  # in options, JSON and scene files
+    symbol: ClassVar[str]  # of the number that it compares
+    needs_inverse: ClassVar[bool] = True  # whether it is undefined while a class is singular
+    uses_priors: ClassVar[bool] = True
+
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @abstractmethod
+    def hint(self) -> str: ...
+
+    @abstractmethod
+    def costs(self, model: "Model", points: Floats) -> Floats:
+        """(points, classes), none below zero."""
+
+    def quadric(self, model: "Model") -> Discriminant | None:
+        """The costs as quadratic forms, if they are. Regions and error rates are then exact."""
+        return None
+
+    def applies(self, settings: Settings) -> bool:
+        return True
+
+    def method(self) -> tuple[str, str]:
+        """A sentence and a formula for the report."""
+        return f"{self.name()}: {self.hint()}", ""
+
+    def figures(self, verdicts: "Verdicts") -> dict[str, Floats]:
+        """The (points, classes) numbers that JSON gives."""
+        return {"costs": verdicts.costs[self.key]}
+
+    def cells(self, verdicts: "Verdicts") -> list[list[Cell]]:
+        """The (points, classes) values of `symbol`."""
+        return list(next(iter(self.figures(verdicts).values())).tolist())
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """What the closed-form rules are made of. Each array is (classes, points)."""
+
+    euclidean: Floats  # ‖x − μ‖²
+    squared: Floats  # D²
+    bayes: Floats  # D² + ln|Σ| − 2 ln P, plus one constant
+
+
+class ClosedFormRule(Rule):
+    """A rule that needs only the terms, so that leaving a sample out needs no refit."""
+
+    @abstractmethod
+    def costs_from(self, model: "Model", terms: Terms) -> Floats:
+        """(classes, points)."""
+
+    def costs(self, model: "Model", points: Floats) -> Floats:
+        return self.costs_from(model, model.terms(points)).T
+
+
+class Euclidean(ClosedFormRule):
+    key, symbol, needs_inverse, uses_priors = "euclidean", "‖x − μ‖", False, False
+
+    def name(self) -> str:
+        return tr("Euclidean")
+
+    def hint(self) -> str:
+        return tr("Chooses the class whose mean is nearest: the least ‖x − μ‖.")
+
+    def method(self) -> tuple[str, str]:
+        return tr("The Euclidean rule chooses the class with the least ‖x − μ‖."), ""
+
+    def costs_from(self, model: "Model", terms: Terms) -> Floats:
+        return terms.euclidean
+
+    def quadric(self, model: "Model") -> Discriminant:
+        count, width = model.means.shape
+        identities = np.tile(np.eye(width), (count, 1, 1))
+        return Discriminant(model.means, identities, np.zeros(count), plain=True, features=model.features)
+
+    def figures(self, verdicts: "Verdicts") -> dict[str, Floats]:
+        return {"distances": verdicts.euclidean}
+
+
+class Mahalanobis(ClosedFormRule):
+    key, symbol, uses_priors = "mahalanobis", "D", False
+
+    def name(self) -> str:
+        return tr("Mahalanobis")
+
+    def hint(self) -> str:
+        return tr("Chooses the least D, which measures distance in each class's own spread.")
+
+    def method(self) -> tuple[str, str]:
+        return tr("The Mahalanobis rule chooses the least D:"), "D² = (x − μ)ᵀ Σ⁻¹ (x − μ)"
+
+    def costs_from(self, model: "Model", terms: Terms) -> Floats:
+        return terms.squared
+
+    def quadric(self, model: "Model") -> Discriminant:
+        return Discriminant(model.means, model.whiteners, np.zeros(len(model.means)), features=model.features)
+
+    def figures(self, verdicts: "Verdicts") -> dict[str, Floats]:
+        return {"distances": verdicts.distances}
+
+
+class Bayes(ClosedFormRule):
+    key, symbol = "bayes", "P·N"
+
+    def name(self) -> str:
+        return tr("Bayes")
+
+    def hint(self) -> str:
+        return tr("Chooses the greatest P·N: D again, corrected by each class's volume and prior.")
+
+    def method(self) -> tuple[str, str]:
+        sentence = tr("The Bayes rule chooses the greatest prior times density, P·N. With d features:")
+        return sentence, "ln(P·N) = −½D² − ½ln|Σ| + ln P − ½d·ln 2π"
+
+    def costs_from(self, model: "Model", terms: Terms) -> Floats:
+        return terms.bayes
+
+    def quadric(self, model: "Model") -> Discriminant:
+        constants = np.array([gaussian.log_det for gaussian in model.gaussians]) - 2 * model.log_priors
+        # Costs count from 1 upwards, so that one relative tolerance finds ties in any units.
+        baseline = constants.min() - 1
+        return Discriminant(
+            model.means, model.whiteners, constants - baseline, baseline, features=model.features
+        )
+
+    def figures(self, verdicts: "Verdicts") -> dict[str, Floats]:
+        return {
+            "scores": verdicts.scores,
+            "log_scores": verdicts.log_scores,
+            "posteriors": verdicts.posteriors,
+        }
+
+    def cells(self, verdicts: "Verdicts") -> list[list[Cell]]:
+        return [list(map(exp_cell, logs)) for logs in verdicts.log_scores.tolist()]
+
+
+# In the order in which they are shown.
+RULES: dict[RuleKey, Rule] = {rule.key: rule for rule in (Euclidean(), Mahalanobis(), Bayes())}
+
+
+def rule_name(key: RuleKey) -> str:
+    return RULES[key].name()
+
+
+def rule_hint(key: RuleKey) -> str:
+    return RULES[key].hint()

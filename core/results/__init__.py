@@ -1,0 +1,1 @@
+"""Every table, record and sentence that a user reads."""

@@ -1,0 +1,211 @@
+"""The tables and records of `evaluate`."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from ..base.language import tr
+from ..base.table import Cell, Table, percent
+from ..evaluation.bounds import PairBounds
+from ..evaluation.confusion import Confusions
+from ..evaluation.experiment import Experiment
+from ..evaluation.roc import Roc
+from ..evaluation.summary import Evaluation
+from ..model.model import Model
+from ..model.rules import RuleKey, rule_name
+from ..scene.cautions import warnings_of
+from ..scene.scene import Scene
+from .common import common_record
+from .error_sentences import error_explanation, error_warnings
+
+
+def method_name(confusions: Confusions) -> str:
+    if confusions.method == "k_fold":
+        return tr("{folds}-fold", folds=confusions.folds)
+    return tr("Training") if confusions.method == "training" else tr("Leave-one-out")
+
+
+def summary_table(evaluation: Evaluation) -> Table:
+    """A row for each rule with its three error figures, as text to read."""
+    rows: list[list[Cell]] = []
+    for rule in evaluation.model.all_rules:
+        counted = [found.rules.get(rule) for found in (evaluation.training, evaluation.leave_one_out)]
+        cells = [
+            f"{percent(c.rate)} ({c.errors}/{c.total})" if c and c.rate is not None else None for c in counted
+        ]
+        rows.append([rule_name(rule), *cells, _model_error_text(evaluation, rule)])
+    header = (tr("Rule"), tr("Training"), method_name(evaluation.leave_one_out), tr("Under the model"))
+    notes = [error_explanation(evaluation)]
+    if evaluation.leave_one_out.method == "k_fold":
+        notes.append(tr("Leave-one-out has no closed form for these settings, so seeded folds stand in."))
+    return Table(tr("Error rates"), header, rows, " ".join(notes))
+
+
+def rate_table(evaluation: Evaluation) -> Table:
+    """The same figures as plain numbers, for a spreadsheet."""
+    counted = (evaluation.training, evaluation.leave_one_out)
+    header = [tr("Rule")]
+    for name in map(method_name, counted):
+        header += [tr("{method} errors", method=name), tr("{method} samples", method=name)]
+        header += [tr("{method} rate", method=name)]
+    header += [tr("Model error"), tr("Uncertainty")]
+    rows: list[list[Cell]] = []
+    for rule in evaluation.model.all_rules:
+        cells: list[Cell] = [None] * (len(header) - 1)
+        if ideal := evaluation.model_errors.rules.get(rule):
+            confusions = (found.rules[rule] for found in counted)
+            cells = [cell for c in confusions for cell in (c.errors if c.total else None, c.total, c.rate)]
+            cells += [ideal.error, ideal.uncertainty]
+        rows.append([rule_name(rule), *cells])
+    return Table(tr("Error rates"), tuple(header), rows)
+
+
+def confusion_table(model: Model, confusions: Confusions, rule: RuleKey) -> Table:
+    """Row k, column j + 1 counts class k's samples given to class j. Any undecided ones come last."""
+    confusion = confusions.rules[rule]
+    header = (tr("True class"), *model.names)
+    rows = [[name, *row] for name, row in zip(model.names, confusion.matrix.tolist(), strict=True)]
+    if confusion.undecided.any():
+        header += (tr("Undecided"),)
+        rows = [[*row, count] for row, count in zip(rows, confusion.undecided.tolist(), strict=True)]
+    return Table(tr("{rule}: {method}", rule=rule_name(rule), method=method_name(confusions)), header, rows)
+
+
+def bounds_table(model: Model, pairs: Sequence[PairBounds]) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            model.names[p.first],
+            model.names[p.second],
+            p.distance,
+            p.bhattacharyya,
+            p.chernoff,
+            round(p.beta, 4),
+        ]
+        for p in pairs
+    ]
+    header = (tr("Class"), tr("Against"), "k(½)", tr("Bhattacharyya"), tr("Chernoff"), "β")
+    note = tr("Each pair alone, with its two priors rescaled to add up to 1.") + " " + _under_the_model()
+    return Table(tr("Upper bounds on the Bayes error"), header, rows, note)
+
+
+def pair_table(bounds: PairBounds, curve: Roc) -> Table:
+    """One pair's Bayes error beside its bounds and its ROC figures."""
+    point = curve.points["bayes"]
+    figures = {
+        tr("Bayes error"): point.error,
+        tr("Chernoff"): bounds.chernoff,
+        tr("Bhattacharyya"): bounds.bhattacharyya,
+        tr("False alarms"): point.false_alarm,
+        tr("Hits"): point.hit,
+    }
+    return Table(tr("Bounds and ROC"), tuple(figures), [list(figures.values())], _under_the_model())
+
+
+def operating_table(model: Model, curve: Roc) -> Table:
+    rows: list[list[Cell]] = [
+        [rule_name(rule), point.false_alarm, point.hit, point.error] for rule, point in curve.points.items()
+    ]
+    return Table(
+        tr("Telling {second} from {first}", first=model.names[curve.first], second=model.names[curve.second]),
+        (tr("Rule"), tr("False alarms"), tr("Hits"), tr("Error")),
+        rows,
+        tr("The area under the ROC curve is {area:.3f}.", area=curve.area) + " " + _under_the_model(),
+    )
+
+
+def experiment_table(result: Experiment) -> Table:
+    header = [tr("Samples a class")]
+    header += [tr("{rule} test", rule=rule_name(rule)) for rule in result.curves]
+    header += [tr("{rule} training", rule=rule_name(rule)) for rule in result.curves]
+    columns = [result.curves[rule].test for rule in result.curves] + [
+        result.curves[rule].training for rule in result.curves
+    ]
+    rows = list(zip(result.sizes.tolist(), *(column.tolist() for column in columns), strict=True))
+    note = tr(
+        "Means of {repeats} repeats with seed {seed}. The Bayes error is {error}; "
+        "Chernoff's bound is {chernoff} and Bhattacharyya's {bhattacharyya}.",
+        repeats=result.repeats,
+        seed=result.seed,
+        error=percent(result.bayes_error),
+        chernoff=percent(result.chernoff),
+        bhattacharyya=percent(result.bhattacharyya),
+    )
+    return Table(tr("Error against sample size"), tuple(header), rows, note)
+
+
+def evaluate_record(
+    scene: Scene,
+    evaluation: Evaluation,
+    pairs: Sequence[PairBounds],
+    curve: Roc | None = None,
+    result: Experiment | None = None,
+) -> dict[str, Any]:
+    model = evaluation.model
+    record = {
+        "classes": model.names,
+        **common_record(scene, model),
+        "explanation": error_explanation(evaluation),
+    }
+    record["warnings"] = [*warnings_of(scene, model), *error_warnings(evaluation)]
+    record["rules"] = {
+        rule: _rule_record(evaluation, rule) if rule in model.rules else None
+        for rule in evaluation.model.all_rules
+    }
+    record["bounds"] = [
+        {
+            "classes": [model.names[pair.first], model.names[pair.second]],
+            "bhattacharyya_distance": pair.distance,
+            "bhattacharyya": pair.bhattacharyya,
+            "chernoff": pair.chernoff,
+            "beta": pair.beta,
+        }
+        for pair in pairs
+    ]
+    if curve is not None:
+        record["roc"] = {
+            "classes": [model.names[curve.first], model.names[curve.second]],
+            "area": curve.area,
+            "operating_points": {rule: asdict(point) for rule, point in curve.points.items()},
+            "false_alarms": curve.false_alarms.tolist(),
+            "hits": curve.hits.tolist(),
+        }
+    if result is not None:
+        record["experiment"] = asdict(result) | {
+            "sizes": result.sizes.tolist(),
+            "curves": {r: {k: v.tolist() for k, v in vars(c).items()} for r, c in result.curves.items()},
+        }
+    return record
+
+
+def _under_the_model() -> str:
+    return tr("These figures describe the fitted Gaussians, not the samples. Real errors can be higher.")
+
+
+def _rule_record(evaluation: Evaluation, rule: RuleKey) -> dict[str, Any]:
+    def counts(confusions: Confusions) -> dict[str, Any]:
+        confusion = confusions.rules[rule]
+        return {
+            "errors": confusion.errors if confusion.total else None,
+            "samples": confusion.total,
+            "rate": confusion.rate,
+            "confusion": confusion.matrix.tolist(),
+        }
+
+    unseen, ideal = evaluation.leave_one_out, evaluation.model_errors.rules[rule]
+    method = {"method": unseen.method, "folds": unseen.folds or None}
+    return {
+        "training": counts(evaluation.training),
+        "leave_one_out": counts(unseen) | method | {"undecided": unseen.rules[rule].undecided.tolist()},
+        "model_error": ideal.error,
+        "model_error_uncertainty": ideal.uncertainty,
+        "model_error_by_class": ideal.by_class.tolist(),
+    }
+
+
+def _model_error_text(evaluation: Evaluation, rule: RuleKey) -> str | None:
+    found = evaluation.model_errors.rules.get(rule)
+    if found is None:
+        return None
+    if found.uncertainty == 0 or (len(evaluation.model.features) <= 3 and found.uncertainty <= 1e-4):
+        return f"{100 * found.error:.2f} %"
+    return f"{100 * found.error:.2f} ± {max(100 * found.uncertainty, 0.01):.2f} %"

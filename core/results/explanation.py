@@ -1,0 +1,167 @@
+"""Why a point gets its decisions: each class's score term by term, in a sentence and on a worksheet."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..base.arrays import Floats
+from ..base.language import tr
+from ..base.table import Cell, Table
+from ..model.model import Model
+from ..model.predictions import Verdicts
+from .common import scaling_note
+
+
+@dataclass(frozen=True)
+class ScoreTerms:
+    """Each class's Bayes score, ln(P·N) + (d/2)·ln 2π, as three terms."""
+
+    distance: Floats  # −½D²
+    spread: Floats  # −½ln|Σ|
+    prior: Floats  # ln P
+
+    @staticmethod
+    def of(verdicts: Verdicts, point: int) -> "ScoreTerms":
+        model = verdicts.model
+        spread = np.array([-gaussian.log_det / 2 for gaussian in model.gaussians])
+        return ScoreTerms(-verdicts.squared[point] / 2, spread, model.log_priors)
+
+    @property
+    def total(self) -> Floats:
+        return self.distance + self.spread + self.prior
+
+
+@dataclass(frozen=True)
+class Duel:
+    """The winner's lead on each term over its rival: the nearest class or, if that won, the runner-up."""
+
+    winner: int
+    rival: int
+    distance: float
+    spread: float
+    prior: float
+
+    @staticmethod
+    def of(verdicts: Verdicts, point: int) -> "Duel":
+        terms, nearest = ScoreTerms.of(verdicts, point), verdicts.winners("mahalanobis", point)
+        winner = verdicts.winners("bayes", point)[0]
+        runner_up = next(int(k) for k in np.argsort(-terms.total, kind="stable") if k != winner)
+        rival = runner_up if winner in nearest else nearest[0]
+        leads = (float(term[winner] - term[rival]) for term in (terms.distance, terms.spread, terms.prior))
+        return Duel(winner, rival, *leads)
+
+
+def term_table(verdicts: Verdicts, point: int) -> Table:
+    terms = ScoreTerms.of(verdicts, point)
+    numbers = np.array([terms.distance, terms.spread, terms.prior, terms.total]).T.tolist()
+    rows = [[name, *row] for name, row in zip(verdicts.model.names, numbers, strict=True)]
+    header = (tr("Class"), "−½D²", "−½ln|Σ|", "ln P", tr("Score"))
+    return Table(tr("The Bayes score, term by term"), header, rows, scaling_note(verdicts.model))
+
+
+def explain(verdicts: Verdicts, point: int) -> str:
+    """One sentence that names the term that decided for Bayes."""
+    model = verdicts.model
+    if model.is_singular:
+        return tr("Only the Euclidean rule is defined, so it stands in.") + " " + model.problems()[0]
+    distances = verdicts.distances[point]
+    if len(model.names) == 1:
+        return tr("There is one group, and the point lies at D = {d:.5g} from its mean.", d=distances[0])
+    winner, *tied = verdicts.winners("bayes", point)
+    if tied:
+        names = ", ".join(model.names[k] for k in (winner, *tied))
+        return tr("Classes {names} have the same score: a tie, which goes to the first.", names=names)
+    duel, nearest = Duel.of(verdicts, point), verdicts.winners("mahalanobis", point)
+    words = {"winner": model.names[winner], "rival": model.names[duel.rival]}
+    if model.priors[duel.rival] == 0:
+        return tr(
+            "Bayes chooses class {winner}: class {rival} has prior 0, so its ln P rules it out.", **words
+        )
+    distance, spread, prior = duel.distance, duel.spread, duel.prior
+    if winner not in nearest:
+        return _upset(words, -distance, spread, prior)
+    if distance >= max(spread, prior):
+        return tr(
+            "Bayes chooses class {winner} mainly because its D is least: it leads class {rival} by {lead:.3g} on −½D².",
+            lead=distance,
+            **words,
+        )
+    if spread >= prior:
+        return tr(
+            "Bayes chooses class {winner} mainly because it is more compact: "
+            "it leads class {rival} by {lead:.3g} on −½ln|Σ|.",
+            lead=spread,
+            **words,
+        )
+    return tr(
+        "Bayes chooses class {winner} mainly because of its prior: it leads class {rival} by {lead:.3g} on ln P.",
+        lead=prior,
+        **words,
+    )
+
+
+def explain_euclidean(verdicts: Verdicts, point: int) -> str:
+    """Why the Euclidean rule differs from the Mahalanobis rule, or nothing where they agree."""
+    by_ruler, by_shells = verdicts.winners("euclidean", point), verdicts.winners("mahalanobis", point)
+    if not by_shells or by_ruler[0] == by_shells[0]:
+        return ""
+    near, wide = by_ruler[0], by_shells[0]
+    return tr(
+        "Class {near}'s mean is closest by Euclid, but class {wide} spreads further in this direction: "
+        "D is {small:.3g} against {large:.3g}.",
+        near=verdicts.model.names[near],
+        wide=verdicts.model.names[wide],
+        small=verdicts.distances[point, wide],
+        large=verdicts.distances[point, near],
+    )
+
+
+def worksheet(model: Model, point: Floats, index: int) -> Table:
+    """The steps from a point to its D from one class, to check other code against."""
+    gaussian, features = model.gaussians[index], model.scaling.names
+    scaled = model.scaled(point[None])[0]
+    offset = scaled - gaussian.mean
+    steps = {
+        "x": model.positions(scaled, True),
+        "μ": model.positions(gaussian.mean, True),
+        "x − μ": offset.tolist(),
+    }
+    rows: list[list[Cell]] = [[name, *values] for name, values in steps.items()]
+    if gaussian.defect is None:
+        whitened = offset @ gaussian.whitener
+        # Σ⁻¹ is formed here for display alone.
+        inverse = (gaussian.whitener @ gaussian.whitener.T).tolist()
+        rows += [[f"Σ⁻¹ {feature}", *row] for feature, row in zip(features, inverse, strict=True)]
+        rows.append(["(x − μ)·Σ⁻¹", *(gaussian.whitener @ whitened).tolist()])
+        squared, blanks = float(gaussian.squared_distances(scaled[None])[0]), [""] * (len(features) - 1)
+        rows += [["D²", squared, *blanks], ["D", squared**0.5, *blanks]]
+    title = tr("Worksheet for class {name}", name=model.names[index])
+    return Table(title, (tr("Step"), *features), rows, model.problem(index) or scaling_note(model))
+
+
+def _upset(words: dict[str, str], loss: float, spread: float, prior: float) -> str:
+    """Bayes overrules the nearest class: by which term?"""
+    if spread > loss and spread >= prior:
+        return tr(
+            "Class {rival} is nearer, but Bayes chooses class {winner} because it is more compact: "
+            "it gains {gain:.3g} on −½ln|Σ| and loses only {loss:.3g} on −½D².",
+            gain=spread,
+            loss=loss,
+            **words,
+        )
+    if prior > loss:
+        return tr(
+            "Class {rival} is nearer, but Bayes chooses class {winner} because of its prior: "
+            "it gains {gain:.3g} on ln P and loses only {loss:.3g} on −½D².",
+            gain=prior,
+            loss=loss,
+            **words,
+        )
+    return tr(
+        "Class {rival} is nearer, but Bayes chooses class {winner} by two terms together: "
+        "it gains {spread:.3g} on −½ln|Σ| and {prior:.3g} on ln P, and loses only {loss:.3g} on −½D².",
+        spread=spread,
+        prior=prior,
+        loss=loss,
+        **words,
+    )

@@ -1,0 +1,183 @@
+"""What a lab report says, as sections of sentences and tables."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..base.language import tr
+from ..base.progress import Progress, unwatched
+from ..base.table import Cell, Table, shown
+from ..evaluation.bounds import all_bounds
+from ..evaluation.far_points import far_points
+from ..evaluation.summary import evaluate
+from ..model.model import Model
+from ..model.predictions import Verdicts
+from ..model.rules import RULES, RuleKey, rule_name
+from ..model.settings import covariance_choices, estimator_choices, scale_choices
+from ..scene.cautions import warnings_of
+from ..scene.examples import data_description
+from ..scene.scene import Scene
+from . import errors as error_results
+from .command_line import reproduction
+from .common import scaling_note
+from .decisions import decision_table
+from .description import class_table, parameter_table
+from .error_sentences import error_warnings
+from .explanation import explain, explain_euclidean, term_table
+
+_MOST_SAMPLES_LISTED = 200
+_MOST_FEATURES_LISTED = 16
+_MOST_CLASSES_COMPARED = 10
+_MOST_EXPLAINED = 30
+
+
+@dataclass(frozen=True)
+class Formula:
+    text: str
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    parts: Sequence[str | Table | Formula]
+    has_figures: bool = False
+
+
+def report_sections(
+    scene: Scene, model: Model, version: str, progress: Progress = unwatched, saved_as: str | None = None
+) -> list[Section]:
+    """`saved_as` names a scene file that has this data and these points."""
+    verdicts = Verdicts.of(model, scene.coordinates)
+    points = [
+        Section(
+            tr("Decisions"),
+            [
+                decision_table(scene, verdicts, far_points(verdicts)),
+                *(_rule_table(scene, verdicts, r) for r in model.rules),
+            ],
+        ),
+        Section(tr("Where the rules disagree"), _disagreements(scene, verdicts)),
+    ]
+    return [
+        Section(tr("Data"), _data(scene, model)),
+        Section(tr("Method"), _method(scene, model)),
+        Section(tr("Means and covariances"), _parameters(scene, model)),
+        Section(tr("Figures"), [], has_figures=True),
+        *(points if scene.points else []),
+        *(
+            [Section(tr("Error rates"), _errors(scene, model, progress))]
+            if len(scene.data.classes) > 1
+            else []
+        ),
+        Section(tr("Reproducing this report"), _reproduction(scene, version, saved_as)),
+    ]
+
+
+def _data(scene: Scene, model: Model) -> list[str | Table]:
+    counts = {"rows": sum(model.counts), "features": len(model.features), "classes": len(model.names)}
+    parts: list[str | Table] = [
+        data_description(scene.data),
+        tr("Samples: {rows:,} · Features: {features} · Classes: {classes}", **counts),
+    ]
+    parts += [
+        tr("The features used are: {features}.", features=", ".join(scene.features)),
+        *warnings_of(scene, model),
+    ]
+    if sum(model.counts) > _MOST_SAMPLES_LISTED or len(model.features) > _MOST_FEATURES_LISTED:
+        return [*parts, tr("The samples are too many to list here.")]
+    samples = [[model.positions(row) for row in sample.values] for sample in model.samples]
+    if len(model.names) * len(model.features) <= 9:  # side by side, as the textbook prints them
+        header = ("", *(f"{feature} ({name})" for name in model.names for feature in scene.features))
+        blank: list[Cell] = [""] * len(model.features)
+        rows = [
+            [i + 1, *(cell for part in samples for cell in (part[i] if i < len(part) else blank))]
+            for i in range(max(model.counts))
+        ]
+    else:
+        header = (tr("Class"), *scene.features)
+        rows = [[name, *row] for name, part in zip(model.names, samples, strict=True) for row in part]
+    return [*parts, Table(tr("Samples"), header, rows)] if rows else parts
+
+
+def _method(scene: Scene, model: Model) -> list[str | Formula]:
+    methods = [RULES[key].method() for key in model.all_rules]
+    divisor = "n" if scene.settings.estimator == "mle" else "(n − 1)"
+    return [
+        tr(
+            "Each class is modelled by one Gaussian. Its mean μ and its covariance Σ come from its n samples:"
+        ),
+        Formula(f"μ = (x₁ + … + xₙ) / n,      Σ = ∑ (xᵢ − μ)(xᵢ − μ)ᵀ / {divisor}"),
+        *(
+            f"{name}: {hint}"
+            for value, name, hint in (
+                *covariance_choices()[1:],
+                *estimator_choices()[2:],
+                *scale_choices()[1:],
+            )
+            if value in (scene.settings.covariance, scene.settings.estimator, scene.settings.scale)
+        ),
+        *(
+            tr("Class {name} has a stated μ and Σ instead.", name=name)
+            for name, sample in zip(scene.data.names, model.samples, strict=True)
+            if sample.defined
+        ),
+        *(part for sentence, formula in methods for part in (sentence, formula and Formula(formula))),
+        tr("A shell is the surface on which D has one value. A tie goes to the first class."),
+    ]
+
+
+def _parameters(scene: Scene, model: Model) -> list[str | Table]:
+    if len(model.features) > _MOST_FEATURES_LISTED:
+        return [
+            class_table(model),
+            tr("μ and Σ are too large to list here; the describe command prints them."),
+        ]
+    return [class_table(model), *(parameter_table(model, k) for k in range(len(model.names)))]
+
+
+def _rule_table(scene: Scene, verdicts: Verdicts, rule: RuleKey) -> Table:
+    symbol, numbers = RULES[rule].symbol, RULES[rule].cells(verdicts)
+    rows = [
+        [point.name, *numbers[i], verdicts.decision_text(rule, i)] for i, point in enumerate(scene.points)
+    ]
+    header = (tr("Point"), *(tr("Class {name}", name=name) for name in verdicts.model.names), tr("Decision"))
+    return Table(f"{rule_name(rule)}: {symbol}", header, rows, scaling_note(verdicts.model))
+
+
+def _disagreements(scene: Scene, verdicts: Verdicts) -> list[str | Table]:
+    disputed = [index for index in range(len(scene.points)) if verdicts.disagree(index)]
+    if verdicts.model.is_singular:
+        return [explain(verdicts, 0)]
+    parts: list[str | Table] = [] if disputed else [tr("The rules agree on every test point.")]
+    for index in disputed[:_MOST_EXPLAINED]:
+        name, place = (
+            scene.points[index].name,
+            ", ".join(map(shown, verdicts.model.positions(verdicts.points[index]))),
+        )
+        parts.append(f"{name} = ({place}). {explain_euclidean(verdicts, index)} {explain(verdicts, index)}")
+        parts.append(
+            replace(
+                term_table(verdicts, index), title=tr("The Bayes score of {name}, term by term", name=name)
+            )
+        )
+    if len(disputed) > _MOST_EXPLAINED:
+        parts.append(
+            tr("The rules also disagree on {count} more points.", count=len(disputed) - _MOST_EXPLAINED)
+        )
+    return parts
+
+
+def _errors(scene: Scene, model: Model, progress: Progress) -> list[str | Table]:
+    found = evaluate(model, progress)
+    parts: list[str | Table] = [error_results.summary_table(found), *error_warnings(found)]
+    if len(model.names) <= _MOST_CLASSES_COMPARED:
+        methods = (found.training, found.leave_one_out) if sum(model.counts) else ()
+        parts += [
+            error_results.confusion_table(model, method, rule) for rule in model.rules for method in methods
+        ]
+        parts += [error_results.bounds_table(model, pairs)] if (pairs := all_bounds(model)) else []
+    return parts
+
+
+def _reproduction(scene: Scene, version: str, saved_as: str | None) -> list[str | Formula]:
+    instruction, command = reproduction(scene, saved_as)
+    return [f"{tr('Made with Mahalanobis Lab {version}.', version=version)} {instruction}", Formula(command)]

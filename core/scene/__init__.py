@@ -1,0 +1,1 @@
+"""The scene that is shown, saved and undone, and every change to it."""

@@ -1,0 +1,51 @@
+"""From a scene to its model."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..base.errors import LabError
+from ..base.language import tr
+from ..base.listing import listed
+from ..model.class_sample import ClassSample
+from ..model.model import Model
+from .scene import Scene
+
+# Fits of more cells than this can take longer than a few frames.
+_QUICK_CELLS, _QUICK_ROBUST_CELLS = 1_000_000, 2_000
+
+
+def fit_scene(scene: Scene, previous: Model | None = None) -> Model:
+    """Whatever still holds of the `previous` model is kept, so a change of priors or of view refits nothing."""
+    if previous is not None and _has_same_gaussians(scene, previous):
+        model = (
+            previous
+            if previous.names == scene.data.names
+            else replace(previous, labels=np.array(scene.data.names))
+        )
+        return model if model.settings == scene.settings else model.with_priors(scene.settings.priors)
+    samples: list[ClassSample] = []
+    for data in scene.data.classes:
+        key = data.sample_key(scene.columns)
+        sample = next((old for old in (previous.samples if previous else ()) if old.key == key), None)
+        samples.append(sample := sample or data.sample(scene.columns))
+        if len(sample.values) == 0 and sample.defined is None:
+            raise LabError(
+                tr(
+                    "Class {name} has no row that is complete in {features}.",
+                    name=data.name,
+                    features=listed(scene.features),
+                )
+            )
+    return Model.of(scene.data.names, scene.features, samples, scene.settings)
+
+
+def is_slow_to_fit(scene: Scene, previous: Model) -> bool:
+    limit = _QUICK_ROBUST_CELLS if scene.settings.estimator == "robust" else _QUICK_CELLS
+    return scene.data.cells > limit and not _has_same_gaussians(scene, previous)
+
+
+def _has_same_gaussians(scene: Scene, model: Model) -> bool:
+    keys = [data.sample_key(scene.columns) for data in scene.data.classes]
+    same_settings = model.settings == replace(scene.settings, priors=model.settings.priors)
+    return same_settings and keys == [sample.key for sample in model.samples]

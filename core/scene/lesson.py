@@ -1,0 +1,66 @@
+"""A lesson: a sequence of scenes, each with a caption."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from ..base.errors import LabError
+from ..base.language import tr
+from .scene import Scene
+
+Tab = Literal["distances", "why", "classes", "model", "errors", "outliers"]
+
+MOST_STEPS = 200
+
+
+@dataclass(frozen=True)
+class Step:
+    scene: Scene
+    caption: str = ""  # may hold {facts}, which are filled in from the live scene
+    tab: Tab = "distances"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    steps: tuple[Step, ...]
+    opens_at: int = field(default=0, compare=False)  # recovered work goes back to its step
+
+
+@dataclass(frozen=True)
+class Place:
+    """A lesson, open at one of its steps."""
+
+    lesson: Lesson
+    index: int = 0
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.index]
+
+    def recorded(self, step: Step) -> "Place":
+        """With a new step after this one."""
+        if len(self.lesson.steps) >= MOST_STEPS:
+            raise LabError(tr("A lesson holds up to {most} steps.", most=MOST_STEPS))
+        steps = list(self.lesson.steps)
+        steps.insert(self.index + 1, step)
+        return self._with(steps, self.index + 1)
+
+    def replaced(self, step: Step) -> "Place":
+        steps = list(self.lesson.steps)
+        steps[self.index] = step
+        return self._with(steps, self.index)
+
+    def moved(self, by: int) -> "Place":
+        steps = list(self.lesson.steps)
+        index = min(max(self.index + by, 0), len(steps) - 1)
+        steps.insert(index, steps.pop(self.index))
+        return self._with(steps, index)
+
+    def without_step(self) -> "Place":
+        steps = [step for index, step in enumerate(self.lesson.steps) if index != self.index]
+        if not steps:
+            raise LabError(tr("A lesson needs at least one step."))
+        return self._with(steps, min(self.index, len(steps) - 1))
+
+    def _with(self, steps: list[Step], index: int) -> "Place":
+        return Place(replace(self.lesson, steps=tuple(steps)), index)

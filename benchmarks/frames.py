@@ -22,7 +22,7 @@ from PyQt6.QtWidgets import QApplication, QWidget
 from timing import Row, timed
 from virtual_display import start_virtual_display
 
-from mahalanobis_lab.app.drawing.frame import Cast
+from mahalanobis_lab.app.drawing.frame import WorldClasses
 from mahalanobis_lab.app.layers.shells import ShellLayer
 from mahalanobis_lab.app.window import launch
 from mahalanobis_lab.app.window.session import Session
@@ -76,7 +76,7 @@ class Bench:
     def drag_from(self, world: Any) -> float:
         return self.drag(
             self.window.view,
-            QPoint(*self.window.view.frame.lens.to_screen(world).round().astype(int).tolist()),
+            QPoint(*self.window.view.frame.viewport.to_screen(world).round().astype(int).tolist()),
             QPoint(-2, 1),
         )
 
@@ -156,12 +156,12 @@ def _beside_the_port(bench: Bench) -> list[Row]:
 
     def empty_frame() -> float:
         """What Qt and the display take to put any frame into this window."""
-        stage = bench.window.view.stage
-        layers, stage.layers = stage.layers, []
+        scene_renderer = bench.window.view.scene_renderer
+        layers, scene_renderer.layers = scene_renderer.layers, []
         bench.window.view.plotter.renderer.DrawOff()
         seconds = bench.orbit()
         bench.window.view.plotter.renderer.DrawOn()
-        stage.layers = layers
+        scene_renderer.layers = layers
         return seconds
 
     ours, empty, theirs = in_turns(bench.orbit, empty_frame, orbit_the_port)
@@ -169,7 +169,7 @@ def _beside_the_port(bench: Bench) -> list[Row]:
     assert _colours_on_screen(bench.window) > 1000, "the frames did not reach the screen"
     peer.close()
     frame = bench.window.view.frame
-    layer = next(layer for layer in bench.window.view.stage.layers if isinstance(layer, ShellLayer))
+    layer = next(layer for layer in bench.window.view.scene_renderer.layers if isinstance(layer, ShellLayer))
 
     def rebuild() -> None:
         """From the samples, as the port does: the fit, the nine meshes, and their arrays in VTK."""
@@ -177,7 +177,9 @@ def _beside_the_port(bench: Bench) -> list[Row]:
             lab, data=replace(lab.data, classes=tuple(replace(part) for part in lab.data.classes))
         )
         layer.draw(
-            replace(frame, scene=scene, cast=Cast.of(scene, fit_scene(scene), frame.space, frame.look))
+            replace(
+                frame, scene=scene, classes=WorldClasses.of(scene, fit_scene(scene), frame.space, frame.style)
+            )
         )
 
     built, built_by_port = (
@@ -222,7 +224,7 @@ def _drags(bench: Bench) -> list[Row]:
 
 def _regions(bench: Bench) -> list[Row]:
     bench.open(example("lab").with_view(boundaries=True, slice="y"), "model", editing=True)
-    sample = bench.window.view.frame.cast.samples[0][4]
+    sample = bench.window.view.frame.classes.samples[0][4]
     slide, move, frame = in_turns(bench.slide_prior, lambda: bench.drag_from(sample), bench.orbit)
     steps = {"Prior-slider step": slide, "Sample-drag step": move}
     return [

@@ -14,12 +14,12 @@ from .base.arrays import Flags, Floats, Ints
 from .base.atomic import save_csv, user_path
 from .base.errors import LabError
 from .base.language import tr
-from .base.progress import Progress, unwatched
-from .base.table import Table, inert
+from .base.progress import Progress, no_progress
+from .base.table import Table, escape_formula
 from .evaluation.cutoffs import point_cutoffs
 from .evaluation.far_points import far_from_all
 from .model.model import Model
-from .model.predictions import Verdicts
+from .model.predictions import Predictions
 from .model.rules import RuleKey, rule_name
 from .reading.choices import Layout, Note, distinct_names
 from .reading.files import Source
@@ -40,17 +40,17 @@ _DOUBLE_WIDTH = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}！-｠]"
 @dataclass(frozen=True, eq=False)
 class _Block:
     rows: Ints
-    scored: Ints  # the places in `rows` that have verdicts
-    verdicts: Verdicts
+    scored: Ints  # the indices in `rows` that have predictions
+    predictions: Predictions
     far: Flags
 
     def spread(self, values: pl.Series) -> pl.Series:
         """A value for each scored row, as a column that is null in the others."""
         if len(self.scored) == len(self.rows):
             return values
-        places = np.full(len(self.rows), np.nan)
-        places[self.scored] = np.arange(len(self.scored))
-        return values.gather(pl.Series(places, nan_to_null=True).cast(pl.UInt32))
+        indices = np.full(len(self.rows), np.nan)
+        indices[self.scored] = np.arange(len(self.scored))
+        return values.gather(pl.Series(indices, nan_to_null=True).cast(pl.UInt32))
 
 
 class Scores:
@@ -79,7 +79,7 @@ class Scores:
         self._table = table = point_table(scene, source, layout or Layout())
         records = table.records
         self.row_count = len(records.lines)
-        features = [(table.names[place], records.fields[place]) for place in table.places]
+        features = [(table.names[index], records.fields[index]) for index in table.indices]
         self._values = [
             field.cells.numbers if field.values is None else field.values for _, field in features
         ]
@@ -91,18 +91,18 @@ class Scores:
             raise LabError(tr("No row is complete. {details}", details=self.unscored.summary()))
         self.notes = [*table.notes, *([Note(self.unscored.summary())] if len(self.unscored) else [])]
 
-    def table(self, most: int = 200) -> Table:
+    def table(self, limit: int = 200) -> Table:
         """The first rows, with the file's columns and the decisions."""
-        frame = self._frame(self._block(0, most), numbers=False)
+        frame = self._frame(self._block(0, limit), numbers=False)
         return Table(tr("Decisions"), tuple(frame.columns), frame.fill_null("").rows())
 
-    def counts(self, progress: Progress = unwatched) -> Table:
+    def counts(self, progress: Progress = no_progress) -> Table:
         """How many rows each rule gives to each class."""
         tallies: dict[RuleKey, Counter[int]] = {rule: Counter() for rule in self.model.rules}
         far = 0
         for block in self._blocks(progress):
             far += int(block.far.sum())
-            for rule, best in block.verdicts.best.items():
+            for rule, best in block.predictions.best.items():
                 tallies[rule].update(dict(enumerate(np.bincount(best.argmax(axis=1)).tolist())))
         note = tr("Rows far from every class: {count:,}. Their decisions are the least unlikely.", count=far)
         rows = [
@@ -116,17 +116,19 @@ class Scores:
             note if far else "",
         )
 
-    def frames(self, progress: Progress = unwatched, numbers: bool = True) -> Iterator[pl.DataFrame]:
+    def frames(self, progress: Progress = no_progress, numbers: bool = True) -> Iterator[pl.DataFrame]:
         """The file's columns as text, the decisions, a note and, with `numbers`, each class's figures."""
         return (self._frame(block, numbers) for block in self._blocks(progress))
 
-    def csv(self, progress: Progress = unwatched) -> Iterator[str]:
+    def csv(self, progress: Progress = no_progress) -> Iterator[str]:
         for index, frame in enumerate(self.frames(progress)):
-            safe = pl.DataFrame([_inert(column) if column.dtype == pl.String else column for column in frame])
-            safe.columns = distinct_names(map(inert, frame.columns))
+            safe = pl.DataFrame(
+                [_escape_formulas(column) if column.dtype == pl.String else column for column in frame]
+            )
+            safe.columns = distinct_names(map(escape_formula, frame.columns))
             yield safe.write_csv(include_header=index == 0)
 
-    def json(self, progress: Progress = unwatched) -> Iterator[str]:
+    def json(self, progress: Progress = no_progress) -> Iterator[str]:
         """The record of `classify`, with each point's line, other columns and any fault."""
         record = classify_heading(self.scene, self.model)
         record["warnings"] += [str(note.text) for note in self.notes]
@@ -135,7 +137,7 @@ class Scores:
             yield ",\n" * bool(index) + self._json_rows(block).write_ndjson()[:-1].replace("\n", ",\n")
         yield "\n]}\n"
 
-    def text(self, progress: Progress = unwatched) -> Iterator[str]:
+    def text(self, progress: Progress = no_progress) -> Iterator[str]:
         """The decisions in columns for a terminal. The first block sets the widths; nothing is cut."""
         title = tr(
             "{name}; features: {features}", name=self.scene.data.name, features=", ".join(self.scene.features)
@@ -160,7 +162,7 @@ class Scores:
                 + "\n"
             )
 
-    def save(self, path: Path | str, progress: Progress = unwatched) -> None:
+    def save(self, path: Path | str, progress: Progress = no_progress) -> None:
         require_export_path(user_path(path), self._inputs)
         save_csv(user_path(path), self.csv(progress))
 
@@ -178,17 +180,17 @@ class Scores:
     def _block(self, start: int, stop: int) -> _Block:
         rows = np.arange(start, min(stop, self.row_count))
         scored = np.flatnonzero(self._complete[rows])
-        verdicts = Verdicts.of(self.model, self._points(rows[scored]))
-        return _Block(rows, scored, verdicts, far_from_all(verdicts.distances, self._cutoffs))
+        predictions = Predictions.of(self.model, self._points(rows[scored]))
+        return _Block(rows, scored, predictions, far_from_all(predictions.distances, self._cutoffs))
 
     def _points(self, rows: Ints) -> Floats:
         return np.array([values[rows] for values in self._values]).T
 
-    def _cells(self, block: _Block, place: int) -> pl.Series:
-        field, start, stop = self._table.records.fields[place], int(block.rows[0]), int(block.rows[-1]) + 1
+    def _cells(self, block: _Block, index: int) -> pl.Series:
+        field, start, stop = self._table.records.fields[index], int(block.rows[0]), int(block.rows[-1]) + 1
         cells = field.written.part(start, stop)
         texts = cells.as_text()
-        if place not in self._table.places or field.values is None:
+        if index not in self._table.indices or field.values is None:
             return texts
         # A feature that was written in another way, such as 1,5, is given as it was understood.
         values = field.values[start:stop]
@@ -201,18 +203,18 @@ class Scores:
         return faults.scatter(bad, pl.Series(self.unscored.reasons(block.rows[bad]))) if len(bad) else faults
 
     def _decisions(self, block: _Block, rule: RuleKey) -> pl.Series:
-        decisions = block.verdicts.decisions(rule)
+        decisions = block.predictions.decisions(rule)
         column = None if decisions is None else Categorical(list(self.model.names), decisions)
         return _series(column, len(block.scored))
 
     def _frame(self, block: _Block, numbers: bool) -> pl.DataFrame:
-        own = [self._cells(block, place) for place in range(len(self._table.names))]
+        own = [self._cells(block, index) for index in range(len(self._table.names))]
         header = [*map(rule_name, self.model.all_rules), tr("Note")]
         added = [block.spread(self._decisions(block, rule)) for rule in self.model.all_rules]
-        notes = _series(remarks(block.verdicts, block.far), len(block.scored)).replace("", None)
+        notes = _series(remarks(block.predictions, block.far), len(block.scored)).replace("", None)
         added.append(block.spread(notes).fill_null(self._faults(block)))
         if numbers:
-            titles, values = class_columns(block.verdicts)
+            titles, values = class_columns(block.predictions)
             values[~np.isfinite(values)] = np.nan
             header += titles
             added += [block.spread(pl.Series(column, nan_to_null=True)) for column in values.T]
@@ -221,13 +223,13 @@ class Scores:
         )
 
     def _json_rows(self, block: _Block) -> pl.DataFrame:
-        verdicts, names = block.verdicts, distinct_names(self._table.names)
+        predictions, names = block.predictions, distinct_names(self._table.names)
         others = {
-            name: self._cells(block, place)
-            for place, name in enumerate(names)
-            if place not in self._table.places
+            name: self._cells(block, index)
+            for index, name in enumerate(names)
+            if index not in self._table.indices
         }
-        columns = point_columns(verdicts, block.far)
+        columns = point_columns(predictions, block.far)
         return pl.DataFrame(
             {
                 "line": self._table.records.lines[block.rows],
@@ -250,10 +252,10 @@ def _series(column: Column, count: int) -> pl.Series:
     return pl.Series(np.ascontiguousarray(column))
 
 
-def _inert(texts: pl.Series) -> pl.Series:
-    """`inert`, called only for the cells that are not plainly words or numbers."""
+def _escape_formulas(texts: pl.Series) -> pl.Series:
+    """`escape_formula`, called only for the cells that are not plainly words or numbers."""
     harmless = texts.str.contains(r"^(\w|-?[0-9]*[.,]?[0-9]+([eE][-+]?[0-9]+)?$)")
     doubtful = texts.filter(~harmless).unique()
     if doubtful.is_empty():
         return texts
-    return texts.replace(doubtful, pl.Series([inert(text) for text in doubtful], dtype=pl.String))
+    return texts.replace(doubtful, pl.Series([escape_formula(text) for text in doubtful], dtype=pl.String))

@@ -18,7 +18,7 @@ from mahalanobis_lab.app.window.session import Session
 from mahalanobis_lab.app.window.state.preferences import apply_language, remember
 from mahalanobis_lab.core.lessons.built_in import built_in_lesson
 from mahalanobis_lab.core.scene.examples import example
-from mahalanobis_lab.core.scene.lesson import Place
+from mahalanobis_lab.core.scene.lesson import LessonPosition
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 POINTER = [(0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12)]
@@ -50,7 +50,7 @@ def film_drag(session: Session, path: list[QPoint]) -> list[Image.Image]:
 
 def make_animation(session: Session) -> None:
     frame = session.window.view.frame
-    x, y = frame.lens.to_screen(frame.points[0]).tolist()
+    x, y = frame.viewport.to_screen(frame.points[0]).tolist()
     turns = np.linspace(0, 2 * np.pi, 56)
     loop = [QPoint(round(x - 125 * np.sin(turn)), round(y - 95 * np.sin(2 * turn))) for turn in turns]
     save_gif(film_drag(session, loop), FOLDER / "drag.gif", 90)
@@ -77,7 +77,7 @@ def make_stills(session: Session) -> None:
     still("projection", 3500)
     window.commands.named["theme light"].trigger()
     lesson = built_in_lesson("5-three-covariance-cases")
-    store.open(lesson.steps[2].scene, Place(lesson, 2))
+    store.open(lesson.steps[2].scene, LessonPosition(lesson, 2))
     store.set_mode(presenting=True)
     still("presenting")
 

@@ -4,7 +4,7 @@ import numpy as np
 from PyQt6.QtCore import QMetaObject, QPoint, QPointF, Qt, QTimer
 from PyQt6.QtGui import QImage, QKeySequence, QWheelEvent
 from PyQt6.QtTest import QTest
-from PyQt6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit
+from PyQt6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QTableView
 
 from mahalanobis_lab.app.window.state.jobs import Background
 from mahalanobis_lab.app.window.widgets.progress_dialog import ProgressDialog
@@ -53,8 +53,8 @@ class Driver:
             QApplication.processEvents()
 
     def rest(self):
-        """Wait for glides, bursts of keys and background work."""
-        self.session.glide.complete()
+        """Wait for animations, bursts of keys and background work."""
+        self.session.animator.complete()
         self.store.finish()
         self.settle()
         jobs = [*self.window.findChildren(Background), *self.store.findChildren(Background)]
@@ -62,7 +62,7 @@ class Driver:
         self.settle()
 
     def pixel_of(self, data):
-        return self.frame.lens.to_screen(self.frame.space.to_world(np.array(data, dtype=float)))
+        return self.frame.viewport.to_screen(self.frame.space.to_world(np.array(data, dtype=float)))
 
     def _at(self, pixel, widget):
         point = pixel if isinstance(pixel, QPoint) else QPoint(round(pixel[0]), round(pixel[1]))
@@ -119,7 +119,7 @@ class Driver:
 
     def do(self, name):
         self.window.commands.named[name].trigger()
-        self.session.glide.complete()
+        self.session.animator.complete()
         self.settle()
 
     def tab(self, name):
@@ -147,6 +147,20 @@ class Driver:
     def results(self):
         """The table of test points as it is shown."""
         return cells(self.window.side.points.table)
+
+    def table_texts(self, within=None):
+        """Every cell and heading of the visible tables."""
+        tables = [table for table in (within or self.window).findChildren(QTableView) if table.isVisible()]
+        headings = [
+            str(table.model().headerData(i, side))
+            for table in tables
+            for side, count in (
+                (Qt.Orientation.Horizontal, table.model().columnCount()),
+                (Qt.Orientation.Vertical, table.model().rowCount()),
+            )
+            for i in range(count)
+        ]
+        return [*headings, *(text for table in tables for row in cells(table) for text in row)]
 
     def texts(self):
         return " | ".join(label.text() for label in self.window.findChildren(QLabel) if label.isVisible())

@@ -11,11 +11,11 @@ from cyclopts import Parameter
 from mahalanobis_lab.core.base.atomic import save_csv
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import tr
-from mahalanobis_lab.core.base.progress import unwatched
+from mahalanobis_lab.core.base.progress import no_progress
 from mahalanobis_lab.core.base.table import as_delimited
 from mahalanobis_lab.core.evaluation.far_points import far_points
 from mahalanobis_lab.core.model.model import Model
-from mahalanobis_lab.core.model.predictions import Verdicts
+from mahalanobis_lab.core.model.predictions import Predictions
 from mahalanobis_lab.core.reading.choices import DecimalMark, Samples
 from mahalanobis_lab.core.results.decisions import classify_record, decision_table, distance_table, wide_table
 from mahalanobis_lab.core.saving.exports import require_export_path
@@ -103,20 +103,20 @@ def classify(
 
 
 def print_decisions(scene: Scene, model: Model, format: Format = "table", out: Path | None = None) -> int:
-    verdicts = Verdicts.of(model, scene.coordinates)
-    far = far_points(verdicts)
+    predictions = Predictions.of(model, scene.coordinates)
+    far = far_points(predictions)
     if out is not None:
-        save_csv(out, [as_delimited(wide_table(scene, verdicts, far))])
+        save_csv(out, [as_delimited(wide_table(scene, predictions, far))])
     emit(
         scene,
         model,
         format,
         tables=lambda: [
-            decision_table(scene, verdicts, far),
-            distance_table(scene, verdicts),
+            decision_table(scene, predictions, far),
+            distance_table(scene, predictions),
         ],
-        flat=lambda: wide_table(scene, verdicts, far),
-        record=lambda: classify_record(scene, verdicts, far),
+        flat=lambda: wide_table(scene, predictions, far),
+        record=lambda: classify_record(scene, predictions, far),
     )
     return status_of(scene, model)
 
@@ -140,7 +140,9 @@ def _score_file(
         return status_of(scene, model)
     # A bar would be drawn in among rows that scroll past on the same terminal.
     bar = (
-        nullcontext(unwatched) if sys.stdout.isatty() else progress_bar(tr("Scoring {name}", name=path.name))
+        nullcontext(no_progress)
+        if sys.stdout.isatty()
+        else progress_bar(tr("Scoring {name}", name=path.name))
     )
     with bar as progress:
         sys.stdout.writelines(

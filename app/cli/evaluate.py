@@ -20,7 +20,7 @@ from mahalanobis_lab.core.saving.exports import require_export_path
 from mahalanobis_lab.core.scene.fitting import fit_scene
 from mahalanobis_lab.core.scene.scene import Scene
 
-from ..common.style import Look
+from ..common.style import Style
 from .options import ModelOptions, Source, UserPath, scene_from
 from .output import Format, emit, progress_bar, status_of, warn
 from .source import DataOptions
@@ -127,8 +127,8 @@ def _read_pair(text: str | None, names: tuple[str, ...]) -> tuple[int, int]:
     if text is None:
         return 0, 1
     # A name may itself hold a comma, so each comma is tried as the divider.
-    for place in (place for place, mark in enumerate(text) if mark in ",，"):
-        first, second = text[:place].strip(), text[place + 1 :].strip()
+    for index in (index for index, mark in enumerate(text) if mark in ",，"):
+        first, second = text[:index].strip(), text[index + 1 :].strip()
         if first in names and second in names:
             return names.index(first), names.index(second)
     raise LabError(
@@ -153,7 +153,7 @@ def _save_plots(
 ) -> None:
     from .. import plots
 
-    names, colours = model.names, [Look().colour_of(data) for data in scene.data.classes]
+    names, colours = model.names, [Style().colour_of(data) for data in scene.data.classes]
     with plots.typeface(scene):
         if curve and pair.roc_plot:
             plots.draw_roc(axes := plots.new_axes(), curve, names, colours)

@@ -54,7 +54,7 @@ def outliers(
     with progress_bar(tr("Looking for outliers")) as progress:
         found = screening.outliers(model, coverage, progress)
     total = sum(model.counts)
-    listed = outlier_results.suspects(
+    listed = outlier_results.ranked_samples(
         scene, found, _LISTED[format] if top is None else min(top, total) or total
     )
     if plot:
@@ -65,7 +65,7 @@ def outliers(
             plots.save_plot(axes, plot)
 
     def tables() -> list[Table]:
-        samples = [outlier_results.suspect_table(found, listed)] if listed else []
+        samples = [outlier_results.ranked_table(found, listed)] if listed else []
         points = [outlier_results.point_table(scene, found)] if scene.points else []
         return [outlier_results.cutoff_table(found), *samples, *points]
 
@@ -77,7 +77,7 @@ def outliers(
         flat=lambda: (
             outlier_results.point_table(scene, found)
             if point
-            else outlier_results.suspect_table(found, listed)
+            else outlier_results.ranked_table(found, listed)
         ),
         record=lambda: outlier_results.outliers_record(scene, found, listed),
     )

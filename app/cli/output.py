@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from cyclopts import Parameter
 
 from mahalanobis_lab.core.base.language import tr
-from mahalanobis_lab.core.base.progress import Progress, unwatched
+from mahalanobis_lab.core.base.progress import Progress, no_progress
 from mahalanobis_lab.core.base.table import Table, as_delimited, numeric_columns, shown
 from mahalanobis_lab.core.model.model import Model
 from mahalanobis_lab.core.scene.cautions import warnings_of
@@ -90,7 +90,7 @@ def aligned(table: Table) -> str:
 def progress_bar(title: str) -> Iterator[Progress]:
     """A bar on standard error, if that is a terminal."""
     if not sys.stderr.isatty():
-        yield unwatched
+        yield no_progress
         return
     from rich import progress
     from rich.console import Console

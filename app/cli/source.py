@@ -14,13 +14,13 @@ from mahalanobis_lab.core.base.language import joined, phrase, tr
 from mahalanobis_lab.core.base.progress import Progress
 from mahalanobis_lab.core.base.typed_numbers import split_names
 from mahalanobis_lab.core.reading.choices import (
+    ChoiceNeeded,
     Choices,
     DecimalMark,
     Layout,
     Note,
     Samples,
     Setting,
-    Unsettled,
 )
 from mahalanobis_lab.core.reading.selection import narrowed, not_a_table
 from mahalanobis_lab.core.saving import is_saved_file
@@ -92,10 +92,10 @@ def open_source(source: str, options: DataOptions) -> Scene:
 
 @contextmanager
 def naming_options(prefix: str = "") -> Iterator[None]:
-    """Add the option that settles it to a refusal."""
+    """Add to a refusal the option that resolves it."""
     try:
         yield
-    except Unsettled as problem:
+    except ChoiceNeeded as problem:
         raise LabError(f"{problem} {_hint(problem.setting, prefix)}".strip()) from problem
 
 

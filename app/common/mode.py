@@ -31,7 +31,7 @@ class Mode:
     dark: bool = False
     coverage: float = COVERAGE  # of the outlier cutoffs
     far_points: tuple[int, ...] = ()  # the test points beyond every class's cutoff
-    refusals: int = 0  # counts refused changes; controls that ran ahead of one show the scene again
+    refusals: int = 0  # counts refused changes; each makes the controls show the scene's values again
 
     def picked_sample(self, model: Model) -> SampleId | None:
         """The one sample that is picked out while editing."""

@@ -2,7 +2,6 @@
 
 import colorsys
 from dataclasses import dataclass
-from functools import cache, lru_cache
 
 from mahalanobis_lab.core.scene.dataset import ClassData
 
@@ -25,22 +24,22 @@ MARKERS = ("dot", "star", "cross", "triangle", "square", "plus", "wedge", "penta
 
 
 @dataclass(frozen=True)
-class Look:
+class Style:
     dark: bool = False
     size: float = 1.0  # of text, markers and lines; larger for a projector
     pixel_ratio: float = 1.0  # device pixels in a logical one
     markers: tuple[str, ...] = MARKERS
 
     @property
-    def paper(self) -> str:
+    def background(self) -> str:
         return "#14171c" if self.dark else "#ffffff"
 
     @property
-    def ink(self) -> str:
+    def foreground(self) -> str:
         return "#f1f3f6" if self.dark else "#16191f"
 
     @property
-    def soft_ink(self) -> str:
+    def muted(self) -> str:
         return "#a9b1be" if self.dark else "#555d6b"
 
     @property
@@ -71,7 +70,6 @@ class Look:
         return self.markers[data.style % len(self.markers)]
 
 
-@cache
 def rgb(colour: str) -> RGB:
     red, green, blue = bytes.fromhex(colour[1:])
     return red / 255, green / 255, blue / 255
@@ -81,8 +79,7 @@ def rgba(colour: str, alpha: float = 1.0) -> tuple[float, float, float, float]:
     return (*rgb(colour), alpha)
 
 
-@lru_cache(maxsize=1024)
-def shortened(text: str, most: int = 26) -> str:
+def shortened(text: str, limit: int = 26) -> str:
     """A user's text on one line, short enough for a label. Similar names differ at either end."""
     line = " ".join("".join(mark if mark.isprintable() else " " for mark in text).split())
-    return line if len(line) <= most else f"{line[: most // 2]}…{line[most // 2 - most + 1 :]}"
+    return line if len(line) <= limit else f"{line[: limit // 2]}…{line[limit // 2 - limit + 1 :]}"

@@ -45,12 +45,12 @@ class Batch:
         renderer.AddActor(self.actor)
 
     def set_viewport(
-        self, device_size: tuple[int, int], pixel_ratio: float, paper: tuple[float, ...]
+        self, device_size: tuple[int, int], pixel_ratio: float, background: tuple[float, ...]
     ) -> None:
         uniforms = self._shaders.GetVertexCustomUniforms()
         uniforms.SetUniform2f("halfViewport", [device_size[0] / 2, device_size[1] / 2])
         uniforms.SetUniformf("pixelRatio", pixel_ratio)
-        self.set_uniform("paper", paper)
+        self.set_uniform("paper", background)
 
     def set_uniform(self, name: str, vector: ArrayLike) -> None:
         self._shaders.GetFragmentCustomUniforms().SetUniform3f(name, np.asarray(vector).tolist())

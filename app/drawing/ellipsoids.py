@@ -15,7 +15,7 @@ from .batch import Batch
 
 
 @dataclass(frozen=True)
-class Bubble:
+class ShellMesh:
     shape: Ellipsoid
     colour: str
     fill: float
@@ -23,22 +23,22 @@ class Bubble:
     outline: float = 1.0  # its opacity
 
 
-class Bubbles(Batch):
+class Ellipsoids(Batch):
     def __init__(self, renderer: Any) -> None:
         super().__init__(renderer, "shell")
         self.actor.GetProperty().BackfaceCullingOn()
 
-    def draw(self, bubbles: Sequence[Bubble], size: float) -> None:
-        if not bubbles:
+    def draw(self, meshes: Sequence[ShellMesh], size: float) -> None:
+        if not meshes:
             self.hide()
             return
         unit = unit_shell()[0]
-        rows = [(*b.shape.axes.flat, *rgba(b.colour, b.fill), b.width * size, b.outline) for b in bubbles]
+        rows = [(*b.shape.axes.flat, *rgba(b.colour, b.fill), b.width * size, b.outline) for b in meshes]
         each = np.array(rows, dtype=np.float32).repeat(len(unit), axis=0)
         self.show(
-            np.concatenate([bubble.shape.vertices() for bubble in bubbles]),
-            _triangles(len(bubbles)),
-            unit=np.tile(unit, (len(bubbles), 1)),
+            np.concatenate([mesh.shape.vertices() for mesh in meshes]),
+            _triangles(len(meshes)),
+            unit=np.tile(unit, (len(meshes), 1)),
             axis0=each[:, 0:3],
             axis1=each[:, 3:6],
             axis2=each[:, 6:9],

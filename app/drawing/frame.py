@@ -6,24 +6,24 @@ from functools import cached_property
 import numpy as np
 
 from mahalanobis_lab.core.base.arrays import Floats, Ints
-from mahalanobis_lab.core.geometry.axis_ticks import Ruler
+from mahalanobis_lab.core.geometry.axis_ticks import AxisTicks
 from mahalanobis_lab.core.geometry.cost_fields import CostField, field_in_world
 from mahalanobis_lab.core.geometry.drawn import drawn_rows
 from mahalanobis_lab.core.geometry.shells import Ellipsoid, unit_ellipsoid
 from mahalanobis_lab.core.geometry.slices import Plane
 from mahalanobis_lab.core.geometry.space import Space, anchor_of
-from mahalanobis_lab.core.geometry.viewport import Lens
+from mahalanobis_lab.core.geometry.viewport import Viewport
 from mahalanobis_lab.core.model.model import Model
 from mahalanobis_lab.core.model.rules import RULES, RuleKey
 from mahalanobis_lab.core.scene.scene import Scene
 
 from ..common.mode import Mode
-from ..common.style import Look
+from ..common.style import Style
 
 
 @dataclass(frozen=True, eq=False)
-class Cast:
-    """The visible classes as placed in the world. It outlives frames, since orbiting leaves it alone."""
+class WorldClasses:
+    """The visible classes as placed in the world. It is kept between frames, since orbiting does not change it."""
 
     space: Space
     colours: tuple[str, ...]  # of every class, hidden ones too
@@ -36,15 +36,15 @@ class Cast:
     shells: dict[int, Ellipsoid]  # at D = 1; a singular class has none
 
     @staticmethod
-    def of(scene: Scene, model: Model, space: Space, look: Look) -> "Cast":
+    def of(scene: Scene, model: Model, space: Space, style: Style) -> "WorldClasses":
         classes = scene.data.classes
         visible = tuple(k for k, c in enumerate(classes) if c.name not in scene.view.hidden_classes)
         rows = {k: drawn for k, drawn in enumerate(drawn_rows(model.counts)) if k in visible}
         means = model.scaling.undo(model.means)
-        return Cast(
+        return WorldClasses(
             space,
-            tuple(map(look.colour_of, classes)),
-            tuple(map(look.marker_of, classes)),
+            tuple(map(style.colour_of, classes)),
+            tuple(map(style.marker_of, classes)),
             model.names,
             visible,
             rows,
@@ -63,17 +63,17 @@ class Cast:
 class Frame:
     scene: Scene
     model: Model
-    cast: Cast
-    lens: Lens
-    look: Look
+    classes: WorldClasses
+    viewport: Viewport
+    style: Style
     mode: Mode
-    rulers: tuple[Ruler, ...]
+    axis_ticks: tuple[AxisTicks, ...]
     title: str = ""
     legend: bool = False  # an exported picture carries its own
 
     @property
     def space(self) -> Space:
-        return self.cast.space
+        return self.classes.space
 
     @property
     def anchor(self) -> Floats:
@@ -96,7 +96,7 @@ class Frame:
     @property
     def far_corner(self) -> Floats:
         """Where the box's three far walls meet."""
-        return np.where(self.lens.toward >= 0, -1.0, 1.0) * self.space.half
+        return np.where(self.viewport.toward >= 0, -1.0, 1.0) * self.space.half
 
     @property
     def shows_boundaries(self) -> bool:
@@ -105,7 +105,9 @@ class Frame:
     @property
     def shows_slice(self) -> bool:
         view = self.scene.view
-        return view.slice != "off" if self.space.dimension == 3 else view.regions and len(self.cast.names) > 1
+        return (
+            view.slice != "off" if self.space.dimension == 3 else view.regions and len(self.classes.names) > 1
+        )
 
     @property
     def shows_regions(self) -> bool:
@@ -118,14 +120,14 @@ class Frame:
 
     @cached_property
     def plane(self) -> Plane:
-        return Plane.of(self.scene, self.space, self.lens)
+        return Plane.of(self.scene, self.space, self.viewport)
 
     @property
     def cut_inputs(self) -> tuple[object, ...]:
         """All that `costs` depends on."""
         anchor = self.anchor.tobytes() if self.space.is_projection else None
         return (
-            self.cast,
+            self.classes,
             self.rule,
             self.model.priors.tobytes() if RULES[self.rule].uses_priors else None,
             anchor,

@@ -26,7 +26,7 @@ class Layer(ABC):
 
     def update(self, frame: Frame) -> None:
         """A gesture that leaves the inputs alone keeps the full picture."""
-        inputs = (frame.look, *self.inputs(frame))
+        inputs = (frame.style, *self.inputs(frame))
         if inputs != self._drawn_from or (self._is_draft and not frame.mode.moving):
             self.draw(frame)
             self._drawn_from, self._is_draft = inputs, self.has_draft and frame.mode.moving

@@ -14,7 +14,7 @@ _KEPT_GLYPHS = 60
 _CORNERS = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
 
 
-class Stamps(NamedTuple):
+class SpriteGroup(NamedTuple):
     """One glyph at one or more world points."""
 
     glyph: Glyph
@@ -27,21 +27,26 @@ class Stamps(NamedTuple):
 class Sprites(Batch):
     def __init__(self, renderer: Any) -> None:
         super().__init__(renderer, "sprite")
-        self.stamps: Sequence[Stamps] = ()
-        self._places: dict[Glyph, tuple[int, int, int, int]] = {}
+        self.sprite_groups: Sequence[SpriteGroup] = ()
+        self._atlas_rects: dict[Glyph, tuple[int, int, int, int]] = {}
         self._ratio = 0.0
 
-    def draw(self, stamps: Sequence[Stamps], pixel_ratio: float) -> None:
-        self.stamps = stamps
-        anchors = [np.asarray(stamp.anchors).reshape(-1, 3) for stamp in stamps]
+    def draw(self, sprite_groups: Sequence[SpriteGroup], pixel_ratio: float) -> None:
+        self.sprite_groups = sprite_groups
+        anchors = [np.asarray(group.anchors).reshape(-1, 3) for group in sprite_groups]
         counts = [len(part) for part in anchors]
         if sum(counts) == 0:
             self.hide()
             return
-        if pixel_ratio != self._ratio or any(stamp.glyph not in self._places for stamp in stamps):
+        if pixel_ratio != self._ratio or any(group.glyph not in self._atlas_rects for group in sprite_groups):
             # Ticks come and go as the view turns, so some earlier glyphs are kept.
-            self._pack([*(stamp.glyph for stamp in stamps), *list(self._places)[:_KEPT_GLYPHS]], pixel_ratio)
-        rows = np.array([(*self._places[s.glyph], *s.offset, *rgba(s.colour, s.alpha)) for s in stamps])
+            self._pack(
+                [*(group.glyph for group in sprite_groups), *list(self._atlas_rects)[:_KEPT_GLYPHS]],
+                pixel_ratio,
+            )
+        rows = np.array(
+            [(*self._atlas_rects[s.glyph], *s.offset, *rgba(s.colour, s.alpha)) for s in sprite_groups]
+        )
         origin, size, offset = rows[:, None, 0:2], rows[:, None, 2:4], rows[:, None, 4:6]
         pixels = (np.round(offset * pixel_ratio - size / 2) + _CORNERS * size) * (1, -1)
         corner = np.concatenate([pixels, origin + _CORNERS * size], axis=2).repeat(counts, axis=0)
@@ -53,15 +58,15 @@ class Sprites(Batch):
         pictures = {glyph: masks(glyph, pixel_ratio) for glyph in glyphs}
         area = sum(picture.size // 2 for picture in pictures.values())
         width = max(int(area**0.5), *(picture.shape[1] for picture in pictures.values()))
-        self._places, self._ratio = {}, pixel_ratio
+        self._atlas_rects, self._ratio = {}, pixel_ratio
         x = y = bottom = 0
         for glyph, picture in pictures.items():
             high, wide, _ = picture.shape
             if x + wide > width:
                 x, y = 0, bottom
-            self._places[glyph] = (x, y, wide, high)
+            self._atlas_rects[glyph] = (x, y, wide, high)
             x, bottom = x + wide, max(bottom, y + high)
         atlas = np.zeros((bottom, width, 4), dtype=np.uint8)
-        for glyph, (x, y, wide, high) in self._places.items():
+        for glyph, (x, y, wide, high) in self._atlas_rects.items():
             atlas[y : y + high, x : x + wide, :2] = pictures[glyph]
         self.set_image(atlas)

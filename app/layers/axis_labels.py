@@ -13,7 +13,7 @@ from ..drawing.frame import Frame
 from ..drawing.glyphs import Text, size_of
 from ..drawing.label_layout import Box, beside, overlaps
 from ..drawing.layer import Layer
-from ..drawing.sprites import Sprites, Stamps
+from ..drawing.sprites import SpriteGroup, Sprites
 
 
 class AxisLabelLayer(Layer):
@@ -22,19 +22,21 @@ class AxisLabelLayer(Layer):
         self.sprites = Sprites(renderer)
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
-        return frame.rulers, frame.lens
+        return frame.axis_ticks, frame.viewport
 
     def draw(self, frame: Frame) -> None:
         taken: list[Box] = []
-        stamps = [stamp for axis in range(len(frame.rulers)) for stamp in _labels(frame, axis, taken)]
-        self.sprites.draw(stamps, frame.look.pixel_ratio)
+        sprite_groups = [
+            group for axis in range(len(frame.axis_ticks)) for group in _labels(frame, axis, taken)
+        ]
+        self.sprites.draw(sprite_groups, frame.style.pixel_ratio)
 
 
-def _labels(frame: Frame, axis: int, taken: list[Box]) -> list[Stamps]:
-    look, lens, ruler = frame.look, frame.lens, frame.rulers[axis]
-    run_x, run_y = lens.to_pixels[axis].tolist()
+def _labels(frame: Frame, axis: int, taken: list[Box]) -> list[SpriteGroup]:
+    style, viewport, ticks = frame.style, frame.viewport, frame.axis_ticks[axis]
+    run_x, run_y = viewport.to_pixels[axis].tolist()
     run = math.hypot(run_x, run_y)
-    if run < 0.12 * lens.pixels_per_unit:  # seen end-on
+    if run < 0.12 * viewport.pixels_per_unit:  # seen end-on
         return []
     # Labels go below a slanting edge, and to the left of an upright one.
     upright = abs(run_x) < 0.02 * run
@@ -42,34 +44,39 @@ def _labels(frame: Frame, axis: int, taken: list[Box]) -> list[Stamps]:
     outward = (-run_y * side, run_x * side)
     corners = CORNERS * frame.space.half
     anchors: Floats = np.tile(
-        corners[(corners @ lens.to_pixels @ outward).argmax()], (len(ruler.places) + 1, 1)
+        corners[(corners @ viewport.to_pixels @ outward).argmax()], (len(ticks.positions) + 1, 1)
     )
-    anchors[:, axis] = (*ruler.places, math.copysign(frame.space.half[axis], -run_y) if upright else 0)
-    *pixels, name_pixel = lens.to_screen(anchors).tolist()
-    glyphs = [Text(label, 0.92 * look.text_height) for label in ruler.labels]
+    anchors[:, axis] = (*ticks.positions, math.copysign(frame.space.half[axis], -run_y) if upright else 0)
+    *pixels, name_pixel = viewport.to_screen(anchors).tolist()
+    glyphs = [Text(label, 0.92 * style.text_height) for label in ticks.labels]
     boxes = [
-        beside(pixel, size_of(g, look.pixel_ratio), outward, 2)
+        beside(pixel, size_of(g, style.pixel_ratio), outward, 2)
         for pixel, g in zip(pixels, glyphs, strict=True)
     ]
     stride = next((n for n in (1, 2, 3) if not any(map(overlaps, boxes[::n], boxes[n::n]))), 4)
-    first = ruler.labels.index("0") % stride if "0" in ruler.labels else 0
-    stamps = []
+    first = ticks.labels.index("0") % stride if "0" in ticks.labels else 0
+    sprite_groups = []
     for i in range(first, len(boxes), stride):
-        if boxes[i] == boxes[i].within(lens.size) and not any(overlaps(boxes[i], other) for other in taken):
-            stamps.append(
-                Stamps(glyphs[i], anchors[i], look.soft_ink, offset=boxes[i].offset_from(pixels[i]))
+        if boxes[i] == boxes[i].within(viewport.size) and not any(
+            overlaps(boxes[i], other) for other in taken
+        ):
+            sprite_groups.append(
+                SpriteGroup(glyphs[i], anchors[i], style.muted, offset=boxes[i].offset_from(pixels[i]))
             )
             taken.append(boxes[i])
-    name = Text(shortened(ruler.name), look.text_height, bold=True)
-    size = size_of(name, look.pixel_ratio)
+    name = Text(shortened(ticks.name), style.text_height, bold=True)
+    size = size_of(name, style.pixel_ratio)
     if upright:
-        box = beside(name_pixel, size, (0, -1), 0.4 * look.text_height)
+        box = beside(name_pixel, size, (0, -1), 0.4 * style.text_height)
     else:
         depth = max((box.width * abs(outward[0]) + box.height * abs(outward[1]) for box in boxes), default=0)
         box = beside(name_pixel, size, outward, depth + 4)
-    box = box.within(lens.size)  # zoomed in, the names at the edges still say which way each axis runs
+    box = box.within(viewport.size)  # zoomed in, the names at the edges still say which way each axis runs
     for other in taken:
         if overlaps(box, other) and not upright:
             box = box._replace(x=other.x + math.copysign(box.width + other.width, box.x - other.x) / 2)
     taken.append(box)
-    return [*stamps, Stamps(name, anchors[-1], look.ink, offset=box.offset_from(name_pixel))]
+    return [
+        *sprite_groups,
+        SpriteGroup(name, anchors[-1], style.foreground, offset=box.offset_from(name_pixel)),
+    ]

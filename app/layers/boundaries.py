@@ -34,17 +34,17 @@ class BoundaryLayer(Layer):
             self.surface.hide()
             self.strokes.hide()
             return
-        hidden = set(range(len(frame.cast.names))) - set(frame.cast.visible)
+        hidden = set(range(len(frame.classes.names))) - set(frame.classes.visible)
         found = boundaries(frame.costs, frame.space.half, frame.mode.moving, hidden)
-        first, second = np.array([rgb(colour) for colour in frame.cast.colours])[found.classes.T]
+        first, second = np.array([rgb(colour) for colour in frame.classes.colours])[found.classes.T]
         self.surface.show(found.vertices, found.triangles, normal=found.normals, first=first, second=second)
-        self.strokes.draw([Lines(found.edges, frame.look.ink, 1.1, 0.4)], frame.look.size)
+        self.strokes.draw([Lines(found.edges, frame.style.foreground, 1.1, 0.4)], frame.style.size)
         self._triangles, self._centres = found.triangles, found.vertices[found.triangles.T].sum(axis=0)
 
     def update(self, frame: Frame) -> None:
         super().update(frame)
         if frame.shows_boundaries and len(self._triangles):
-            self._order.get((frame.lens.toward.tobytes(),), lambda: self._sort(frame.lens.toward))
+            self._order.get((frame.viewport.toward.tobytes(),), lambda: self._sort(frame.viewport.toward))
 
     def _sort(self, toward: Floats) -> None:
         self.surface.set_triangles(self._triangles[np.argsort(self._centres @ toward)])  # far ones first

@@ -9,13 +9,13 @@ from ..drawing.frame import Frame
 from ..drawing.glyphs import Text, size_of
 from ..drawing.label_layout import beside
 from ..drawing.layer import Layer
-from ..drawing.sprites import Sprites, Stamps
+from ..drawing.sprites import SpriteGroup, Sprites
 
-_MOST_NAMED = 12
+_MAX_NAMED = 12
 _ANGLES = np.linspace(0, 2 * np.pi, 120, endpoint=False)
 _AROUND = np.array([np.cos(_ANGLES), np.sin(_ANGLES)]).T
 # Upward keeps names off the ticks; a lean for each class parts the names of equal shells.
-_LEANINGS = -0.12 * _AROUND[:, 1] - 0.02 * np.cos(_ANGLES - np.arange(_MOST_NAMED)[:, None])
+_LEANINGS = -0.12 * _AROUND[:, 1] - 0.02 * np.cos(_ANGLES - np.arange(_MAX_NAMED)[:, None])
 
 
 class ShellNameLayer(Layer):
@@ -24,30 +24,32 @@ class ShellNameLayer(Layer):
         self.sprites = Sprites(renderer)
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
-        return frame.cast, frame.levels, frame.lens
+        return frame.classes, frame.levels, frame.viewport
 
     def draw(self, frame: Frame) -> None:
-        named = frame.levels and frame.space.dimension > 1 and 1 < len(frame.cast.shells) <= _MOST_NAMED
-        self.sprites.draw(_names(frame) if named else [], frame.look.pixel_ratio)
+        named = frame.levels and frame.space.dimension > 1 and 1 < len(frame.classes.shells) <= _MAX_NAMED
+        self.sprites.draw(_names(frame) if named else [], frame.style.pixel_ratio)
 
 
-def _names(frame: Frame) -> list[Stamps]:
+def _names(frame: Frame) -> list[SpriteGroup]:
     """Each name goes where its class's outline stands out furthest from the others'."""
-    cast, lens, look = frame.cast, frame.lens, frame.look
-    shells = [shell.scaled(frame.levels[-1]) for shell in cast.shells.values()]
-    directions = _AROUND @ lens.to_pixels.T / lens.pixels_per_unit
+    classes, viewport, style = frame.classes, frame.viewport, frame.style
+    shells = [shell.scaled(frame.levels[-1]) for shell in classes.shells.values()]
+    directions = _AROUND @ viewport.to_pixels.T / viewport.pixels_per_unit
     centres, axes = np.array([shell.centre for shell in shells]), np.array([shell.axes for shell in shells])
     pulled = axes @ directions.T
     radii = np.sqrt(np.square(pulled).sum(axis=1)) + 1e-300
     reach = centres @ directions.T + radii
     second, first = np.sort(reach, axis=0)[-2:]
     leads = reach - np.where(reach == first, second, first) + _LEANINGS[: len(shells)]
-    stamps = []
-    for place, (k, best) in enumerate(zip(cast.shells, leads.argmax(axis=1).tolist(), strict=True)):
-        tip = centres[place] + pulled[place, :, best] / radii[place, best] @ axes[place]
-        name = Text(shortened(cast.names[k], 18), look.text_height, bold=True, tag=True)
-        pixel = lens.to_screen(tip).tolist()
-        box = beside(pixel, size_of(name, look.pixel_ratio), _AROUND[best].tolist(), -0.45 * look.text_height)
-        box = box.within(lens.size) if frame.scene.camera.zoom <= 1 else box
-        stamps.append(Stamps(name, tip, cast.colours[k], offset=box.offset_from(pixel)))
-    return stamps
+    sprite_groups = []
+    for index, (k, best) in enumerate(zip(classes.shells, leads.argmax(axis=1).tolist(), strict=True)):
+        tip = centres[index] + pulled[index, :, best] / radii[index, best] @ axes[index]
+        name = Text(shortened(classes.names[k], 18), style.text_height, bold=True, tag=True)
+        pixel = viewport.to_screen(tip).tolist()
+        box = beside(
+            pixel, size_of(name, style.pixel_ratio), _AROUND[best].tolist(), -0.45 * style.text_height
+        )
+        box = box.within(viewport.size) if frame.scene.camera.zoom <= 1 else box
+        sprite_groups.append(SpriteGroup(name, tip, classes.colours[k], offset=box.offset_from(pixel)))
+    return sprite_groups

@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mahalanobis_lab.core.base.arrays import Ints
 from mahalanobis_lab.core.geometry.slices import as_segments, borders, cross_section, regions, within_box
 
-from ..common.style import Look, rgb
+from ..common.style import Style, rgb
 from ..drawing.batch import Batch, quads
 from ..drawing.frame import Frame
 from ..drawing.layer import Layer
@@ -42,50 +41,45 @@ class SliceLayer(Layer):
             self.sheet.hide()
             self.strokes.hide()
             return
-        plane, look, solid = frame.plane, frame.look, frame.space.dimension == 3
+        plane, style, solid = frame.plane, frame.style, frame.space.dimension == 3
         # A plane that faces the camera is cut off at the box; one along an axis may slide out of it.
         box = frame.space.half + 1e-6 if solid and frame.scene.view.slice == "camera" else np.full(3, 1e9)
         lines = _cross_sections(frame) if solid else []
         size = COARSE_PIXELS if frame.mode.moving else FINE_PIXELS
-        palette = tints(frame.cast.colours, look, 0.32 if solid else 0.3, 0.84 if solid else 0.45)
+        palette = tints(frame.classes.colours, style, 0.32 if solid else 0.3, 0.84 if solid else 0.45)
         if frame.mode.concealed:
-            pixels = tints([look.grid], look, 0.5, 0.6 if solid else 0)[None]
+            pixels = tints([style.grid], style, 0.5, 0.6 if solid else 0)[None]
         else:
-            pixels = painted(palette, regions(frame.costs, plane, size))
+            pixels = palette.take(regions(frame.costs, plane, size), axis=0)
             lines.append(
                 Lines(
                     within_box(plane.to_world(borders(frame.costs, plane, size // 3)), box),
-                    look.ink,
+                    style.foreground,
                     1.4,
                     0.85,
                 )
             )
         if solid and frame.scene.view.slice != "camera":
-            lines.append(Lines(as_segments(plane.to_world(_CORNERS[[0, 1, 3, 2, 0]])), look.soft_ink, 1.2))
+            lines.append(Lines(as_segments(plane.to_world(_CORNERS[[0, 1, 3, 2, 0]])), style.muted, 1.2))
         self.sheet.set_uniform("box", box)
         self.sheet.set_image(pixels)
         self.sheet.show(plane.to_world(_CORNERS), quads(1), place=(_CORNERS + 1) / 2)
-        self.strokes.draw(lines, look.size)
+        self.strokes.draw(lines, style.size)
 
 
-def tints(colours: Sequence[str], look: Look, strength: float, alpha: float = 1.0) -> NDArray[np.uint8]:
-    """(colours, 4): each colour washed toward the paper, as a region's background."""
-    mixed = np.array([rgb(colour) for colour in colours]) * strength + np.array(rgb(look.paper)) * (
+def tints(colours: Sequence[str], style: Style, strength: float, alpha: float = 1.0) -> NDArray[np.uint8]:
+    """(colours, 4): each colour mixed with the background, as a region's background."""
+    mixed = np.array([rgb(colour) for colour in colours]) * strength + np.array(rgb(style.background)) * (
         1 - strength
     )
     return np.asarray(np.round(255 * np.pad(mixed, ((0, 0), (0, 1)), constant_values=alpha)), dtype=np.uint8)
 
 
-def painted(palette: NDArray[np.uint8], codes: Ints) -> NDArray[np.uint8]:
-    """The (height, width, 4) picture of a map of codes. Whole pixels are quicker to look up than bytes."""
-    return palette.view(np.uint32).take(codes)[..., None].view(np.uint8)
-
-
 def _cross_sections(frame: Frame) -> list[Lines]:
     lines = []
-    for k in frame.cast.shells:
+    for k in frame.classes.shells:
         rings = cross_section(frame.model, frame.space, frame.anchor, frame.plane, k, frame.levels)
         for level, ring in rings.items():
             width = outline_width(frame.scene.view.levels, level)
-            lines.append(Lines(frame.plane.to_world(ring), frame.cast.colours[k], width))
+            lines.append(Lines(frame.plane.to_world(ring), frame.classes.colours[k], width))
     return lines

@@ -14,7 +14,7 @@ from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.model.rules import RuleKey
 
-from ..common.style import Look, shortened
+from ..common.style import Style, shortened
 
 TEXT_SIZE = 8.5
 # Rules differ by shape, so that colour is left to the classes and print stays readable.
@@ -49,31 +49,31 @@ def save_plot(axes: Axes, path: Path) -> None:
         figure.savefig(file, format=path.suffix[1:].lower(), dpi=300)
 
 
-def frame(axes: Axes, dark: bool, across: str, up: str) -> Look:
+def frame(axes: Axes, dark: bool, across: str, up: str) -> Style:
     """Clear the axes and give them the theme and their labels."""
-    look = Look(dark)
+    style = Style(dark)
     axes.clear()
-    axes.figure.set_facecolor(look.paper)
-    axes.set_facecolor(look.paper)
+    axes.figure.set_facecolor(style.background)
+    axes.set_facecolor(style.background)
     axes.spines[["top", "right"]].set_visible(False)
-    axes.spines[:].set_color(look.soft_ink)
-    axes.tick_params(which="both", colors=look.soft_ink, labelsize=TEXT_SIZE - 0.5, length=2.5)
-    axes.grid(color=look.grid, linewidth=0.6)
+    axes.spines[:].set_color(style.muted)
+    axes.tick_params(which="both", colors=style.muted, labelsize=TEXT_SIZE - 0.5, length=2.5)
+    axes.grid(color=style.grid, linewidth=0.6)
     axes.set_axisbelow(True)
-    axes.set_xlabel(across, color=look.ink, fontsize=TEXT_SIZE, parse_math=False)
-    axes.set_ylabel(up, color=look.ink, fontsize=TEXT_SIZE, parse_math=False)
-    return look
+    axes.set_xlabel(across, color=style.foreground, fontsize=TEXT_SIZE, parse_math=False)
+    axes.set_ylabel(up, color=style.foreground, fontsize=TEXT_SIZE, parse_math=False)
+    return style
 
 
-def legend(axes: Axes, look: Look, entries: Entries, corner: Corner) -> None:
+def legend(axes: Axes, style: Style, entries: Entries, corner: Corner) -> None:
     box = axes.legend(
         [artist for artist, _ in entries],
         [""] * len(entries),
         loc="upper left" if corner == "beside" else corner,
         bbox_to_anchor=(1, 1) if corner == "beside" else None,
         fontsize=TEXT_SIZE - 0.5,
-        labelcolor=look.ink,
-        facecolor=look.paper,
+        labelcolor=style.foreground,
+        facecolor=style.background,
         edgecolor="none",
         handlelength=1.6,
         handletextpad=0.5,

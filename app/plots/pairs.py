@@ -18,23 +18,23 @@ def draw_roc(
     """`names` and `colours` are those of all the model's classes."""
     first, second = short(names[curve.first]), short(names[curve.second])
     across = tr("False alarms: {first} called {second}", first=first, second=second)
-    look = frame(axes, dark, across, tr("Hits on {second}", second=second))
-    axes.plot([0, 1], [0, 1], color=look.soft_ink, linewidth=0.7, linestyle=":")
+    style = frame(axes, dark, across, tr("Hits on {second}", second=second))
+    axes.plot([0, 1], [0, 1], color=style.muted, linewidth=0.7, linestyle=":")
     (line,) = axes.plot(curve.false_alarms, curve.hits, color=colours[curve.second], linewidth=1.8)
     entries = [(line, tr("The fitted Gaussians: area {area:.3f}", area=curve.area))]
     for rule, point in curve.points.items():
-        fill = look.accent if rule == "bayes" else "none"
+        fill = style.accent if rule == "bayes" else "none"
         (mark,) = axes.plot(
             point.false_alarm,
             point.hit,
             RULE_MARKERS[rule],
-            color=look.ink,
+            color=style.foreground,
             markerfacecolor=fill,
             markersize=6.5,
         )
         entries.append((mark, rule_name(rule)))
     axes.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.04))
-    legend(axes, look, entries, "lower right")
+    legend(axes, style, entries, "lower right")
 
 
 def draw_chernoff(
@@ -47,24 +47,26 @@ def draw_chernoff(
 ) -> None:
     """The bound against β. `bayes_error` is the pair's own."""
     first, second = short(names[bounds.first]), short(names[bounds.second])
-    look = frame(
+    style = frame(
         axes,
         dark,
         tr("β, for {first} against {second}", first=first, second=second),
         tr("Bound on the error"),
     )
     axes.plot(bounds.betas, bounds.curve, color=colours[bounds.second], linewidth=1.8)
-    (half,) = axes.plot(0.5, bounds.bhattacharyya, "D", color=look.ink, markerfacecolor="none", markersize=7)
-    (least,) = axes.plot(
-        bounds.beta, bounds.chernoff, "o", color=look.ink, markerfacecolor=look.accent, markersize=5
+    (half,) = axes.plot(
+        0.5, bounds.bhattacharyya, "D", color=style.foreground, markerfacecolor="none", markersize=7
+    )
+    (minimum,) = axes.plot(
+        bounds.beta, bounds.chernoff, "o", color=style.foreground, markerfacecolor=style.accent, markersize=5
     )
     entries = [
         (half, tr("Bhattacharyya {bound:.3g}", bound=bounds.bhattacharyya)),
-        (least, tr("Chernoff {bound:.3g}", bound=bounds.chernoff)),
+        (minimum, tr("Chernoff {bound:.3g}", bound=bounds.chernoff)),
     ]
     if bayes_error is not None:
-        line = axes.axhline(bayes_error, color=look.ink, linewidth=1, linestyle="--")
+        line = axes.axhline(bayes_error, color=style.foreground, linewidth=1, linestyle="--")
         entries.append((line, tr("Bayes error {error:.3g}", error=bayes_error)))
     top = float(bounds.curve.max())
     axes.set(xlim=(-0.02, 1.02), ylim=(-0.04 * top, 1.45 * top))
-    legend(axes, look, entries, "upper center")
+    legend(axes, style, entries, "upper center")

@@ -12,7 +12,7 @@ from mahalanobis_lab.core.scene.dataset import ClassData
 from .canvas import Entries, frame, legend, short
 
 _MARKERS = "o*X^sPvp"
-_MOST_IN_LEGEND = 6
+_MAX_IN_LEGEND = 6
 
 
 def draw_quantiles(
@@ -23,9 +23,9 @@ def draw_quantiles(
     plots: Mapping[int, QuantilePlot] | None = None,
 ) -> dict[int, PathCollection]:
     """Draw `plots`, by default every class's. Pick number i of class k's artist is `plots[k].indices[i]`."""
-    look = frame(axes, dark, tr("D expected of a Gaussian"), tr("D observed"))
+    style = frame(axes, dark, tr("D expected of a Gaussian"), tr("D observed"))
     plots = found.quantile_plots() if plots is None else plots
-    axes.axline((0, 0), slope=1, color=look.soft_ink, linewidth=0.8, linestyle=":")
+    axes.axline((0, 0), slope=1, color=style.muted, linewidth=0.8, linestyle=":")
     artists, rings = {}, None
     for index, plot in plots.items():
         marker = _MARKERS[classes[index].style % len(_MARKERS)]
@@ -34,26 +34,26 @@ def draw_quantiles(
             plot.expected,
             plot.observed,
             size,
-            color=look.colour_of(classes[index]),
+            color=style.colour_of(classes[index]),
             marker=marker,
             linewidths=0,
             picker=4,
         )
         if plot.flagged.any():
-            places = plot.expected[plot.flagged], plot.observed[plot.flagged]
+            positions = plot.expected[plot.flagged], plot.observed[plot.flagged]
             rings = axes.scatter(
-                *places,
+                *positions,
                 2.5 * size + 25,
                 facecolors="none",
-                edgecolors=look.warning,
+                edgecolors=style.warning,
                 linewidths=0.7,
                 zorder=0.9,
             )
     axes.set(xlim=(0, None), ylim=(0, None))
     entries: Entries = [(artist, short(found.model.names[index])) for index, artist in artists.items()]
-    entries = entries if len(found.classes) > 1 and len(entries) <= _MOST_IN_LEGEND else []
+    entries = entries if len(found.classes) > 1 and len(entries) <= _MAX_IN_LEGEND else []
     if rings is not None:
         entries = [*entries, (rings, tr("beyond the cutoff"))]
     if entries:
-        legend(axes, look, entries, "upper left")
+        legend(axes, style, entries, "upper left")
     return artists

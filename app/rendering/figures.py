@@ -9,13 +9,13 @@ from PIL import Image
 
 from mahalanobis_lab.core.base.atomic import write_atomically
 from mahalanobis_lab.core.base.language import tr
-from mahalanobis_lab.core.base.limits import MOST_CLASSES
+from mahalanobis_lab.core.base.limits import MAX_CLASSES
 from mahalanobis_lab.core.geometry.space import Space
 from mahalanobis_lab.core.model.model import Model
 from mahalanobis_lab.core.scene.scene import LAB_CAMERA, Scene, View
 
-from ..common.style import MARKERS, Look, shortened
-from .offscreen import studio
+from ..common.style import MARKERS, Style, shortened
+from .offscreen import offscreen_renderer
 
 LEVELS = (1.0, 2.0, 3.0)
 PRINT_RATIO = 3.0
@@ -38,22 +38,24 @@ def lab_figures(
         shown_columns=shown.shown_columns,
     )
     scene = replace(scene, points=(), selected=None, view=view, camera=LAB_CAMERA)
-    with studio(_OVERVIEW_SIZE, Look(size=1.2, pixel_ratio=pixel_ratio)) as drawer:
+    with offscreen_renderer(_OVERVIEW_SIZE, Style(size=1.2, pixel_ratio=pixel_ratio)) as renderer:
         # A tiny hidden level leaves the box to the samples alone.
-        overview = drawer.picture(
+        overview = renderer.picture(
             scene.with_view(levels=(0.01,), hidden_levels=(0.01,)), model, title=figure_titles(scene)[0]
         )
     yield overview
     markers = tuple("ring" if shape == "cross" else shape for shape in MARKERS)  # as in the lab's figure 4
     space = Space.of(scene, model)
-    with studio(_PANEL_SIZE, Look(size=1.1, pixel_ratio=pixel_ratio, markers=markers)) as drawer:
+    with offscreen_renderer(
+        _PANEL_SIZE, Style(size=1.1, pixel_ratio=pixel_ratio, markers=markers)
+    ) as renderer:
         for index, name in enumerate(scene.data.names):
             alone = scene.with_view(
                 hidden_classes=tuple(other for other in scene.data.names if other != name)
             )
-            suffix = f" ({tr('Σ has no inverse.')})" if model.gaussians[index].defect else ""
+            suffix = f" ({tr('Σ has no inverse.')})" if model.gaussians[index].singularity else ""
             panels = [
-                drawer.picture(
+                renderer.picture(
                     alone.with_view(hidden_levels=tuple(other for other in LEVELS if other != level)),
                     model,
                     space=space,
@@ -63,8 +65,8 @@ def lab_figures(
                 for level in LEVELS
             ]
             figure = Image.new("RGB", (panels[0].width * len(panels), panels[0].height))
-            for place, panel in enumerate(panels):
-                figure.paste(panel, (place * panel.width, 0))
+            for other_index, panel in enumerate(panels):
+                figure.paste(panel, (other_index * panel.width, 0))
             yield figure
 
 
@@ -80,7 +82,7 @@ def save_figures(pngs: Sequence[bytes], folder: Path) -> None:
             file = files.enter_context(write_atomically(path))
             file.write(png)
             file.flush()
-    for path in figure_paths(folder, MOST_CLASSES + 1)[len(pngs) :]:
+    for path in figure_paths(folder, MAX_CLASSES + 1)[len(pngs) :]:
         if _is_class_figure(path):
             path.unlink()
 

@@ -14,17 +14,17 @@ from mahalanobis_lab.core.model.model import Model
 from mahalanobis_lab.core.scene.scene import Scene
 
 from ..common.mode import Mode
-from ..common.style import Look
+from ..common.style import Style
 from ..layers.captions import caption_room
-from .scene_renderer import Stage
+from .scene_renderer import SceneRenderer
 
 
-class Studio:
+class OffscreenRenderer:
     """One hidden plotter, for any number of pictures of the same size."""
 
-    def __init__(self, plotter: Any, size: tuple[int, int], look: Look) -> None:
-        self._plotter, self._size, self._look = plotter, size, look
-        self.stage = Stage(plotter)
+    def __init__(self, plotter: Any, size: tuple[int, int], style: Style) -> None:
+        self._plotter, self._size, self._style = plotter, size, style
+        self.scene_renderer = SceneRenderer(plotter)
 
     def picture(
         self,
@@ -37,11 +37,11 @@ class Studio:
         legend: bool = True,
         transparent: bool = False,
     ) -> Image.Image:
-        inset = caption_room(self._look, bool(title), legend)
-        frame = self.stage.frame(
-            scene, model, space or Space.of(scene, model), self._look, mode or Mode(), self._size, inset
+        inset = caption_room(self._style, bool(title), legend)
+        frame = self.scene_renderer.frame(
+            scene, model, space or Space.of(scene, model), self._style, mode or Mode(), self._size, inset
         )
-        self.stage.show(replace(frame, title=title, legend=legend))
+        self.scene_renderer.show(replace(frame, title=title, legend=legend))
         if not transparent:
             return Image.fromarray(self._pixels())
         # Over black each pixel is colour × opacity, and over white it is lighter by what shows through.
@@ -52,22 +52,22 @@ class Studio:
 
     def _pixels(self, shade: float | None = None) -> np.ndarray:
         renderer = self._plotter.renderer
-        paper = renderer.GetBackground()
-        renderer.SetBackground(*(paper if shade is None else (shade,) * 3))
+        background = renderer.GetBackground()
+        renderer.SetBackground(*(background if shade is None else (shade,) * 3))
         self._plotter.render_window.Render()  # a screenshot alone would return the frame before
-        renderer.SetBackground(*paper)
+        renderer.SetBackground(*background)
         return np.asarray(self._plotter.image)
 
 
 @contextmanager
-def studio(size: tuple[int, int], look: Look) -> Iterator[Studio]:
-    """A studio whose pictures have `size` × the look's pixel ratio."""
+def offscreen_renderer(size: tuple[int, int], style: Style) -> Iterator[OffscreenRenderer]:
+    """A renderer whose pictures have `size` × the style's pixel ratio."""
     plotter = pyvista.Plotter(
-        off_screen=True, window_size=[int(side * look.pixel_ratio + 0.5) for side in size]
+        off_screen=True, window_size=[int(side * style.pixel_ratio + 0.5) for side in size]
     )
     try:
         plotter.disable_anti_aliasing()
-        made = Studio(plotter, size, look)
+        made = OffscreenRenderer(plotter, size, style)
         plotter.show(auto_close=False)
         yield made
     finally:

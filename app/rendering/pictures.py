@@ -24,8 +24,8 @@ def save_gif(frames: Sequence[Image.Image], path: Path, milliseconds: int) -> No
     """An endless animation. One palette for all frames keeps it from flickering."""
     samples = frames[:: max(len(frames) // 4, 1)]
     sheet = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
-    for place, frame in enumerate(samples):
-        sheet.paste(frame, (0, place * frame.height))
+    for index, frame in enumerate(samples):
+        sheet.paste(frame, (0, index * frame.height))
     palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
     first, *rest = (
         frame.convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames

@@ -18,9 +18,9 @@ from mahalanobis_lab.core.results.report import Formula, Section
 from mahalanobis_lab.core.scene.examples import data_title
 from mahalanobis_lab.core.scene.scene import Scene
 
-from ..common.style import Look
+from ..common.style import Style
 from .figures import figure_titles, lab_figures
-from .offscreen import studio
+from .offscreen import offscreen_renderer
 from .pictures import as_png
 
 _PIXEL_RATIO = 2.0
@@ -31,8 +31,8 @@ _PAGE_PIXELS = 660
 def report_pictures(scene: Scene, model: Model) -> Generator[Image.Image, None, None]:
     """The lab's figures, and then the scene as it is viewed."""
     yield from lab_figures(scene, model, _PIXEL_RATIO)
-    with studio((860, 620), Look(size=1.2, pixel_ratio=_PIXEL_RATIO)) as drawer:
-        yield drawer.picture(scene, model)
+    with offscreen_renderer((860, 620), Style(size=1.2, pixel_ratio=_PIXEL_RATIO)) as renderer:
+        yield renderer.picture(scene, model)
 
 
 def write_report(

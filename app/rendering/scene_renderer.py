@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from mahalanobis_lab.core.geometry.axis_ticks import Ruler, rulers
+from mahalanobis_lab.core.geometry.axis_ticks import AxisTicks, axis_ticks
 from mahalanobis_lab.core.geometry.densities import Curves
 from mahalanobis_lab.core.geometry.space import Space
-from mahalanobis_lab.core.geometry.viewport import Lens
+from mahalanobis_lab.core.geometry.viewport import Viewport
 from mahalanobis_lab.core.model.model import Model
 from mahalanobis_lab.core.scene.scene import Scene
 
 from ..common.memo import Memo
 from ..common.mode import Mode
-from ..common.style import Look, rgb
-from ..drawing.frame import Cast, Frame
+from ..common.style import Style, rgb
+from ..drawing.frame import Frame, WorldClasses
 from ..layers import LAYERS
 
 # The shaders ignore depth, so the camera only has to stand outside the box.
@@ -20,7 +20,7 @@ _CAMERA_DISTANCE = 10.0
 _TICK_GAP = 3.6  # in text heights
 
 
-class Stage:
+class SceneRenderer:
     def __init__(self, plotter: Any) -> None:
         self._renderer = plotter.renderer
         self._renderer.UseOITOff()  # layers are blended in their order instead
@@ -31,50 +31,54 @@ class Stage:
         self._camera.ParallelProjectionOn()
         self._renderer.camera_set = True  # or PyVista would reset it before the first frame
         self.layers = [layer(self._renderer) for layer in LAYERS]
-        self._cast, self._lens, self._rulers = Memo[Cast](), Memo[Lens](), Memo[tuple[Ruler, ...]]()
-        self._viewport, self._aim = Memo[None](), Memo[None]()
+        self._classes, self._viewport, self._ticks = (
+            Memo[WorldClasses](),
+            Memo[Viewport](),
+            Memo[tuple[AxisTicks, ...]](),
+        )
+        self._uniforms, self._aim = Memo[None](), Memo[None]()
 
     def frame(
         self,
         scene: Scene,
         model: Model,
         space: Space,
-        look: Look,
+        style: Style,
         mode: Mode,
         size: tuple[int, int],
         inset: tuple[float, float] = (0, 0),
     ) -> Frame:
         """The frame for a viewport of `size` logical pixels, with room for captions on the left and at the top."""
-        inputs = (scene.data, model.gaussians, space, scene.view.hidden_classes, look.dark)
-        cast = self._cast.get(inputs, lambda: Cast.of(scene, model, space, look))
-        lens = self._lens.get(
-            (scene.camera, space, size, look, inset),
-            lambda: Lens.of(scene.camera, space, size, look.text_height, inset),
+        inputs = (scene.data, model.gaussians, space, scene.view.hidden_classes, style.dark)
+        classes = self._classes.get(inputs, lambda: WorldClasses.of(scene, model, space, style))
+        viewport = self._viewport.get(
+            (scene.camera, space, size, style, inset),
+            lambda: Viewport.of(scene.camera, space, size, style.text_height, inset),
         )
-        gap = _TICK_GAP * look.text_height / lens.pixels_per_unit
+        gap = _TICK_GAP * style.text_height / viewport.pixels_per_unit
         curves = Curves(model, space)
-        ticks = self._rulers.get(
-            (space, gap, space.dimension == 1 and curves), lambda: rulers(space, curves, gap)
+        ticks = self._ticks.get(
+            (space, gap, space.dimension == 1 and curves), lambda: axis_ticks(space, curves, gap)
         )
-        return Frame(scene, model, cast, lens, look, mode, ticks)
+        return Frame(scene, model, classes, viewport, style, mode, ticks)
 
     def show(self, frame: Frame) -> None:
-        width, height = (int(side * frame.look.pixel_ratio + 0.5) for side in frame.lens.size)
+        width, height = (int(side * frame.style.pixel_ratio + 0.5) for side in frame.viewport.size)
         device_size = (width, height)
-        self._viewport.get((device_size, frame.look), lambda: self._set_viewport(device_size, frame.look))
-        self._aim.get((frame.lens,), lambda: self._aim_camera(frame.lens))
+        self._uniforms.get((device_size, frame.style), lambda: self._set_viewport(device_size, frame.style))
+        self._aim.get((frame.viewport,), lambda: self._aim_camera(frame.viewport))
         for layer in self.layers:
             layer.update(frame)
 
-    def _set_viewport(self, device_size: tuple[int, int], look: Look) -> None:
-        self._renderer.SetBackground(*rgb(look.paper))
+    def _set_viewport(self, device_size: tuple[int, int], style: Style) -> None:
+        self._renderer.SetBackground(*rgb(style.background))
         for layer in self.layers:
             for batch in layer.batches:
-                batch.set_viewport(device_size, look.pixel_ratio, rgb(look.paper))
+                batch.set_viewport(device_size, style.pixel_ratio, rgb(style.background))
 
-    def _aim_camera(self, lens: Lens) -> None:
-        self._camera.SetFocalPoint(*lens.centre)
-        self._camera.SetPosition(*(lens.centre + _CAMERA_DISTANCE * lens.toward))
-        self._camera.SetViewUp(*lens.up)
-        self._camera.SetParallelScale(lens.size[1] / 2 / lens.pixels_per_unit)
+    def _aim_camera(self, viewport: Viewport) -> None:
+        self._camera.SetFocalPoint(*viewport.centre)
+        self._camera.SetPosition(*(viewport.centre + _CAMERA_DISTANCE * viewport.toward))
+        self._camera.SetViewUp(*viewport.up)
+        self._camera.SetParallelScale(viewport.size[1] / 2 / viewport.pixels_per_unit)
         self._camera.SetClippingRange(1.0, 2 * _CAMERA_DISTANCE)

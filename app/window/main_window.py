@@ -32,7 +32,7 @@ from .commands.toolbar import make_toolbar
 from .commands.view_menu import add_preference_menus, add_view_menu
 from .panels.points import clipboard_text
 from .panels.side import SidePanel
-from .state.animator import Glide
+from .state.animator import Animator
 from .state.player import Player
 from .state.preferences import remember
 from .state.store import Store
@@ -53,9 +53,9 @@ class MainWindow(QMainWindow):
     theme_chosen = pyqtSignal(str)
     language_chosen = pyqtSignal(str)
 
-    def __init__(self, store: Store, glide: Glide, player: Player, documents: Documents) -> None:
+    def __init__(self, store: Store, animator: Animator, player: Player, documents: Documents) -> None:
         super().__init__()
-        self.store, self.glide, self.documents = store, glide, documents
+        self.store, self.animator, self.documents = store, animator, documents
         self._retired = self._presenting = False
         self.view, self.side, self.status = SceneView(store), SidePanel(store), StatusLine(store)
         Keys(self.view)
@@ -65,7 +65,7 @@ class MainWindow(QMainWindow):
         self.commands = Actions(self, store)
         add_file_menu(self.commands, self, documents, self.exports)
         add_edit_menu(self.commands, store, self.side.points, self._paste)
-        view_menu = add_view_menu(self.commands, self.view, glide)
+        view_menu = add_view_menu(self.commands, self.view, animator)
         add_preference_menus(self.commands, view_menu, self.theme_chosen.emit, self.language_chosen.emit)
         add_teach_menu(self.commands, self, store, player, documents, lambda: self.side.tab)
         add_help_menu(self.commands, self, self.view, self.side.tabs)
@@ -73,7 +73,7 @@ class MainWindow(QMainWindow):
         self.addToolBar(self.toolbar)
         self.setWindowIcon(QIcon(str(files("mahalanobis_lab.assets") / "icon.png")))
         self.setAcceptDrops(True)
-        self.side.points.added.connect(Framing(self.view, glide).include_last_point)
+        self.side.points.added.connect(Framing(self.view, animator).include_last_point)
         self.side.points.paste_wanted.connect(self._paste)
         player.stepped.connect(self._show_step_tab)
         store.changed.connect(self._follow)
@@ -96,7 +96,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent | None) -> None:
         assert event is not None
-        self.glide.complete()
+        self.animator.complete()
         if not self._retired and not self.documents.may_leave():
             event.ignore()
             return
@@ -122,7 +122,7 @@ class MainWindow(QMainWindow):
             HintBar(store),
             ProjectionBar(store),
             RegionsBar(store, lambda: view.frame),
-            WhiteningBar(store, self.glide),
+            WhiteningBar(store, self.animator),
             EditingBar(store),
             SingularBar(store),
         )
@@ -158,12 +158,12 @@ class MainWindow(QMainWindow):
         if self.store.mode.moving:
             return
         documents = self.documents
-        place = self.store.place
+        position = self.store.position
         name = (
             documents.path.name
             if documents.path
-            else place.lesson.title
-            if place
+            else position.lesson.title
+            if position
             else data_title(self.store.scene.data)
         )
         unsaved = " *" if documents.has_unsaved_work else ""
@@ -208,5 +208,5 @@ class MainWindow(QMainWindow):
                 self.documents.open_text(text)
 
     def _show_step_tab(self) -> None:
-        if self.store.place is not None:
-            self.side.show_tab(self.store.place.step.tab, from_the_top=True)
+        if self.store.position is not None:
+            self.side.show_tab(self.store.position.step.tab, from_the_top=True)

@@ -1,4 +1,4 @@
-"""What outlives a window. A change of language builds a new window round the same work."""
+"""The state that survives a rebuilt window. A change of language builds a new window round the same work."""
 
 from PyQt6.QtCore import QTimer
 
@@ -6,7 +6,7 @@ from mahalanobis_lab.core.scene.scene import Scene
 
 from .commands.documents import Documents
 from .main_window import MainWindow
-from .state.animator import Glide
+from .state.animator import Animator
 from .state.player import Player
 from .state.preferences import apply_language, remember, wants_dark
 from .state.store import Store
@@ -16,14 +16,14 @@ from .widgets.theme import apply_theme
 class Session:
     def __init__(self, scene: Scene) -> None:
         self.store = Store(scene)
-        self.glide = Glide(self.store)
-        self.player = Player(self.store, self.glide)
+        self.animator = Animator(self.store)
+        self.player = Player(self.store, self.animator)
         self.documents = Documents(self.store, self.player)
         self._use_theme()
         self.window = self._new_window()
 
     def _new_window(self) -> MainWindow:
-        window = MainWindow(self.store, self.glide, self.player, self.documents)
+        window = MainWindow(self.store, self.animator, self.player, self.documents)
         window.theme_chosen.connect(self._choose_theme)
         window.language_chosen.connect(lambda code: QTimer.singleShot(0, lambda: self._choose_language(code)))
         return window

@@ -33,11 +33,11 @@ def as_floats(values: ArrayLike, name: str) -> Floats:
     with suppress(TypeError, ValueError):
         return array.astype(np.float64, copy=False)
     numbers = np.empty(array.shape)
-    for place, cell in np.ndenumerate(array):
+    for index, cell in np.ndenumerate(array):
         try:
-            numbers[place] = np.nan if is_missing(cell) else float(cell)
+            numbers[index] = np.nan if is_missing(cell) else float(cell)
         except (TypeError, ValueError) as error:
-            where = _cell_name(name, place, column_names(values))
+            where = _cell_name(name, index, column_names(values))
             raise LabError(
                 tr("{cell}: “{text}” is not a number.", cell=where, text=str(cell)[:40])
             ) from error
@@ -71,20 +71,20 @@ def by_name(table: Any, wanted: Sequence[str], name: str) -> Any:
     return table[[keys[column] for column in wanted]]
 
 
-def as_rows(values: ArrayLike, name: str, width: int | None = None) -> Floats:
-    """A (rows, features) array. A flat list is one row if a width above 1 is expected, else one column."""
+def as_rows(values: ArrayLike, name: str, n_features: int | None = None) -> Floats:
+    """A (rows, features) array. A flat list is one row if several features are expected, else one column."""
     array = as_floats(values, name)
     if array.ndim < 2:
-        array = array.reshape(1, -1) if width is not None and width > 1 else array.reshape(-1, 1)
+        array = array.reshape(1, -1) if n_features is not None and n_features > 1 else array.reshape(-1, 1)
     if array.ndim != 2 or array.shape[1] == 0:
         raise LabError(tr("{name} must be a table with a row for each point.", name=name))
-    if width is not None and array.shape[1] != width:
+    if n_features is not None and array.shape[1] != n_features:
         raise LabError(
             tr(
                 "{name} has {got} columns, but the data has {want}.",
                 name=name,
                 got=array.shape[1],
-                want=width,
+                want=n_features,
             )
         )
     return array
@@ -92,23 +92,23 @@ def as_rows(values: ArrayLike, name: str, width: int | None = None) -> Floats:
 
 def require_finite(rows: Floats, name: str, columns: Sequence[str] = ()) -> Floats:
     if rows.size and not -LARGEST_VALUE <= rows.min() <= rows.max() <= LARGEST_VALUE:
-        place = tuple(np.argwhere(~(np.abs(rows) <= LARGEST_VALUE))[0].tolist())
+        index = tuple(np.argwhere(~(np.abs(rows) <= LARGEST_VALUE))[0].tolist())
         raise LabError(
             tr(
                 "{cell}: the value is missing, infinite or beyond ±1e100.",
-                cell=_cell_name(name, place, columns),
+                cell=_cell_name(name, index, columns),
             )
         )
     return rows
 
 
-def _cell_name(name: str, place: tuple[int, ...], columns: Sequence[str]) -> str:
-    if not place:
+def _cell_name(name: str, index: tuple[int, ...], columns: Sequence[str]) -> str:
+    if not index:
         return name
-    column = columns[place[-1]] if place[-1] < len(columns) else place[-1] + 1
-    if len(place) == 1:
+    column = columns[index[-1]] if index[-1] < len(columns) else index[-1] + 1
+    if len(index) == 1:
         return tr("{name}, entry {entry}", name=name, entry=column)
-    return tr("{name}, row {row}, column {column}", name=name, row=place[0] + 1, column=column)
+    return tr("{name}, row {row}, column {column}", name=name, row=index[0] + 1, column=column)
 
 
 def signed(rows: Floats) -> Floats:

@@ -19,7 +19,7 @@ def user_path(path: Path | str) -> Path:
 
 @contextmanager
 def write_atomically(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes `path`'s place once it is complete. Until then, and on any failure, nothing changes."""
+    """A file that replaces `path` once it is complete. Until then, and on any failure, nothing changes."""
     path = path.resolve()
     draft = path.parent / f".{secrets.token_hex(8)}.part"
     try:

@@ -6,5 +6,5 @@ from collections.abc import Callable
 Progress = Callable[[float], None]
 
 
-def unwatched(fraction: float) -> None:
+def no_progress(fraction: float) -> None:
     """The progress of work that nobody watches."""

@@ -53,7 +53,7 @@ def shown(cell: Cell, digits: int = 6) -> str:
     return f"{cell + 0.0:.{digits}g}" if isinstance(cell, float) else str(cell)
 
 
-def inert(text: str) -> str:
+def escape_formula(text: str) -> str:
     """Text that no spreadsheet runs as a formula."""
     risky = text.lstrip()[:1] in tuple("=+-@＝＋－＠") or text[:1] in ("\t", "\r")
     return f"'{text}" if risky and not _PLAIN_NUMBER.fullmatch(text.strip()) else text
@@ -94,7 +94,7 @@ def numeric_columns(table: Table) -> list[bool]:
 
 def _stored(cell: Cell) -> str:
     if isinstance(cell, str):
-        return inert(cell)
+        return escape_formula(cell)
     if cell is None or not math.isfinite(cell):
         return ""
     return repr(float(cell)).removesuffix(".0") if isinstance(cell, float) else str(cell)

@@ -11,7 +11,7 @@ from .arrays import LARGEST_VALUE
 from .errors import LabError
 from .language import tr
 
-MOST_TEST_POINTS = 1000
+MAX_TEST_POINTS = 1000
 
 _NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 _DECIMAL_COMMA = re.compile(r"[+-]?[0-9]+,[0-9]+(?:[eE][+-]?[0-9]+)?")
@@ -71,17 +71,17 @@ def join_names(names: Iterable[str]) -> str:
 
 def parse_points(text: str, features: tuple[str, ...]) -> list[tuple[float, ...]]:
     """Points typed as `1,2,1`, `(1 2 1) (5 3 2)`, `[1 2 1; 5 3 2]` or copied from a spreadsheet."""
-    width = len(features)
-    if len(text) > 100 * MOST_TEST_POINTS * (width + 2):
+    n_features = len(features)
+    if len(text) > 100 * MAX_TEST_POINTS * (n_features + 2):
         raise too_many_points()
     rows = _under_header(text, features)
     if rows is None:
         plain = re.sub(r"^\w+\s*=\s*(?=[\[(])", "", clean_text(text))
         lines = [line for line in re.split(r"[\r\n\[\](){}]", plain) if line.strip(" \t,;'")]
-        rows = [row for line in lines for row in _rows_of(line, width)]
+        rows = [row for line in lines for row in _rows_of(line, n_features)]
     if not rows:
         raise LabError(tr("Type a point's coordinates: {features}.", features=", ".join(features)))
-    if len(rows) > MOST_TEST_POINTS:
+    if len(rows) > MAX_TEST_POINTS:
         raise too_many_points()
     points = []
     for number, row in enumerate(rows, 1):
@@ -94,34 +94,34 @@ def parse_points(text: str, features: tuple[str, ...]) -> list[tuple[float, ...]
     return points
 
 
-def looks_like_data(text: str, width: int) -> bool:
+def looks_like_data(text: str, n_features: int) -> bool:
     """Whether text that is not a list of points is a table of its own, rather than points with a slip in them."""
     lines = text[:20_000].strip().splitlines()
-    if len(re.findall(r"=\s*\[", text[:1_000_000])) > 1 or text.count("\n") > MOST_TEST_POINTS:
+    if len(re.findall(r"=\s*\[", text[:1_000_000])) > 1 or text.count("\n") > MAX_TEST_POINTS:
         return True
-    return len(lines) > 3 and sum(len(split_list(line)) != width for line in lines) > len(lines) / 2
+    return len(lines) > 3 and sum(len(split_list(line)) != n_features for line in lines) > len(lines) / 2
 
 
 def too_many_points() -> LabError:
     return LabError(
-        tr("A scene holds up to {most} test points. Score a file to classify more.", most=MOST_TEST_POINTS)
+        tr("A scene holds up to {most} test points. Score a file to classify more.", most=MAX_TEST_POINTS)
     )
 
 
-def _rows_of(line: str, width: int) -> list[list[str]]:
+def _rows_of(line: str, n_features: int) -> list[list[str]]:
     if "\t" in line.strip() and ";" not in line:
         return [[cell.strip().rstrip(",") for cell in line.strip().split("\t")]]
     parts = [part.strip() for part in line.strip(" \t,;").split(";")]
-    rows = [_cells_of(part, width) for part in parts if part]
-    if len(parts) == width > 1 and any(len(row) != width for row in rows):
+    rows = [_cells_of(part, n_features) for part in parts if part]
+    if len(parts) == n_features > 1 and any(len(row) != n_features for row in rows):
         return [parts]  # semicolons separate the coordinates here, as where the comma is the decimal mark
     return rows
 
 
-def _cells_of(part: str, width: int) -> list[str]:
+def _cells_of(part: str, n_features: int) -> list[str]:
     cells = re.split(r"\s*,\s*|\s+", part.strip(" ,"))
     words = part.split()
-    decimal_commas = len(cells) != width and len(words) == width > 1 and ", " not in part
+    decimal_commas = len(cells) != n_features and len(words) == n_features > 1 and ", " not in part
     return words if decimal_commas else cells
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from ..base.arrays import Floats
 from ..base.errors import LabError, SingularCovarianceError
 from ..base.language import tr
-from ..base.progress import Progress, unwatched
+from ..base.progress import Progress, no_progress
 from ..model.model import Model
 from .work import priors_among
 
@@ -26,7 +26,7 @@ class Contrast:
     def of(model: Model, first: int, second: int) -> "Contrast":
         _require_pair(model, first, second)
         one, other = model.gaussians[first], model.gaussians[second]
-        if one.defect or other.defect:
+        if one.singularity or other.singularity:
             raise SingularCovarianceError(model.problem(first) or model.problem(second))
         mean = (other.mean - one.mean) @ one.whitener
         if one.root is other.root:
@@ -90,9 +90,9 @@ def pair_bounds(model: Model, first: int, second: int) -> PairBounds:
     return PairBounds(first, second, priors, distance, bhattacharyya, chernoff, beta, betas, bounds(betas))
 
 
-def all_bounds(model: Model, progress: Progress = unwatched) -> list[PairBounds]:
+def all_bounds(model: Model, progress: Progress = no_progress) -> list[PairBounds]:
     """The bounds of every pair of classes that are not singular."""
-    pairs = list(combinations([k for k, g in enumerate(model.gaussians) if g.defect is None], 2))
+    pairs = list(combinations([k for k, g in enumerate(model.gaussians) if g.singularity is None], 2))
     found = []
     for done, pair in enumerate(pairs):
         progress(done / len(pairs))

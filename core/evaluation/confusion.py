@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..base.arrays import Ints
-from ..base.progress import Progress, unwatched
+from ..base.progress import Progress, no_progress
 from ..model.model import Model
 from ..model.rules import RuleKey
 from .work import blocks
@@ -55,7 +55,7 @@ class Confusion:
         return self.errors / self.total if self.total else None
 
     def samples(self, true: int, decided: int) -> Ints:
-        """One cell's samples, as places in `model.samples[true].values`."""
+        """One cell's samples, as indices in `model.samples[true].values`."""
         return np.flatnonzero(self.predicted[true] == decided)
 
 
@@ -74,7 +74,7 @@ def no_decisions(model: Model) -> dict[RuleKey, list[Decisions]]:
     return {rule: [np.full(n, UNDECIDED, dtype=np.int16) for n in model.counts] for rule in model.rules}
 
 
-def training(model: Model, progress: Progress = unwatched) -> Confusions:
+def training(model: Model, progress: Progress = no_progress) -> Confusions:
     """Each rule's decisions on the samples that it was fitted to."""
     decisions = no_decisions(model)
     for index, rows in blocks(model.counts, max((1 << 23) // model.means.size, 64), progress):

@@ -1,4 +1,4 @@
-"""Laws of D² for clean Gaussian data. Each gives the tail beyond a D², and the D² that has a given tail."""
+"""Distributions of D² for clean Gaussian data. `sf` and `isf` are as in SciPy."""
 
 from dataclasses import dataclass
 from typing import Literal, Protocol
@@ -11,13 +11,13 @@ from ..base.arrays import Floats
 Kind = Literal["chi2", "beta", "f", "simulated", "fixed"]
 
 
-class Law(Protocol):
+class Distribution(Protocol):
     @property
     def kind(self) -> Kind: ...
 
-    def tail(self, squared: Floats) -> Floats: ...
+    def sf(self, squared: Floats) -> Floats: ...
 
-    def beyond(self, tail: Floats) -> Floats: ...
+    def isf(self, probability: Floats) -> Floats: ...
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,11 @@ class ChiSquared:
     scale: float = 1.0
     kind: Kind = "chi2"
 
-    def tail(self, squared: Floats) -> Floats:
+    def sf(self, squared: Floats) -> Floats:
         return np.asarray(special.chdtrc(self.degrees, squared / self.scale))
 
-    def beyond(self, tail: Floats) -> Floats:
-        return np.asarray(self.scale * special.chdtri(self.degrees, tail))
+    def isf(self, probability: Floats) -> Floats:
+        return np.asarray(self.scale * special.chdtri(self.degrees, probability))
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,11 @@ class Beta:
     scale: float
     kind: Kind = "beta"
 
-    def tail(self, squared: Floats) -> Floats:
+    def sf(self, squared: Floats) -> Floats:
         return np.asarray(special.betainc(self.b, self.a, np.maximum(1 - squared / self.scale, 0.0)))
 
-    def beyond(self, tail: Floats) -> Floats:
-        return np.asarray(self.scale * special.betainccinv(self.a, self.b, tail))
+    def isf(self, probability: Floats) -> Floats:
+        return np.asarray(self.scale * special.betainccinv(self.a, self.b, probability))
 
 
 @dataclass(frozen=True)
@@ -60,11 +60,11 @@ class Fisher:
     scale: float
     kind: Kind = "f"
 
-    def tail(self, squared: Floats) -> Floats:
+    def sf(self, squared: Floats) -> Floats:
         return np.asarray(special.betainc(self.b, self.a, self.scale / (self.scale + squared)))
 
-    def beyond(self, tail: Floats) -> Floats:
-        return np.asarray(self.scale * (1 / special.betaincinv(self.b, self.a, tail) - 1))
+    def isf(self, probability: Floats) -> Floats:
+        return np.asarray(self.scale * (1 / special.betaincinv(self.b, self.a, probability) - 1))
 
 
 @dataclass(frozen=True)
@@ -73,11 +73,11 @@ class Fixed:
 
     kind: Kind = "fixed"
 
-    def tail(self, squared: Floats) -> Floats:
+    def sf(self, squared: Floats) -> Floats:
         return np.ones_like(squared)
 
-    def beyond(self, tail: Floats) -> Floats:
-        return np.full_like(tail, np.inf)
+    def isf(self, probability: Floats) -> Floats:
+        return np.full_like(probability, np.inf)
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +90,7 @@ class Simulated:
     kind: Kind = "simulated"
 
     @staticmethod
-    def of(draws: Floats) -> Law:
+    def of(draws: Floats) -> Distribution:
         values = np.sort(draws, axis=None)
         if values[-1] - values[0] <= 1e-9 * (1 + values[-1]):
             return Fixed()
@@ -99,35 +99,35 @@ class Simulated:
         tails = np.arange(len(values), top, -1) / (len(values) + 1)
         return Simulated(np.append(0.0, values[:-top]), np.append(1.0, tails), max(exponent, 1e-6))
 
-    def tail(self, squared: Floats) -> Floats:
+    def sf(self, squared: Floats) -> Floats:
         further = (self.values[-1] / np.maximum(squared, self.values[-1])) ** (1 / self.exponent)
         return np.asarray(np.interp(squared, self.values, self.tails) * further)
 
-    def beyond(self, tail: Floats) -> Floats:
-        further = np.maximum(self.tails[-1] / tail, 1.0) ** self.exponent
-        return np.asarray(np.interp(tail, self.tails[::-1], self.values[::-1]) * further)
+    def isf(self, probability: Floats) -> Floats:
+        further = np.maximum(self.tails[-1] / probability, 1.0) ** self.exponent
+        return np.asarray(np.interp(probability, self.tails[::-1], self.values[::-1]) * further)
 
 
 @dataclass(frozen=True)
-class ClassLaws:
-    own: Law  # of the samples that the class was fitted to
-    new: Law  # of a further point from the same Gaussian
+class ClassDistributions:
+    own: Distribution  # of the samples that the class was fitted to
+    new: Distribution  # of a further point from the same Gaussian
 
 
-def wishart_laws(width: int, count: int, degrees: int, divisor: int) -> ClassLaws:
+def wishart_distributions(n_features: int, count: int, degrees: int, divisor: int) -> ClassDistributions:
     """For a mean of `count` samples, and Σ = a scatter with these degrees of freedom / `divisor`."""
-    a, rest = width / 2, (degrees - width) / 2
+    a, rest = n_features / 2, (degrees - n_features) / 2
     own = Beta(a, rest, divisor * (count - 1) / count) if rest > 0 and count > 1 else Fixed()
-    return ClassLaws(own, Fisher(a, rest + 0.5, divisor * (count + 1) / count))
+    return ClassDistributions(own, Fisher(a, rest + 0.5, divisor * (count + 1) / count))
 
 
-def spherical_laws(width: int, count: int, degrees: int, divisor: int) -> ClassLaws:
+def spherical_distributions(n_features: int, count: int, degrees: int, divisor: int) -> ClassDistributions:
     """The same where every feature shares one variance."""
-    a, rest, scale = width / 2, (degrees - 1) * width / 2, divisor * width / count
+    a, rest, scale = n_features / 2, (degrees - 1) * n_features / 2, divisor * n_features / count
     own = Beta(a, rest, scale * (count - 1)) if rest > 0 and count > 1 else Fixed()
-    return ClassLaws(own, Fisher(a, rest + a, scale * (count + 1)))
+    return ClassDistributions(own, Fisher(a, rest + a, scale * (count + 1)))
 
 
-def known_covariance_laws(width: int, count: int) -> ClassLaws:
-    own = ChiSquared(width, (count - 1) / count) if count > 1 else Fixed()
-    return ClassLaws(own, ChiSquared(width, (count + 1) / count))
+def known_covariance_distributions(n_features: int, count: int) -> ClassDistributions:
+    own = ChiSquared(n_features, (count - 1) / count) if count > 1 else Fixed()
+    return ClassDistributions(own, ChiSquared(n_features, (count + 1) / count))

@@ -11,7 +11,7 @@ from ..model.moments import Moments, combined
 from ..model.rules import RULES, ClosedFormRule, RuleKey, Terms
 
 # A sample that holds all but this share of some spread leaves too few digits, so it is refitted.
-_LEAST_REMAINDER = 1e-6
+_MIN_REMAINDER = 1e-6
 
 
 def has_closed_form(model: Model) -> bool:
@@ -34,12 +34,12 @@ class Downdates:
 
     def leaves_too_few(self, index: int) -> bool:
         """Whether Σ is singular without any one of this class's samples, by their count alone."""
-        model, width = self.model, len(self.model.features)
+        model, n_features = self.model, len(self.model.features)
         if model.samples[index].defined is not None:
             return False
         if model.settings.covariance == "pooled":
-            return sum(model.counts) - len(model.counts) <= width
-        needed = {"class": width + 1, "diagonal": 2}.get(model.settings.covariance, 0)
+            return sum(model.counts) - len(model.counts) <= n_features
+        needed = {"class": n_features + 1, "diagonal": 2}.get(model.settings.covariance, 0)
         return model.counts[index] - 1 < needed
 
     def costs(self, index: int, rows: slice) -> tuple[dict[RuleKey, Floats], Flags]:
@@ -65,14 +65,14 @@ class Downdates:
             for key in model.rules
             if isinstance(rule := RULES[key], ClosedFormRule) and (invertible or not rule.needs_inverse)
         }
-        return costs, remainder <= _LEAST_REMAINDER
+        return costs, remainder <= _MIN_REMAINDER
 
     def _whitened(
         self, index: int, gaps: Floats, stretch: float, weights: Floats | None, euclidean: Floats
     ) -> tuple[Floats, Floats | float, Floats]:
         """D² from each class, the change in the own class's ln|Σ|, and the share of spread left."""
         model, covariance = self.model, self.model.settings.covariance
-        _, width, rows = gaps.shape
+        _, n_features, rows = gaps.shape
         if covariance == "identity":
             return euclidean, 0.0, np.ones(rows)
         counts = model.counts if model.shares_covariance else [model.counts[index]]
@@ -80,7 +80,7 @@ class Downdates:
         if covariance == "spherical":
             scatter = self._pooled_scatter.sum() if weights is None else self._pooled_scatter @ weights
             left = _floored(1 - euclidean[index] / stretch / np.maximum(scatter, 1e-300))
-            return euclidean * (width * (divisor - 1) / np.maximum(scatter * left, 1e-150)), 0.0, left
+            return euclidean * (n_features * (divisor - 1) / np.maximum(scatter * left, 1e-150)), 0.0, left
         if covariance == "diagonal":
             whitened = gaps / self._deviations[:, :, None]
         else:
@@ -96,7 +96,7 @@ class Downdates:
         own = whitened[index] ** 2 if covariance == "diagonal" else squared[index][None]
         left = _floored(1 - pull * own)
         squared[index] = shrink * (own / left).sum(axis=0)
-        return squared, np.log(left).sum(axis=0) - width * np.log(shrink), left.min(axis=0)
+        return squared, np.log(left).sum(axis=0) - n_features * np.log(shrink), left.min(axis=0)
 
     def _feature_weights(self, values: Floats) -> tuple[Floats | None, Floats]:
         """Each feature's squared change of gain when the scaling is refitted, and the least share left."""
@@ -125,8 +125,8 @@ class Downdates:
         """Each feature's two lowest and two highest values, in rising order."""
 
         def outermost(values: Floats) -> Floats:
-            places = [0, 1, -2, -1]
-            return values if len(values) < 4 else np.partition(values, places, axis=0)[places]
+            indices = [0, 1, -2, -1]
+            return values if len(values) < 4 else np.partition(values, indices, axis=0)[indices]
 
         ends = [
             outermost(s.values) if len(s.values) else np.array([s.moments.low, s.moments.high])
@@ -145,4 +145,4 @@ class Downdates:
 
 
 def _floored(remainder: Floats) -> Floats:
-    return np.maximum(remainder, _LEAST_REMAINDER)
+    return np.maximum(remainder, _MIN_REMAINDER)

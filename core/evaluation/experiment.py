@@ -9,7 +9,7 @@ import numpy as np
 from ..base.arrays import Floats, Ints
 from ..base.errors import LabError
 from ..base.language import tr
-from ..base.progress import Progress, unwatched
+from ..base.progress import Progress, no_progress
 from ..model.class_sample import ClassSample
 from ..model.model import Model
 from ..model.rules import RuleKey
@@ -17,8 +17,8 @@ from .bounds import all_bounds, union_bounds
 from .integration import model_error
 from .work import fit_cost, part, refitted, require_seed
 
-MOST_REPEATS = 10_000
-_MOST_CELLS = 200_000_000
+MAX_REPEATS = 10_000
+_MAX_CELLS = 200_000_000
 # In the units of `fit_cost`.
 _BUDGET = 2e6
 
@@ -49,7 +49,7 @@ def experiment(
     sizes: Sequence[int] | None = None,
     repeats: int | None = None,
     seed: int = 0,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> Experiment:
     """Each rule's error against the number of training samples.
 
@@ -66,11 +66,13 @@ def experiment(
     progress
         Called with the fraction done.
     """
-    count, width = model.means.shape
-    chosen = default_sizes(width) if sizes is None else sorted(set(sizes))
-    tests = int(np.clip(2e7 / (count * width) ** 2, 100, 2000))
+    count, n_features = model.means.shape
+    chosen = default_sizes(n_features) if sizes is None else sorted(set(sizes))
+    tests = int(np.clip(2e7 / (count * n_features) ** 2, 100, 2000))
     if repeats is None:
-        cost = sum(fit_cost(model, [size] * count) + tests * (count * width) ** 2 / 5000 for size in chosen)
+        cost = sum(
+            fit_cost(model, [size] * count) + tests * (count * n_features) ** 2 / 5000 for size in chosen
+        )
         repeats = int(np.clip(_BUDGET / max(cost, 1), 3, 40))
     _require_feasible(model, chosen, repeats, seed)
 
@@ -84,17 +86,17 @@ def experiment(
     points = model.scaling.undo(points)
 
     test, training = np.full((2, len(model.all_rules), len(chosen), repeats), np.nan)
-    for done, (repeat, place) in enumerate(np.ndindex(repeats, len(chosen))):
-        generator = np.random.default_rng([seed, chosen[place], repeat])
+    for done, (repeat, index) in enumerate(np.ndindex(repeats, len(chosen))):
+        generator = np.random.default_rng([seed, chosen[index], repeat])
         drawn = []
         for gaussian in model.gaussians:
             progress(0.05 + 0.95 * done / test[0].size)
-            drawn.append(model.scaling.undo(gaussian.draw(chosen[place], generator)))
+            drawn.append(model.scaling.undo(gaussian.draw(chosen[index], generator)))
         fitted = refitted(model, dict(enumerate(map(ClassSample, drawn))))
         unseen = fitted.scaling.apply(points)
         seen = fitted.scaling.apply(np.concatenate([values[:tests] for values in drawn]))
         for rule in fitted.rules:
-            decide, at = partial(fitted.decide, rule), (model.all_rules.index(rule), place, repeat)
+            decide, at = partial(fitted.decide, rule), (model.all_rules.index(rule), index, repeat)
             test[at] = bayes_error + regrets[np.arange(len(points)), decide(unseen)].sum()
             missed = decide(seen).reshape(count, -1) != np.arange(count)[:, None]
             training[at] = model.priors @ missed.mean(axis=1)
@@ -106,17 +108,19 @@ def experiment(
     return Experiment(np.array(chosen), curves, bayes_error, *bounds, repeats, seed)
 
 
-def default_sizes(width: int) -> list[int]:
+def default_sizes(n_features: int) -> list[int]:
     """From the fewest samples that give Σ an inverse to where little is left to learn."""
-    return sorted({round(size) for size in np.geomspace(width + 1, max(500, 10 * width), 10).tolist()})
+    return sorted(
+        {round(size) for size in np.geomspace(n_features + 1, max(500, 10 * n_features), 10).tolist()}
+    )
 
 
 def _require_feasible(model: Model, sizes: list[int], repeats: int, seed: int) -> None:
-    most = _MOST_CELLS // model.means.size
+    limit = _MAX_CELLS // model.means.size
     if len(model.gaussians) < 2:
         raise LabError(tr("The experiment needs at least two classes."))
-    if not sizes or not 1 <= sizes[0] <= sizes[-1] <= most:
-        raise LabError(tr("Sample sizes must be from 1 to {most}.", most=most))
-    if not 1 <= repeats <= MOST_REPEATS:
-        raise LabError(tr("Repeats must be from 1 to {most}.", most=MOST_REPEATS))
+    if not sizes or not 1 <= sizes[0] <= sizes[-1] <= limit:
+        raise LabError(tr("Sample sizes must be from 1 to {most}.", most=limit))
+    if not 1 <= repeats <= MAX_REPEATS:
+        raise LabError(tr("Repeats must be from 1 to {most}.", most=MAX_REPEATS))
     require_seed(seed)

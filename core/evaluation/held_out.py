@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..base.arrays import Ints
-from ..base.progress import Progress, unwatched
+from ..base.progress import Progress, no_progress
 from ..model.class_sample import ClassSample
 from ..model.discriminant import first_best
 from ..model.model import Model
@@ -17,7 +17,7 @@ FOLDS = 10
 _REFIT_BUDGET = 4e6
 
 
-def leave_one_out(model: Model, progress: Progress = unwatched, seed: int = 0) -> Confusions:
+def leave_one_out(model: Model, progress: Progress = no_progress, seed: int = 0) -> Confusions:
     """In closed form if there is one, else by refits, or by seeded k-fold where they would take too long."""
     require_seed(seed)
     if has_closed_form(model):
@@ -36,7 +36,7 @@ def leave_one_out(model: Model, progress: Progress = unwatched, seed: int = 0) -
     return Confusions.of("refit", decisions)
 
 
-def k_fold(model: Model, progress: Progress = unwatched, seed: int = 0) -> Confusions:
+def k_fold(model: Model, progress: Progress = no_progress, seed: int = 0) -> Confusions:
     """Each class is shuffled and dealt evenly into the folds."""
     generator, decisions = np.random.default_rng(seed), no_decisions(model)
     dealt = np.cumsum([0, *model.counts])
@@ -62,11 +62,14 @@ def _closed_form(model: Model, progress: Progress) -> Confusions:
 
 
 def _refit_each(
-    model: Model, places: list[tuple[int, int]], decisions: dict[RuleKey, list[Decisions]], progress: Progress
+    model: Model,
+    indices: list[tuple[int, int]],
+    decisions: dict[RuleKey, list[Decisions]],
+    progress: Progress,
 ) -> None:
-    for done, (index, row) in enumerate(places):
-        share = part(progress, done / len(places), (done + 1) / len(places))
-        _decide_without(model, {index: np.array([row])}, decisions, share)
+    for done, (index, row) in enumerate(indices):
+        fraction = part(progress, done / len(indices), (done + 1) / len(indices))
+        _decide_without(model, {index: np.array([row])}, decisions, fraction)
 
 
 def _decide_without(

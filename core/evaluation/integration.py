@@ -8,7 +8,7 @@ from functools import cache, partial
 import numpy as np
 
 from ..base.arrays import Floats
-from ..base.progress import Progress, unwatched
+from ..base.progress import Progress, no_progress
 from ..model.gaussian import Gaussian
 from ..model.model import Model
 from ..model.rules import RULES, RuleKey
@@ -17,7 +17,7 @@ from .work import part
 
 # Up to three features, lines are added until the standard error is a fifth of the 1e-4 promised.
 _STANDARD_ERROR = 2e-5
-_MOST_LINES = 1 << 18
+_MAX_LINES = 1 << 18
 # Student's t for 99 % from the replicates' 7 degrees of freedom.
 _CONFIDENCE_FACTOR = 3.5
 _SAMPLING_BUDGET = 1e6  # draws × classes² × features, in each replicate
@@ -41,7 +41,7 @@ class ModelErrors:
 
 
 def model_errors(
-    model: Model, progress: Progress = unwatched, previous: ModelErrors | None = None
+    model: Model, progress: Progress = no_progress, previous: ModelErrors | None = None
 ) -> ModelErrors:
     """Pass the last result as `previous`: after a change of priors, only the rules that use them change."""
     known: _Estimates = {}
@@ -49,26 +49,26 @@ def model_errors(
         known = {key: value for key, value in previous._estimates.items() if not RULES[key[0]].uses_priors}
     count = len(model.rules)
     errors = {
-        rule: _rule_error(model, rule, known, part(progress, place / count, (place + 1) / count))
-        for place, rule in enumerate(model.rules)
+        rule: _rule_error(model, rule, known, part(progress, index / count, (index + 1) / count))
+        for index, rule in enumerate(model.rules)
     }
     return ModelErrors(errors, model.gaussians, known)
 
 
-def model_error(model: Model, rule: RuleKey = "bayes", progress: Progress = unwatched) -> ModelError:
+def model_error(model: Model, rule: RuleKey = "bayes", progress: Progress = no_progress) -> ModelError:
     """One rule's error."""
     return _rule_error(model, rule, {}, progress)
 
 
 def _rule_error(model: Model, rule: RuleKey, known: _Estimates, progress: Progress) -> ModelError:
-    count, width = model.means.shape
+    count, n_features = model.means.shape
     discriminant = model.quadric(rule)
     if discriminant is None:
         return _sampled_error(model, rule, progress)
     losses, spreads = np.zeros((2, count))
     for index, gaussian in enumerate(model.gaussians):
         rivals = cache(partial(Rivals.of, gaussian, index, discriminant))
-        lines = _first_lines(count, width)
+        lines = _first_lines(count, n_features)
         while True:
             if (rule, index, lines) not in known:
                 known[rule, index, lines] = _estimate(
@@ -77,20 +77,20 @@ def _rule_error(model: Model, rule: RuleKey, known: _Estimates, progress: Progre
             losses[index], spreads[index] = known[rule, index, lines]
             # These shares of the variance add up to the whole, whatever the priors.
             excess = spreads[index] * math.sqrt(model.priors[index]) / _STANDARD_ERROR
-            if width > 3 or excess <= 1 or lines >= _MOST_LINES:
+            if n_features > 3 or excess <= 1 or lines >= _MAX_LINES:
                 break
-            lines = min(lines * (4 if excess > 2 else 2), _MOST_LINES)
+            lines = min(lines * (4 if excess > 2 else 2), _MAX_LINES)
     uncertainty = _CONFIDENCE_FACTOR * float(np.linalg.norm(model.priors * spreads))
     return ModelError(float(model.priors @ losses), uncertainty, losses)
 
 
 def _sampled_error(model: Model, rule: RuleKey, progress: Progress) -> ModelError:
     """For a rule without quadrics: the share of evenly spread draws that it gets wrong."""
-    count, width = model.means.shape
-    draws = 1 << min(max(int(math.log2(_SAMPLING_BUDGET / (count**2 * width))), 8), 15)
+    count, n_features = model.means.shape
+    draws = 1 << min(max(int(math.log2(_SAMPLING_BUDGET / (count**2 * n_features))), 8), 15)
     losses = np.empty((count, REPLICATES))
     for replicate in range(REPLICATES):
-        normals = even_normals(width, draws, replicate).T
+        normals = even_normals(n_features, draws, replicate).T
         for index, gaussian in enumerate(model.gaussians):
             progress((replicate + index / count) / REPLICATES)
             points = gaussian.mean + normals[:, : len(gaussian.root)] @ gaussian.root
@@ -100,11 +100,11 @@ def _sampled_error(model: Model, rule: RuleKey, progress: Progress) -> ModelErro
     return ModelError(float(model.priors @ losses.mean(axis=1)), uncertainty, losses.mean(axis=1))
 
 
-def _first_lines(classes: int, width: int) -> int:
-    """The lines in each replicate. Above three features they are all that a fixed effort buys."""
-    if width <= 3:
+def _first_lines(classes: int, n_features: int) -> int:
+    """The lines in each replicate. Above three features their number is fixed by a time budget."""
+    if n_features <= 3:
         return 1024 if classes <= 8 else 256
-    affordable = 60_000 / (classes * max(classes - 1, 1) * (1 + width**2 / 2000))
+    affordable = 60_000 / (classes * max(classes - 1, 1) * (1 + n_features**2 / 2000))
     return 1 << min(max(int(math.log2(affordable)), 6), 13)
 
 
@@ -113,12 +113,12 @@ def _estimate(rivals: Rivals, index: int, lines: int, tick: Callable[[], None]) 
     exact = rivals.exact_loss()
     if exact is not None:
         return exact, 0.0
-    width = rivals.slopes.shape[1]
+    n_features = rivals.slopes.shape[1]
     losses = []
     for replicate in range(REPLICATES):
         tick()
-        losses.append(rivals.loss(directions(width, lines, seed=index * REPLICATES + replicate)))
+        losses.append(rivals.loss(directions(n_features, lines, seed=index * REPLICATES + replicate)))
     spread = float(np.std(losses, ddof=1)) / math.sqrt(REPLICATES)
     # Among many features, a small region can escape every line, and then the replicates agree too well.
-    unseen = 0.5 / (lines * REPLICATES) if width > 3 else 0.0
+    unseen = 0.5 / (lines * REPLICATES) if n_features > 3 else 0.0
     return float(np.mean(losses)), math.hypot(spread, unseen)

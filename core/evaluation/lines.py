@@ -31,10 +31,10 @@ class Rivals:
 
     @staticmethod
     def of(gaussian: Gaussian, index: int, rule: Discriminant) -> "Rivals":
-        width = len(gaussian.mean)
+        n_features = len(gaussian.mean)
         if rule.constants[index] == np.inf:  # a class with prior 0 loses everywhere
-            return Rivals(np.zeros((1, width, width)), np.zeros((1, width)), np.array([-1.0]))
-        root = np.zeros((width, width))
+            return Rivals(np.zeros((1, n_features, n_features)), np.zeros((1, n_features)), np.array([-1.0]))
+        root = np.zeros((n_features, n_features))
         root[: len(gaussian.root)] = gaussian.root
         others = np.flatnonzero(np.isfinite(rule.constants) & (np.arange(len(rule.means)) != index))
         whiteners = rule.whiteners[others]
@@ -59,13 +59,13 @@ class Rivals:
 
     def exact_loss(self) -> float | None:
         """The lost mass where it needs no average: no rival, one flat boundary, or one feature."""
-        count, width = self.slopes.shape
+        count, n_features = self.slopes.shape
         if count == 0:
             return 0.0
         if count == 1 and not self.squares.any():
             slope, level = 2 * float(np.linalg.norm(self.slopes)), float(self.levels[0])
             return float(special.ndtr(-level / slope)) if slope else float(level < 0)
-        return self.loss(np.ones((1, 1))) if width == 1 else None
+        return self.loss(np.ones((1, 1))) if n_features == 1 else None
 
     def loss(self, directions: Floats) -> float:
         """The mean lost mass of the lines with these (features, lines) directions."""
@@ -75,7 +75,7 @@ class Rivals:
         return min(max(float(total) / count, 0.0), 1.0)
 
     def _losses(self, directions: Floats) -> Floats:
-        width = len(directions)
+        n_features = len(directions)
         b, c = self.slopes @ directions, self.levels[:, None]
         a = np.einsum("jdn,dn->jn", self.squares @ directions, directions) if self.squares.any() else 0 * b
         a[a == 0] = 1e-290  # a flat boundary is a quadratic with one root far away
@@ -84,7 +84,10 @@ class Rivals:
             pivot = -(b + np.copysign(np.sqrt(reach), b))  # the form of the roots that loses no digits
             one = pivot / a
             other = np.where(reach > 0, c / pivot, one)
-        starts, stops = _mass_to(np.minimum(one, other), width), _mass_to(np.maximum(one, other), width)
+        starts, stops = (
+            _mass_to(np.minimum(one, other), n_features),
+            _mass_to(np.maximum(one, other), n_features),
+        )
         # The class keeps what lies inside every outer rival's roots and outside every inner rival's.
         outer = a < 0
         low = np.where(outer, starts, -0.5).max(axis=0)
@@ -109,41 +112,41 @@ def _sorted(ends: Floats) -> Floats:
     return ends
 
 
-def _mass_to(radii: Floats, width: int) -> Floats:
+def _mass_to(radii: Floats, n_features: int) -> Floats:
     """The signed mass of a line from the mean to each radius; the whole line runs from −½ to ½."""
-    if width == 1:
+    if n_features == 1:
         return np.asarray(special.ndtr(radii) - 0.5)
-    far, bases, rises = _mass_table(width)
-    places = (np.clip(radii, -far, far) + far) * (_TABLE_STEPS / (2 * far))
-    steps = places.astype(np.intp)
-    return np.asarray(bases.take(steps) + rises.take(steps) * (places - steps))
+    far, bases, rises = _mass_table(n_features)
+    indices = (np.clip(radii, -far, far) + far) * (_TABLE_STEPS / (2 * far))
+    steps = indices.astype(np.intp)
+    return np.asarray(bases.take(steps) + rises.take(steps) * (indices - steps))
 
 
 @lru_cache(maxsize=8)
-def _mass_table(width: int) -> tuple[float, Floats, Floats]:
-    """Interpolating in this is right to 1e-7, and several times quicker than the χ law itself."""
-    far = math.sqrt(width) + 9
+def _mass_table(n_features: int) -> tuple[float, Floats, Floats]:
+    """Interpolating in this is right to 1e-7, and several times quicker than the χ distribution itself."""
+    far = math.sqrt(n_features) + 9
     radii = np.linspace(-far, far, _TABLE_STEPS + 1)
-    masses = np.copysign(special.chdtr(width, radii**2), radii) / 2
+    masses = np.copysign(special.chdtr(n_features, radii**2), radii) / 2
     return far, masses, np.diff(masses, append=masses[-1])
 
 
-def directions(width: int, count: int, seed: int) -> Floats:
+def directions(n_features: int, count: int, seed: int) -> Floats:
     """(features, count) evenly spread unit vectors, each of them uniformly distributed."""
-    if width == 2:
+    if n_features == 2:
         angles = (np.arange(count) + np.random.default_rng(seed).random()) * (np.pi / count)
         return np.array([np.cos(angles), np.sin(angles)])
-    if width == 3:
+    if n_features == 3:
         return _rotation(seed) @ _spiral(count)
-    normals = even_normals(width, count, seed)
+    normals = even_normals(n_features, count, seed)
     return np.asarray(normals / np.linalg.norm(normals, axis=0))
 
 
-def even_normals(width: int, count: int, seed: int) -> Floats:
+def even_normals(n_features: int, count: int, seed: int) -> Floats:
     """(features, count) standard normal points from a scrambled Sobol sequence; count is a power of 2."""
     from scipy.stats import qmc  # slow to load
 
-    uniform = qmc.Sobol(width, rng=seed).random(count) + 2.0**-31
+    uniform = qmc.Sobol(n_features, rng=seed).random(count) + 2.0**-31
     return np.ascontiguousarray(special.ndtri(uniform).T)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..base.arrays import Floats
-from ..base.progress import Progress, unwatched
+from ..base.progress import Progress, no_progress
 from ..model.model import Model
 from ..model.rules import RuleKey
 from .bounds import Contrast, pair_model
@@ -37,7 +37,7 @@ class Roc:
 
 
 def roc(
-    model: Model, first: int, second: int, progress: Progress = unwatched, previous: Roc | None = None
+    model: Model, first: int, second: int, progress: Progress = no_progress, previous: Roc | None = None
 ) -> Roc:
     """The ROC curve of two classes' Gaussians, and each rule's point on it.
 

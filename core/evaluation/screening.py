@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..base.arrays import Flags, Floats, Ints
-from ..base.progress import Progress, unwatched
+from ..base.progress import Progress, no_progress
 from ..model.coverage import COVERAGE
 from ..model.model import Model
-from .cutoffs import class_laws, cutoff, require_coverage
-from .distributions import ClassLaws
+from .cutoffs import class_distributions, cutoff, require_coverage
+from .distributions import ClassDistributions
 from .far_points import far_from_all
 from .work import blocks, part
 
@@ -28,7 +28,7 @@ class QuantilePlot:
 @dataclass(frozen=True, eq=False)
 class ClassOutliers:
     distances: Floats  # D of each of `model.samples[k].values` from its own class
-    laws: ClassLaws
+    distributions: ClassDistributions
     cutoff: float  # for those samples; infinite where they are too few to tell
     point_cutoff: float  # for a new point
 
@@ -38,27 +38,31 @@ class ClassOutliers:
 
     def tails(self, indices: Ints | None = None) -> Floats:
         """The tail probabilities of some or all samples."""
-        return self.laws.own.tail(np.square(self.distances if indices is None else self.distances[indices]))
+        return self.distributions.own.sf(
+            np.square(self.distances if indices is None else self.distances[indices])
+        )
 
-    def farthest(self, most: int) -> Ints:
-        """The places of the samples with the largest D, largest first."""
-        rest = len(self.distances) - most
-        places = np.argpartition(self.distances, rest)[rest:] if rest > 0 else np.arange(len(self.distances))
-        return places[np.lexsort((places, -self.distances[places]))]
+    def farthest(self, limit: int) -> Ints:
+        """The indices of the samples with the largest D, largest first."""
+        rest = len(self.distances) - limit
+        indices = np.argpartition(self.distances, rest)[rest:] if rest > 0 else np.arange(len(self.distances))
+        return indices[np.lexsort((indices, -self.distances[indices]))]
 
-    def quantile_plot(self, most: int) -> QuantilePlot:
+    def quantile_plot(self, limit: int) -> QuantilePlot:
         count = len(self.distances)
         ranks = np.arange(count)
-        if count > most:
-            top = most // 4
+        if count > limit:
+            top = limit // 4
             # Evenly through the bulk, ever denser in the tail, and then every sample.
-            bulk = np.linspace(0, count - top, most // 2, endpoint=False)
-            tail = count - np.geomspace(top + 1, count, most // 4)
+            bulk = np.linspace(0, count - top, limit // 2, endpoint=False)
+            tail = count - np.geomspace(top + 1, count, limit // 4)
             ranks = np.unique(np.concatenate([bulk, tail.clip(0), ranks[count - top :]]).astype(np.intp))
         indices = np.argsort(self.distances)[ranks]
         observed = self.distances[indices]
-        law = self.laws.own
-        expected = observed if law.kind == "fixed" else np.sqrt(law.beyond(1 - (ranks + 0.5) / count))
+        distribution = self.distributions.own
+        expected = (
+            observed if distribution.kind == "fixed" else np.sqrt(distribution.isf(1 - (ranks + 0.5) / count))
+        )
         return QuantilePlot(indices, expected, observed, observed > self.cutoff)
 
 
@@ -87,12 +91,12 @@ class Outliers:
         for index, found in enumerate(self.classes):
             if found is not None:
                 squared[:, index] = self.model.gaussians[index].squared_distances(scaled)
-                tails[:, index] = found.laws.new.tail(squared[:, index])
+                tails[:, index] = found.distributions.new.sf(squared[:, index])
         cutoffs = np.array([found.point_cutoff if found else np.nan for found in self.classes])
         return PointOutliers(np.sqrt(squared), tails, far_from_all(np.sqrt(squared), cutoffs))
 
 
-def outliers(model: Model, coverage: float = COVERAGE, progress: Progress = unwatched) -> Outliers:
+def outliers(model: Model, coverage: float = COVERAGE, progress: Progress = no_progress) -> Outliers:
     """Each class's samples against its cutoff, which 1 − coverage of clean samples exceed.
 
     Parameters
@@ -105,14 +109,20 @@ def outliers(model: Model, coverage: float = COVERAGE, progress: Progress = unwa
         Called with the fraction done.
     """
     require_coverage(coverage)
-    laws = class_laws(model, part(progress, 0, 0.7))
-    counts = [count if law else 0 for count, law in zip(model.counts, laws, strict=True)]
+    distributions = class_distributions(model, part(progress, 0, 0.7))
+    counts = [
+        count if distribution else 0 for count, distribution in zip(model.counts, distributions, strict=True)
+    ]
     distances = [np.empty(count) for count in counts]
     for index, rows in blocks(counts, max((1 << 17) // len(model.features), 1024), part(progress, 0.7, 1)):
         scaled = model.scaling.apply(model.samples[index].values[rows])
         distances[index][rows] = np.sqrt(model.gaussians[index].squared_distances(scaled))
     classes = (
-        ClassOutliers(found, law, cutoff(law.own, coverage), cutoff(law.new, coverage)) if law else None
-        for found, law in zip(distances, laws, strict=True)
+        ClassOutliers(
+            found, distribution, cutoff(distribution.own, coverage), cutoff(distribution.new, coverage)
+        )
+        if distribution
+        else None
+        for found, distribution in zip(distances, distributions, strict=True)
     )
     return Outliers(model, coverage, tuple(classes))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..base.progress import Progress, unwatched
+from ..base.progress import Progress, no_progress
 from ..model.model import Model
 from .confusion import Confusions, training
 from .held_out import leave_one_out
@@ -19,7 +19,7 @@ class Evaluation:
 
 
 def evaluate(
-    model: Model, progress: Progress = unwatched, seed: int = 0, previous: Evaluation | None = None
+    model: Model, progress: Progress = no_progress, seed: int = 0, previous: Evaluation | None = None
 ) -> Evaluation:
     """Each rule's training error, leave-one-out error and error under the model.
 

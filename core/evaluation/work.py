@@ -42,11 +42,13 @@ def refitted(model: Model, samples: dict[int, ClassSample]) -> Model:
 
 def fit_cost(model: Model, counts: Sequence[int]) -> float:
     """Roughly the microseconds of one fit. It is a formula, so results never depend on the computer."""
-    width = len(model.features)
-    plain = sum(150 + width**3 / 400 + count * width * (0.02 + width / 4000) for count in counts)
+    n_features = len(model.features)
+    plain = sum(
+        150 + n_features**3 / 400 + count * n_features * (0.02 + n_features / 4000) for count in counts
+    )
     if model.settings.estimator != "robust":
         return plain
-    return 3 * plain + sum(1500 + min(count, 2000) * width * (2 + width / 20) for count in counts)
+    return 3 * plain + sum(1500 + min(count, 2000) * n_features * (2 + n_features / 20) for count in counts)
 
 
 def require_seed(seed: int) -> None:

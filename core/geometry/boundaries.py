@@ -58,7 +58,7 @@ def boundaries(
 def _span(region: Flags, stride: int) -> tuple[Ints, Ints]:
     """The fine grid's nodes round a region of the survey, with room for tips that the survey misses."""
     used = [np.flatnonzero(region.any(axis=others)) for others in ((1, 2), (0, 2), (0, 1))]
-    low, high = np.array([(places[0] - 4, places[-1] + 4) for places in used]).T * stride
+    low, high = np.array([(indices[0] - 4, indices[-1] + 4) for indices in used]).T * stride
     return np.maximum(low, 0), high + 1
 
 

@@ -38,7 +38,7 @@ class Mesh:
 
 
 def without_lost_triangles(part: Mesh, costs: CostField, rivals: list[int]) -> Mesh:
-    """One pair's mesh without the triangles that some rival wins whole, which are most of those to go."""
+    """One pair's mesh without the triangles that some rival wins whole, which is quicker than clipping them."""
     if not rivals or not len(part.vertices):
         return part
     table = costs.costs(part.vertices)

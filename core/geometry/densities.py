@@ -30,12 +30,12 @@ class Curves:
         """The world points of a class's curve at these signed distances D from its mean."""
         centre, root = self.space.gaussian_in_world(self.model, index)
         heights = self._peak(index) / self.top * np.exp(-0.5 * distances**2) * (self.space.half[1] - BASELINE)
-        places = np.clip(centre[0] + distances * np.linalg.norm(root[:, 0]), -1, 1)
-        return np.stack([places, BASELINE + heights, np.zeros_like(heights)], axis=-1)
+        positions = np.clip(centre[0] + distances * np.linalg.norm(root[:, 0]), -1, 1)
+        return np.stack([positions, BASELINE + heights, np.zeros_like(heights)], axis=-1)
 
     def _peak(self, index: int) -> float:
         gaussian = self.model.gaussians[index]
-        if gaussian.defect:
+        if gaussian.singularity:
             return 0.0
         return float(self.model.priors[index]) * math.exp(-gaussian.log_det / 2) / math.sqrt(2 * math.pi)
 

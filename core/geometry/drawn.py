@@ -7,20 +7,19 @@ import numpy as np
 
 from ..base.arrays import Ints
 
-MOST_DRAWN = 2000
+MAX_DRAWN = 2000
 
 
 def drawn_rows(counts: Sequence[int]) -> list[Ints]:
     """The rows drawn of each class: all of them, or a seeded sample with equal room for each class."""
-    room, quota = MOST_DRAWN, MOST_DRAWN
+    room, quota = MAX_DRAWN, MAX_DRAWN
     for smaller, count in enumerate(sorted(counts)):
         quota = room // (len(counts) - smaller)
         if count > quota:
             break
         room -= count
     return [
-        _chosen(count, min(count, quota)) if sum(counts) > MOST_DRAWN else np.arange(count)
-        for count in counts
+        _chosen(count, min(count, quota)) if sum(counts) > MAX_DRAWN else np.arange(count) for count in counts
     ]
 
 

@@ -42,9 +42,9 @@ def equation_of(scene: Scene, model: Model, first: int, second: int) -> Equation
         return Equation(tr("none: a class with prior 0 never wins"), ())
     # From the world back to the axes' own numbers.
     change = np.eye(shown + 1)
-    for place, axis in enumerate(space.axes):
-        change[place, place] = 2 * space.half[place] / (axis.high - axis.low)
-        change[-1, place] = -change[place, place] * (axis.high + axis.low) / 2
+    for index, axis in enumerate(space.axes):
+        change[index, index] = 2 * space.half[index] / (axis.high - axis.low)
+        change[-1, index] = -change[index, index] * (axis.high + axis.low) / 2
     difference = forms[second] - forms[first]
     sizes = np.abs(forms[second]) + np.abs(forms[first])
     form = change @ difference @ change.T * (quadrics.unit / 2)

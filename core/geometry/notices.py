@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..base.language import tr
 from ..model.model import Model
 from ..scene.scene import Scene
-from .drawn import MOST_DRAWN
+from .drawn import MAX_DRAWN
 from .space import Space, whitening_of
 
 
@@ -47,11 +47,11 @@ def view_notices(scene: Scene, model: Model, space: Space) -> dict[str, Notice]:
             ),
             tr("When whitening is complete, the class's shells are spheres and its D is plain distance."),
         )
-    if sum(model.counts) > MOST_DRAWN:
+    if sum(model.counts) > MAX_DRAWN:
         notices["subsample"] = Notice(
             tr(
                 "Up to {drawn:,} of {total:,} samples drawn; all are fitted",
-                drawn=MOST_DRAWN,
+                drawn=MAX_DRAWN,
                 total=sum(model.counts),
             ),
             tr("The drawn samples are a seeded random choice, with equal room for each class."),

@@ -23,13 +23,13 @@ class Basis:
 
 def basis_of(scene: Scene, model: Model) -> Basis:
     if len(scene.columns) <= 3 or scene.view.projection == "columns":
-        places = [scene.columns.index(column) for column in shown_columns(scene)]
-        picks, gain = np.eye(len(scene.columns))[places], model.scaling.gain
-        names = tuple(model.scaling.names[place] for place in places)
+        indices = [scene.columns.index(column) for column in shown_columns(scene)]
+        picks, gain = np.eye(len(scene.columns))[indices], model.scaling.gain
+        names = tuple(model.scaling.names[index] for index in indices)
         # The hidden columns sit at their means.
         origin = (
             model.scaling.offset
-            if len(places) == len(gain)
+            if len(indices) == len(gain)
             else np.where(picks.any(axis=0), model.scaling.offset, model.overall.mean)
         )
         return Basis(origin, (picks * gain).T, picks / gain, names)

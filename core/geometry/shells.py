@@ -41,7 +41,7 @@ def unit_shell() -> tuple[Floats, Ints]:
 
 def unit_ellipsoid(model: Model, space: Space, index: int) -> Ellipsoid | None:
     """A class's D = 1 shell as shown, or None where its Σ is singular."""
-    if model.gaussians[index].defect:
+    if model.gaussians[index].singularity:
         return None
     centre, root = space.gaussian_in_world(model, index)
     _, lengths, directions = np.linalg.svd(np.pad(root, ((0, 2), (0, 0))), full_matrices=False)

@@ -11,7 +11,7 @@ from ..model.rules import RuleKey
 from ..scene.scene import Scene
 from .cost_fields import CostField, field_in_world, neighbouring_pairs
 from .space import Space, anchor_of
-from .viewport import Lens
+from .viewport import Viewport
 
 _CIRCLE = np.array([np.cos(np.linspace(0, 2 * np.pi, 73)), np.sin(np.linspace(0, 2 * np.pi, 73))]).T
 _IN_PLANE = {"x": [1, 2], "y": [0, 2], "z": [0, 1]}
@@ -25,10 +25,12 @@ class Plane:
     steps: Floats  # (2, 3), at right angles
 
     @staticmethod
-    def of(scene: Scene, space: Space, lens: Lens) -> "Plane":
+    def of(scene: Scene, space: Space, viewport: Viewport) -> "Plane":
         """The slice through the selected point; in a flat view, the view itself."""
         facing = "z" if space.dimension < 3 or scene.view.slice == "off" else scene.view.slice
-        directions = np.array([lens.right, lens.up]) if facing == "camera" else np.eye(3)[_IN_PLANE[facing]]
+        directions = (
+            np.array([viewport.right, viewport.up]) if facing == "camera" else np.eye(3)[_IN_PLANE[facing]]
+        )
         through = space.to_world(anchor_of(scene, space))
         centre = through - directions @ through @ directions
         return Plane(centre, directions * (np.abs(directions) @ space.half)[:, None])
@@ -43,8 +45,8 @@ class Plane:
         """Equal for equal planes."""
         return (np.round(np.vstack([self.centre, self.steps]), 12) + 0.0).tobytes()
 
-    def to_world(self, places: Floats) -> Floats:
-        return self.centre + places @ self.steps
+    def to_world(self, positions: Floats) -> Floats:
+        return self.centre + positions @ self.steps
 
     def to_plane(self, world: Floats) -> Floats:
         return np.asarray((world - self.centre) @ self.steps.T / np.square(self.steps).sum(axis=1))

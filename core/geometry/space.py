@@ -106,8 +106,8 @@ class Space:
         sizes = np.linalg.norm(self.backward, axis=0) * pixel / 2
         moved = np.abs(point - before) > 1e-6 * sizes
         sizes = np.where(sizes > 0, sizes, 1e-6 * np.abs(point) + 1e-300)  # a hidden column has no pixel size
-        places = np.ceil(-np.log10(sizes)).astype(int)
-        short = [round(float(value), int(place)) for value, place in zip(point, places, strict=True)]
+        positions = np.ceil(-np.log10(sizes)).astype(int)
+        short = [round(float(value), int(position)) for value, position in zip(point, positions, strict=True)]
         return np.where(moved, short, before) + 0.0
 
 
@@ -136,7 +136,7 @@ def whitening_of(scene: Scene, model: Model) -> tuple[int, float] | None:
     if view.whitened_class not in names or view.whitening <= 0:
         return None
     index = names.index(view.whitened_class)
-    return None if model.gaussians[index].defect else (index, view.whitening)
+    return None if model.gaussians[index].singularity else (index, view.whitening)
 
 
 def _extent(model: Model, basis: Basis, reach: float) -> tuple[Floats, Floats]:

@@ -17,7 +17,7 @@ _DEGREES_PER_PIXEL = 0.4
 
 
 @dataclass(frozen=True, eq=False)
-class Lens:
+class Viewport:
     size: tuple[int, int]
     right: Floats
     up: Floats
@@ -32,7 +32,7 @@ class Lens:
         size: tuple[int, int],
         text_height: float,
         inset: tuple[float, float] = (0, 0),
-    ) -> "Lens":
+    ) -> "Viewport":
         """At zoom 1 the box and its labels fill the viewport, less `inset` pixels on the left and at the top."""
         flat = space.dimension < 3
         home = _directions(0, 90) if flat else _directions(*camera.framed)
@@ -46,7 +46,7 @@ class Lens:
         needed = np.maximum(2 * np.abs(home[:2]) @ space.half, 1e-3)
         scale = float((np.maximum(room, np.array(size) / 3) / needed).min()) * camera.zoom
         shift = np.array([beside - left, above - below]) / (2 * scale) + camera.pan
-        return Lens(size, right, up, toward, shift[0] * right + shift[1] * up, scale)
+        return Viewport(size, right, up, toward, shift[0] * right + shift[1] * up, scale)
 
     @cached_property
     def to_pixels(self) -> Floats:
@@ -83,23 +83,23 @@ def orbited(camera: Camera, step: Floats) -> Camera:
     return replace(camera, azimuth=azimuth, elevation=elevation)
 
 
-def panned(camera: Camera, lens: Lens, step: Floats) -> Camera:
-    x, y = (step / lens.pixels_per_unit).tolist()
+def panned(camera: Camera, viewport: Viewport, step: Floats) -> Camera:
+    x, y = (step / viewport.pixels_per_unit).tolist()
     return replace(camera, pan=(camera.pan[0] - x, camera.pan[1] + y))
 
 
-def zoomed(camera: Camera, lens: Lens, factor: float, pixel: Floats) -> Camera:
+def zoomed(camera: Camera, viewport: Viewport, factor: float, pixel: Floats) -> Camera:
     """Zoom, keeping what is under `pixel` in place."""
     zoom = min(max(camera.zoom * factor, ZOOM_RANGE[0]), ZOOM_RANGE[1])
-    step = (pixel - lens.to_screen(camera.pan[0] * lens.right + camera.pan[1] * lens.up)) * (
+    step = (pixel - viewport.to_screen(camera.pan[0] * viewport.right + camera.pan[1] * viewport.up)) * (
         camera.zoom / zoom - 1
     )
-    return replace(panned(camera, lens, step), zoom=zoom)
+    return replace(panned(camera, viewport, step), zoom=zoom)
 
 
-def including(camera: Camera, lens: Lens, world: Floats) -> Camera:
+def including(camera: Camera, viewport: Viewport, world: Floats) -> Camera:
     """The camera, zoomed out if it must be to show these points."""
-    overshoot = float((np.abs(lens.to_screen(world) / lens.size - 0.5) * 2).max(initial=0))
+    overshoot = float((np.abs(viewport.to_screen(world) / viewport.size - 0.5) * 2).max(initial=0))
     return (
         camera
         if overshoot <= 0.98

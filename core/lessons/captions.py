@@ -9,7 +9,7 @@ from ..scene.scene import Scene
 
 PENDING = "…"
 _FIELD = re.compile(r"\{(\w+)((?: [^\s{}]+)*)\}")
-_MOST_CELLS_FOR_SLOW_FACTS = 100_000
+_MAX_CELLS_FOR_SLOW_FACTS = 100_000
 
 
 class Captions:
@@ -38,7 +38,7 @@ class Captions:
             if concealed and name not in GIVEN:
                 return "?"
             if text not in known:
-                if name in SLOW and (hurried or scene.data.cells > _MOST_CELLS_FOR_SLOW_FACTS):
+                if name in SLOW and (hurried or scene.data.cells > _MAX_CELLS_FOR_SLOW_FACTS):
                     return PENDING
                 try:
                     known[text] = facts[name](*field[2].split())

@@ -14,7 +14,7 @@ from ..geometry.equations import equation_of
 from ..model.coverage import coverage, level_for
 from ..model.gaussian import correlations_of
 from ..model.model import Model
-from ..model.predictions import Verdicts
+from ..model.predictions import Predictions
 from ..model.rules import RULES, RuleKey
 from ..results.explanation import explain, worksheet
 from ..scene.scene import Scene
@@ -33,21 +33,21 @@ class Facts:
     model: Model
 
     def table(self) -> dict[str, Callable[..., str]]:
-        model, width, of_class, point = self.model, len(self.scene.columns), self._class, self._point
+        model, n_features, of_class, point = self.model, len(self.scene.columns), self._class, self._point
         return {
-            "point": lambda p: _vector(self.verdicts.points[point(p)].tolist()),
-            "euclid": lambda p, k: _number(self.verdicts.euclidean[point(p), of_class(k)]),
-            "D": lambda p, k: _number(self.verdicts.distances[point(p), of_class(k)]),
-            "D2": lambda p, k: _number(self.verdicts.squared[point(p), of_class(k)]),
-            "posterior": lambda p, k: percent(self.verdicts.posteriors[point(p), of_class(k)]),
-            "confidence": lambda p: percent(self.verdicts.posteriors[point(p)].max()),
-            "decision": lambda p, rule: self.verdicts.decision_text(_rule(rule), point(p)),
+            "point": lambda p: _vector(self.predictions.points[point(p)].tolist()),
+            "euclid": lambda p, k: _number(self.predictions.euclidean[point(p), of_class(k)]),
+            "D": lambda p, k: _number(self.predictions.distances[point(p), of_class(k)]),
+            "D2": lambda p, k: _number(self.predictions.squared[point(p), of_class(k)]),
+            "posterior": lambda p, k: percent(self.predictions.posteriors[point(p), of_class(k)]),
+            "confidence": lambda p: percent(self.predictions.posteriors[point(p)].max()),
+            "decision": lambda p, rule: self.predictions.decision_text(_rule(rule), point(p)),
             "decisions": lambda rule: ", ".join(
-                self.verdicts.decision_text(_rule(rule), p) for p in range(len(self.scene.points))
+                self.predictions.decision_text(_rule(rule), p) for p in range(len(self.scene.points))
             ),
-            "why": lambda p: explain(self.verdicts, point(p)),
+            "why": lambda p: explain(self.predictions, point(p)),
             "offset": lambda p, k: _vector(self._worked(p, k, 2)),
-            "product": lambda p, k: _vector(self._worked(p, k, 3 + width)),
+            "product": lambda p, k: _vector(self._worked(p, k, 3 + n_features)),
             "mean": lambda k: _vector(model.means[of_class(k)].tolist()),
             "deviations": lambda k: _vector(model.gaussians[of_class(k)].deviations.tolist()),
             "correlation": lambda k, i, j: _number(
@@ -56,8 +56,8 @@ class Facts:
             "volume": lambda k: exp_text(model.gaussians[of_class(k)].log_volume, 3),
             "prior": lambda k: _number(model.priors[of_class(k)], 2),
             "count": lambda k: str(model.counts[of_class(k)]),
-            "coverage": lambda level: percent(coverage(float(level), width)),
-            "level": lambda share: _number(level_for(float(share), width), 3),
+            "coverage": lambda level: percent(coverage(float(level), n_features)),
+            "level": lambda share: _number(level_for(float(share), n_features), 3),
             "kind": lambda a, b: equation_of(self.scene, self.model, of_class(a), of_class(b)).kind,
             "problem": lambda: model.problems()[0],
             "training": lambda rule: _rate(training(model).rules[_rule(rule)]),
@@ -66,16 +66,16 @@ class Facts:
             "bhattacharyya": lambda a, b: percent(pair_bounds(model, of_class(a), of_class(b)).bhattacharyya),
             "outliers": lambda: str(sum(len(found.flagged) for found in outliers(model).classes if found)),
             "tail": lambda p, k: _number(
-                outliers(model).of_points(self.verdicts.points).tails[point(p), of_class(k)], 2
+                outliers(model).of_points(self.predictions.points).tails[point(p), of_class(k)], 2
             ),
             "chi_tail": lambda p, k: _number(
-                1 - coverage(self.verdicts.distances[point(p), of_class(k)], width), 1
+                1 - coverage(self.predictions.distances[point(p), of_class(k)], n_features), 1
             ),
         }
 
     @cached_property
-    def verdicts(self) -> Verdicts:
-        return Verdicts.of(self.model, self.scene.coordinates)
+    def predictions(self) -> Predictions:
+        return Predictions.of(self.model, self.scene.coordinates)
 
     def _point(self, name: str) -> int:
         return [point.name for point in self.scene.points].index(name)
@@ -84,9 +84,9 @@ class Facts:
         return self.scene.data.names.index(name)
 
     def _worked(self, point: str, name: str, step: int) -> Iterable[Cell]:
-        return worksheet(self.model, self.verdicts.points[self._point(point)], self._class(name)).rows[step][
-            1:
-        ]
+        return worksheet(self.model, self.predictions.points[self._point(point)], self._class(name)).rows[
+            step
+        ][1:]
 
 
 def _rule(name: str) -> RuleKey:

@@ -100,10 +100,10 @@ def from_gaussians(
     widths = {len(gaussian.mean) for gaussian in stated}
     if len(widths) != 1:
         raise LabError(tr("Give at least one class, and the same number of features for each."))
-    width = widths.pop()
-    samples = [ClassSample(np.empty((0, width)), gaussian) for gaussian in stated]
+    n_features = widths.pop()
+    samples = [ClassSample(np.empty((0, n_features)), gaussian) for gaussian in stated]
     settings = Settings(covariance=covariance)
-    model = _model_of(np.array(labels), features or numbered_features(width), samples, settings, priors)
+    model = _model_of(np.array(labels), features or numbered_features(n_features), samples, settings, priors)
     return replace(model, named_columns=bool(features))
 
 
@@ -121,8 +121,8 @@ def mahal(Y: ArrayLike, X: ArrayLike) -> Floats:
     return model.gaussian(0).squared_distances(model.scaled(Y))
 
 
-def numbered_features(width: int) -> tuple[str, ...]:
-    return tuple(f"x{number}" for number in range(1, width + 1))
+def numbered_features(n_features: int) -> tuple[str, ...]:
+    return tuple(f"x{number}" for number in range(1, n_features + 1))
 
 
 def read_units(units: Mapping[str, float], features: Sequence[str]) -> tuple[tuple[str, float], ...]:
@@ -185,7 +185,7 @@ def _model_of(
 
 
 def _classes_of(y: ArrayLike, count: int) -> tuple[NDArray[Any], Ints]:
-    """The distinct labels in natural order, and each sample's place among them."""
+    """The distinct labels in natural order, and each sample's index among them."""
     # As objects, or NumPy would turn a NaN in a list of names into the name "nan".
     mixed = (
         isinstance(y, list | tuple)
@@ -197,14 +197,14 @@ def _classes_of(y: ArrayLike, count: int) -> tuple[NDArray[Any], Ints]:
         raise LabError(tr("y needs one label for each of X's {count} rows.", count=count))
     given = given.ravel()
     if given.dtype == object:  # text from a data frame; hashing is far quicker than sorting it
-        places: dict[Any, int] = {}
-        codes = np.array([places.setdefault(label, len(places)) for label in given.tolist()])
-        labels = np.fromiter(places, dtype=object)
+        indices: dict[Any, int] = {}
+        codes = np.array([indices.setdefault(label, len(indices)) for label in given.tolist()])
+        labels = np.fromiter(indices, dtype=object)
     else:
         labels = np.unique(given)
         codes = np.searchsorted(labels, given)
     if any(map(is_missing, labels)):
         row = next(row for row, label in enumerate(given, 1) if is_missing(label))
         raise LabError(tr("y has missing labels, the first in row {row}.", row=row))
-    order = sorted(range(len(labels)), key=lambda place: natural_key(labels[place]))
+    order = sorted(range(len(labels)), key=lambda index: natural_key(labels[index]))
     return labels[order], np.argsort(order)[codes]

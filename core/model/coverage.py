@@ -10,7 +10,7 @@ COVERAGE = 0.975
 
 
 def coverage(level: float, dimension: int) -> float:
-    """The χ² law's finite series, since the first frame cannot wait for SciPy to load."""
+    """The χ² distribution's finite series, since the first frame cannot wait for SciPy to load."""
     half, first = level**2 / 2, dimension % 2 / 2
     if half == 0:
         return 0.0
@@ -19,9 +19,9 @@ def coverage(level: float, dimension: int) -> float:
     return max((math.erf(math.sqrt(half)) if dimension % 2 else 1.0) - math.fsum(terms), 0.0)
 
 
-def level_for(share: float, dimension: int) -> float:
+def level_for(fraction: float, dimension: int) -> float:
     from scipy import special
 
-    if not 0 < share < 1:
+    if not 0 < fraction < 1:
         raise LabError(tr("A coverage must lie between 0 % and 100 %."))
-    return math.sqrt(special.chdtri(dimension, 1 - share))
+    return math.sqrt(special.chdtri(dimension, 1 - fraction))

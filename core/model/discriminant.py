@@ -1,4 +1,4 @@
-"""The one computation behind all three rules: a whitened squared distance plus a constant per class."""
+"""The one computation behind the quadratic rules: a whitened squared distance plus a constant per class."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,13 +12,13 @@ from ..base.arrays import Flags, Floats, Ints, require_finite
 from ..base.errors import LabError
 from ..base.language import tr
 from ..base.parallel import map_blocks, serial_product
-from .single_precision import Sieve
+from .single_precision import SinglePrecision
 
 # Costs this close, relative to their size, differ by rounding alone.
 TIE = 1e-13
 _BLOCK_CELLS = 1 << 17
-_LEAST_ROWS = 256
-_LEAST_SIEVED_CELLS = 20_000
+_MIN_ROWS = 256
+_MIN_SINGLE_PRECISION_CELLS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,23 +54,27 @@ class Discriminant:
     def decide(self, points: Floats, labels: NDArray[Any] | None = None) -> NDArray[Any]:
         """Each point's label, by default its class's index. A tie goes to the first class."""
         names = np.arange(len(self.means)) if labels is None else labels
-        if len(self.means) == 1 or len(points) * self.means.size < _LEAST_SIEVED_CELLS or self._sieve is None:
+        if (
+            len(self.means) == 1
+            or len(points) * self.means.size < _MIN_SINGLE_PRECISION_CELLS
+            or self._single_precision is None
+        ):
             return names.take(self._decide_exactly(points))
         decisions = np.empty(len(points), dtype=names.dtype)
-        doubtful = self._sieve.sift(points, names, decisions)
+        doubtful = self._single_precision.decide(points, names, decisions)
         if len(doubtful):
             try:
                 decisions[doubtful] = names.take(self._decide_exactly(points[doubtful]))
             except LabError:
                 require_finite(
                     points, tr("The points"), self.features
-                )  # to name the row by its place among all
+                )  # to name the row by its index among all
                 raise
         return decisions
 
     @cached_property
-    def _sieve(self) -> Sieve | None:
-        return Sieve.of(self.means, self.whiteners, self.constants)
+    def _single_precision(self) -> SinglePrecision | None:
+        return SinglePrecision.of(self.means, self.whiteners, self.constants)
 
     def _decide_exactly(self, points: Floats) -> Ints:
         decisions = np.empty(len(points), dtype=np.intp)
@@ -89,9 +93,9 @@ class Discriminant:
 
     def _blocks(self, points: Floats, use: Callable[[slice, Floats], object]) -> None:
         """Hand `use` the (classes, rows) squared distances of each cache-sized block of points."""
-        classes, width = self.means.shape
+        classes, n_features = self.means.shape
         means, whiteners = self.means[:, :, None], self.whiteners.transpose(0, 2, 1)
-        step = max(_BLOCK_CELLS // width, _LEAST_ROWS)
+        step = max(_BLOCK_CELLS // n_features, _MIN_ROWS)
         # Few points go through all classes in one product; many go a class at a time, to stay in the cache.
         group = max(min(step // max(len(points), 1), classes), 1)
 

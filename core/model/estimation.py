@@ -8,7 +8,7 @@ import numpy as np
 from ..base.arrays import NOISE_MARGIN, Floats
 from ..base.linalg import joined_root
 from .class_sample import ClassSample
-from .gaussian import Defect, Gaussian
+from .gaussian import Gaussian, Singularity
 from .moments import Moments, combined
 from .scaling import Scaling
 from .settings import Settings
@@ -27,23 +27,23 @@ class _Estimate:
 def estimate(samples: Sequence[ClassSample], settings: Settings, scaling: Scaling) -> tuple[Gaussian, ...]:
     """Each class's Gaussian, in scaled units."""
     own = [_own_estimate(sample, settings, scaling) for sample in samples]
-    width = len(own[0].mean)
+    n_features = len(own[0].mean)
     if settings.covariance == "identity":
-        return _sharing(Gaussian.from_root(own[0].mean, np.eye(width)), own)
+        return _sharing(Gaussian.from_root(own[0].mean, np.eye(n_features)), own)
     if settings.covariance == "diagonal":
         return tuple(_gaussian(replace(e, root=np.diag(_deviations(e))), needed=2) for e in own)
     if settings.covariance == "spherical":
         pooled = _pooled(own)
         deviations = np.where(_deviations(pooled) > NOISE_MARGIN * pooled.noise, _deviations(pooled), 0.0)
-        root = np.eye(width) * np.sqrt(np.mean(deviations**2))
-        return _sharing(_gaussian(replace(pooled, root=root, noise=np.zeros(width)), len(own) + 1), own)
+        root = np.eye(n_features) * np.sqrt(np.mean(deviations**2))
+        return _sharing(_gaussian(replace(pooled, root=root, noise=np.zeros(n_features)), len(own) + 1), own)
     parts = [_pooled(own)] if settings.covariance == "pooled" else own
     if settings.estimator == "shrunk":
         units = _standard_units(own, [scaling.of_moments(sample.moments) for sample in samples])
         gaussians = [_gaussian(part if part.exact else _shrunk(part, units), needed=0) for part in parts]
     else:
         means = len(own) if settings.covariance == "pooled" else 1
-        gaussians = [_gaussian(part, needed=width + means) for part in parts]
+        gaussians = [_gaussian(part, needed=n_features + means) for part in parts]
     return _sharing(gaussians[0], own) if settings.covariance == "pooled" else tuple(gaussians)
 
 
@@ -83,15 +83,15 @@ def _shrunk(part: _Estimate, units: Floats) -> _Estimate:
     """Oracle approximating shrinkage (Chen, Wiesel, Eldar and Hero, 2010) on standardised features."""
     standard = part.root / np.where(units > 0, units, np.inf)
     covariance = standard.T @ standard
-    width = len(units)
-    level, power = np.trace(covariance) / width, np.mean(covariance**2)
-    excess = (part.count + 1) * (power - level**2 / width)
+    n_features = len(units)
+    level, power = np.trace(covariance) / n_features, np.mean(covariance**2)
+    excess = (part.count + 1) * (power - level**2 / n_features)
     if (
         _deviations(part) <= NOISE_MARGIN * part.noise
     ).all():  # one sample: borrow the other classes' variances
         return replace(part, root=np.diag(units))
-    share = min((power + level**2) / excess, 1.0) if excess > 0 else 1.0
-    root = joined_root([part.root * np.sqrt(1 - share), np.diag(units) * np.sqrt(share * level)])
+    fraction = min((power + level**2) / excess, 1.0) if excess > 0 else 1.0
+    root = joined_root([part.root * np.sqrt(1 - fraction), np.diag(units) * np.sqrt(fraction * level)])
     return replace(part, root=root)
 
 
@@ -103,8 +103,10 @@ def _gaussian(part: _Estimate, needed: int) -> Gaussian:
     gaussian = Gaussian.from_root(part.mean, part.root, part.noise)
     if part.exact or part.count >= needed:
         return gaussian
-    rank = gaussian.defect.rank if gaussian.defect else part.count - 1
-    return Gaussian(part.mean, part.root, defect=Defect("few", rank, needed=needed, count=part.count))
+    rank = gaussian.singularity.rank if gaussian.singularity else part.count - 1
+    return Gaussian(
+        part.mean, part.root, singularity=Singularity("few", rank, needed=needed, count=part.count)
+    )
 
 
 def _sharing(shared: Gaussian, own: list[_Estimate]) -> tuple[Gaussian, ...]:

@@ -18,7 +18,7 @@ _FLATTEST = 1e-13
 
 
 @dataclass(frozen=True)
-class Defect:
+class Singularity:
     """Why a Σ has no inverse."""
 
     kind: Literal["few", "constant", "dependent"]
@@ -33,26 +33,32 @@ class Gaussian:
     mean: Floats
     root: Floats  # Σ = rootᵀ·root
     log_det: float = -math.inf
-    defect: Defect | None = None
+    singularity: Singularity | None = None
     _whitener: Floats | None = None
 
     @staticmethod
     def from_root(mean: Floats, root: Floats, noise: Floats | float = 0.0) -> "Gaussian":
         """`noise` is the rounding error of the data behind each feature."""
-        width = len(mean)
+        n_features = len(mean)
         deviations = np.sqrt(np.einsum("ij,ij->j", root, root))
         constant = deviations <= NOISE_MARGIN * noise
         divisors = np.where(constant, np.inf, deviations)
         standard = root / divisors
-        if len(root) > width or np.tril(root, -1).any():
+        if len(root) > n_features or np.tril(root, -1).any():
             standard = joined_root([standard])
         pivots, errors = np.abs(standard.diagonal()), NOISE_MARGIN * noise / divisors
-        inverse = triangular_inverse(standard) if len(pivots) == width and pivots.min() > _FLATTEST else None
+        inverse = (
+            triangular_inverse(standard) if len(pivots) == n_features and pivots.min() > _FLATTEST else None
+        )
         # The inverse's size bounds the least singular value, which nearly always spares the SVD.
         if inverse is None or np.abs(inverse).sum() * (_FLATTEST + errors.sum()) > 0.5:
-            defect = _defect_of(standard, constant, errors)
-            if defect or inverse is None:
-                return Gaussian(mean, root, defect=defect or Defect("dependent", width - 1, (width - 1,)))
+            singularity = _singularity_of(standard, constant, errors)
+            if singularity or inverse is None:
+                return Gaussian(
+                    mean,
+                    root,
+                    singularity=singularity or Singularity("dependent", n_features - 1, (n_features - 1,)),
+                )
         log_det = 2 * float(np.log(deviations).sum() + np.log(pivots).sum())
         return Gaussian(mean, standard * deviations, log_det, None, inverse / deviations[:, None])
 
@@ -61,9 +67,9 @@ class Gaussian:
         """A Gaussian that a user states. A Σ that is not positive definite is refused with the reason."""
         centre = require_finite(np.atleast_1d(as_floats(mean, "μ")), "μ")
         matrix = require_finite(np.atleast_2d(as_floats(covariance, "Σ")), "Σ")
-        width = len(centre)
-        if centre.ndim != 1 or width == 0 or matrix.shape != (width, width):
-            raise LabError(tr("Σ must be {d} × {d}, to match μ.", d=width))
+        n_features = len(centre)
+        if centre.ndim != 1 or n_features == 0 or matrix.shape != (n_features, n_features):
+            raise LabError(tr("Σ must be {d} × {d}, to match μ.", d=n_features))
         deviations, correlations = correlations_of(matrix)
         return Gaussian.from_root(centre, _correlation_root(correlations) * deviations)
 
@@ -104,15 +110,15 @@ class Gaussian:
         return self.mean + generator.standard_normal((count, len(triangle))) @ triangle
 
 
-def _defect_of(standard: Floats, constant: Flags, errors: Floats) -> Defect | None:
+def _singularity_of(standard: Floats, constant: Flags, errors: Floats) -> Singularity | None:
     """From the root of the standardised features, and each one's rounding error."""
     _, spreads, directions = np.linalg.svd(standard)
     flat = np.pad(spreads, (0, len(errors) - len(spreads))) <= _FLATTEST + np.abs(directions) @ errors
     rank = len(errors) - int(flat.sum())
     if constant.any():
-        return Defect("constant", rank, _indices(constant))
+        return Singularity("constant", rank, _indices(constant))
     if flat.any():
-        return Defect("dependent", rank, _indices(np.linalg.norm(directions[flat], axis=0) > 1e-6))
+        return Singularity("dependent", rank, _indices(np.linalg.norm(directions[flat], axis=0) > 1e-6))
     return None
 
 
@@ -126,8 +132,8 @@ def correlations_of(covariance: Floats) -> tuple[Floats, Floats]:
     """The standard deviations and the correlation matrix."""
     variances = np.diag(covariance)
     if (variances <= 0).any():
-        place = int(np.argmax(variances <= 0)) + 1
-        raise LabError(tr("Σ is not positive definite: variance {i} is not above zero.", i=place))
+        index = int(np.argmax(variances <= 0)) + 1
+        raise LabError(tr("Σ is not positive definite: variance {i} is not above zero.", i=index))
     deviations = np.sqrt(variances)
     return deviations, covariance / np.outer(deviations, deviations)
 

@@ -18,7 +18,7 @@ from ..base.table import Position
 from .class_sample import ClassSample
 from .discriminant import Discriminant, first_best
 from .estimation import estimate
-from .gaussian import Defect, Gaussian
+from .gaussian import Gaussian, Singularity
 from .moments import Moments, combined
 from .priors import resolve_priors
 from .rules import RULES, RuleKey, Terms
@@ -95,7 +95,7 @@ class Model:
     @cached_property
     def is_singular(self) -> bool:
         """Whether some class's Σ has no inverse."""
-        return any(gaussian.defect for gaussian in self.gaussians)
+        return any(gaussian.singularity for gaussian in self.gaussians)
 
     @cached_property
     def all_rules(self) -> tuple[RuleKey, ...]:
@@ -117,23 +117,25 @@ class Model:
 
     def gaussian(self, index: int) -> Gaussian:
         """A class's Gaussian, or a refusal that says why its Σ has no inverse."""
-        if self.gaussians[index].defect:
+        if self.gaussians[index].singularity:
             raise SingularCovarianceError(self.problem(index))
         return self.gaussians[index]
 
     def problems(self) -> list[str]:
         """Why each singular class has no Σ⁻¹."""
-        found = [self.problem(index) for index, gaussian in enumerate(self.gaussians) if gaussian.defect]
+        found = [self.problem(index) for index, gaussian in enumerate(self.gaussians) if gaussian.singularity]
         return list(dict.fromkeys(found))
 
     def problem(self, index: int) -> str:
-        defect = self.gaussians[index].defect
-        if defect is None:
+        singularity = self.gaussians[index].singularity
+        if singularity is None:
             return ""
         if self.shares_covariance:
-            return tr("The shared Σ has no inverse: {cause}.", cause=self._cause(defect))
+            return tr("The shared Σ has no inverse: {cause}.", cause=self._cause(singularity))
         return tr(
-            "Class {name}'s Σ has no inverse: {cause}.", name=self.names[index], cause=self._cause(defect)
+            "Class {name}'s Σ has no inverse: {cause}.",
+            name=self.names[index],
+            cause=self._cause(singularity),
         )
 
     def quadric(self, rule: RuleKey) -> Discriminant | None:
@@ -159,7 +161,9 @@ class Model:
             squared = bayes.squared(scaled).T
             return Terms(euclidean, squared, squared + bayes.constants[:, None])
         undefined = np.full(len(scaled), np.nan)
-        squared = np.array([undefined if g.defect else g.squared_distances(scaled) for g in self.gaussians])
+        squared = np.array(
+            [undefined if g.singularity else g.squared_distances(scaled) for g in self.gaussians]
+        )
         return Terms(euclidean, squared, np.full(squared.shape, np.nan))
 
     def decide(self, rule: RuleKey, scaled: Floats, labels: NDArray[Any] | None = None) -> NDArray[Any]:
@@ -248,15 +252,19 @@ class Model:
         """A Series may be one labelled row, or just numbers under a default index."""
         return hasattr(points, "columns") or not set(self.features).isdisjoint(column_names(points))
 
-    def _cause(self, defect: Defect) -> str:
-        columns = listed([self.features[column] for column in defect.columns])
-        if defect.kind == "few":
-            return tr("it needs {needed} samples and has {count}", needed=defect.needed, count=defect.count)
-        if defect.kind == "constant":
+    def _cause(self, singularity: Singularity) -> str:
+        columns = listed([self.features[column] for column in singularity.columns])
+        if singularity.kind == "few":
+            return tr(
+                "it needs {needed} samples and has {count}",
+                needed=singularity.needed,
+                count=singularity.count,
+            )
+        if singularity.kind == "constant":
             return tr("there is no variation in {columns}", columns=columns)
         return tr(
             "{columns} are linearly dependent (rank {rank} of {width})",
             columns=columns,
-            rank=defect.rank,
+            rank=singularity.rank,
             width=len(self.features),
         )

@@ -10,7 +10,7 @@ from ..base.linalg import cholesky_root, joined_root
 from ..base.parallel import map_blocks
 
 _BLOCK_CELLS = 1 << 15
-_LEAST_EIGENVALUE = 1e-3
+_MIN_EIGENVALUE = 1e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,8 +25,8 @@ class Moments:
     @staticmethod
     def of(samples: Floats) -> "Moments":
         """The moments of (rows, features) samples."""
-        count, width = samples.shape
-        step = max(_BLOCK_CELLS // width, 8 * width)
+        count, n_features = samples.shape
+        step = max(_BLOCK_CELLS // n_features, 8 * n_features)
         # Subtracting a sample first keeps large offsets out of the sums.
         origin = samples[0][:, None]
 
@@ -62,7 +62,7 @@ def _safe_root(scatter: Floats) -> Floats | None:
     spreads = np.sqrt(np.diag(scatter))
     if (
         not (spreads > 0).all()
-        or np.linalg.eigvalsh(scatter / spreads / spreads[:, None])[0] < _LEAST_EIGENVALUE
+        or np.linalg.eigvalsh(scatter / spreads / spreads[:, None])[0] < _MIN_EIGENVALUE
     ):
         return None
     return cholesky_root(scatter)

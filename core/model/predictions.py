@@ -14,7 +14,7 @@ from .rules import RULES, ClosedFormRule, RuleKey
 
 
 @dataclass(frozen=True, eq=False)
-class Verdicts:
+class Predictions:
     """Arrays are (points, classes). NaN stands for a number that a singular class leaves undefined."""
 
     model: Model
@@ -27,7 +27,7 @@ class Verdicts:
     best: dict[RuleKey, Flags]  # the classes that win or tie
 
     @staticmethod
-    def of(model: Model, points: Floats) -> "Verdicts":
+    def of(model: Model, points: Floats) -> "Predictions":
         scaled = model.scaled(points)
         terms, costs = model.terms(scaled), {}
         for key in model.rules:
@@ -42,7 +42,7 @@ class Verdicts:
         if not model.is_singular:
             scores = model.log_scores_of(terms.bayes.T)
             posteriors = posteriors_of(terms.bayes.copy(), np.empty_like(terms.bayes)).T
-        return Verdicts(
+        return Predictions(
             model, points, np.sqrt(terms.euclidean.T), terms.squared.T, scores, posteriors, costs, best
         )
 

@@ -14,7 +14,7 @@ from .moments import Moments
 
 _KEPT_COVERAGE = 0.975
 _FINALISTS = 3
-_MOST_STEPS = 30
+_MAX_STEPS = 30
 
 
 @dataclass(frozen=True)
@@ -52,26 +52,26 @@ class _Candidates:
         return _Candidates.of(sets, np.argpartition(self.squared(sets), size - 1)[..., :size])
 
     def best(self, count: int) -> "_Candidates":
-        places = np.arange(len(self.means))[:, None], np.argsort(self.log_dets, kind="stable")[:, :count]
-        return _Candidates(self.means[places], self.whiteners[places], self.log_dets[places])
+        indices = np.arange(len(self.means))[:, None], np.argsort(self.log_dets, kind="stable")[:, :count]
+        return _Candidates(self.means[indices], self.whiteners[indices], self.log_dets[indices])
 
 
 def robust_moments(samples: Floats, plain: Moments) -> Moments:
     """Moments whose scatter over n − 1 is the robust Σ. A singular or tiny class keeps its plain moments."""
-    count, width = samples.shape
-    if not can_trim(count, width):
+    count, n_features = samples.shape
+    if not can_trim(count, n_features):
         return plain
     # Where the core has so many ties that it is flat, a larger core is tried.
     for trimming in (1.0, 0.5, 0.2, 0.05):
         kept = kept_samples(samples[None], trimming)[0]
-        if kept.sum() > width and not _is_singular(core := Moments.of(samples.compress(kept, axis=0))):
-            factor = _consistency(_KEPT_COVERAGE, width) * (count - 1) / (core.count - 1)
+        if kept.sum() > n_features and not _is_singular(core := Moments.of(samples.compress(kept, axis=0))):
+            factor = _consistency(_KEPT_COVERAGE, n_features) * (count - 1) / (core.count - 1)
             return replace(plain, mean=core.mean, root=core.root * np.sqrt(factor), noise=core.noise)
     return plain
 
 
-def can_trim(count: int, width: int) -> bool:
-    return _core_size(count, width, 1.0) < count
+def can_trim(count: int, n_features: int) -> bool:
+    return _core_size(count, n_features, 1.0) < count
 
 
 def robust_squared(sets: Floats, points: Floats) -> Floats:
@@ -86,10 +86,10 @@ def robust_squared(sets: Floats, points: Floats) -> Floats:
 
 def kept_samples(sets: Floats, trimming: float = 1.0) -> Flags:
     """Which of (sets, samples, features) lie near their set's tightest core; none if that core is flat."""
-    _, count, width = sets.shape
+    _, count, n_features = sets.shape
     generator = np.random.default_rng(0)
-    most = max(20_000, 50 * width)
-    rows = generator.choice(count, min(count, most), replace=False)
+    limit = max(20_000, 50 * n_features)
+    rows = generator.choice(count, min(count, limit), replace=False)
     centre = np.median(sets[:, rows], axis=1, keepdims=True)
     gaps = np.abs(sets[:, rows] - centre)
     spread = np.median(gaps, axis=1, keepdims=True)
@@ -97,42 +97,42 @@ def kept_samples(sets: Floats, trimming: float = 1.0) -> Flags:
     standard = np.clip((sets - centre) / np.where(spread > 0, spread, 1.0), -1e50, 1e50)
 
     # Many starts are compared on a few samples; the best go on with more.
-    few, many = standard[:, rows[: max(600, 5 * width)]], standard[:, rows]
+    few, many = standard[:, rows[: max(600, 5 * n_features)]], standard[:, rows]
     candidates = _starts(few, generator)
     for _ in range(2):
-        candidates = candidates.concentrated(few, _core_size(few.shape[1], width, trimming))
+        candidates = candidates.concentrated(few, _core_size(few.shape[1], n_features, trimming))
     flat = candidates.any_flat
-    size = _core_size(len(rows), width, trimming)
+    size = _core_size(len(rows), n_features, trimming)
     candidates = candidates.best(_FINALISTS if count <= 2000 else 1).concentrated(many, size)
-    for _ in range(_MOST_STEPS):
+    for _ in range(_MAX_STEPS):
         flat |= candidates.any_flat
         before, candidates = candidates.log_dets, candidates.concentrated(many, size)
-        if flat.all() or (candidates.log_dets >= before - 1e-4 * width).all():
+        if flat.all() or (candidates.log_dets >= before - 1e-4 * n_features).all():
             break
-    squared = candidates.best(1).squared(standard)[:, 0] * size / _consistency(size / len(rows), width)
-    return np.asarray((squared <= special.chdtri(width, 1 - _KEPT_COVERAGE)) & ~flat[:, None])
+    squared = candidates.best(1).squared(standard)[:, 0] * size / _consistency(size / len(rows), n_features)
+    return np.asarray((squared <= special.chdtri(n_features, 1 - _KEPT_COVERAGE)) & ~flat[:, None])
 
 
 def _starts(sets: Floats, generator: np.random.Generator) -> _Candidates:
     """Fits to random d + 1 samples, and one start at the median."""
-    _, count, width = sets.shape
+    _, count, n_features = sets.shape
     # With many features hardly any random subset is free of outliers, so few are worth trying.
-    starts = 30 if width <= 15 else 5
-    members = generator.random((starts, count)).argsort()[None, :, : width + 1]
+    starts = 30 if n_features <= 15 else 5
+    members = generator.random((starts, count)).argsort()[None, :, : n_features + 1]
     candidates = _Candidates.of(sets, members)
-    candidates.means[:, 0], candidates.whiteners[:, 0] = 0.0, np.eye(width)
+    candidates.means[:, 0], candidates.whiteners[:, 0] = 0.0, np.eye(n_features)
     return candidates
 
 
-def _core_size(count: int, width: int, trimming: float) -> int:
-    return count - int(trimming * max((count - width - 1) // 2, 0))
+def _core_size(count: int, n_features: int, trimming: float) -> int:
+    return count - int(trimming * max((count - n_features - 1) // 2, 0))
 
 
-def _consistency(share: float, width: int) -> float:
+def _consistency(fraction: float, n_features: int) -> float:
     """What restores a Gaussian's Σ from the Σ of its innermost share."""
-    return share / float(special.chdtr(width + 2, special.chdtri(width, 1 - share)))
+    return fraction / float(special.chdtr(n_features + 2, special.chdtri(n_features, 1 - fraction)))
 
 
 def _is_singular(moments: Moments) -> bool:
     root = moments.root / np.sqrt(moments.count - 1)
-    return Gaussian.from_root(moments.mean, root, moments.noise).defect is not None
+    return Gaussian.from_root(moments.mean, root, moments.noise).singularity is not None

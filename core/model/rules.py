@@ -14,7 +14,7 @@ from .settings import Settings
 
 if TYPE_CHECKING:
     from .model import Model
-    from .predictions import Verdicts
+    from .predictions import Predictions
 
 RuleKey = str
 
@@ -48,13 +48,13 @@ class Rule(ABC):
         """A sentence and a formula for the report."""
         return f"{self.name()}: {self.hint()}", ""
 
-    def figures(self, verdicts: "Verdicts") -> dict[str, Floats]:
+    def figures(self, predictions: "Predictions") -> dict[str, Floats]:
         """The (points, classes) numbers that JSON gives."""
-        return {"costs": verdicts.costs[self.key]}
+        return {"costs": predictions.costs[self.key]}
 
-    def cells(self, verdicts: "Verdicts") -> list[list[Cell]]:
+    def cells(self, predictions: "Predictions") -> list[list[Cell]]:
         """The (points, classes) values of `symbol`."""
-        return list(next(iter(self.figures(verdicts).values())).tolist())
+        return list(next(iter(self.figures(predictions).values())).tolist())
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,12 +93,12 @@ class Euclidean(ClosedFormRule):
         return terms.euclidean
 
     def quadric(self, model: "Model") -> Discriminant:
-        count, width = model.means.shape
-        identities = np.tile(np.eye(width), (count, 1, 1))
+        count, n_features = model.means.shape
+        identities = np.tile(np.eye(n_features), (count, 1, 1))
         return Discriminant(model.means, identities, np.zeros(count), plain=True, features=model.features)
 
-    def figures(self, verdicts: "Verdicts") -> dict[str, Floats]:
-        return {"distances": verdicts.euclidean}
+    def figures(self, predictions: "Predictions") -> dict[str, Floats]:
+        return {"distances": predictions.euclidean}
 
 
 class Mahalanobis(ClosedFormRule):
@@ -119,8 +119,8 @@ class Mahalanobis(ClosedFormRule):
     def quadric(self, model: "Model") -> Discriminant:
         return Discriminant(model.means, model.whiteners, np.zeros(len(model.means)), features=model.features)
 
-    def figures(self, verdicts: "Verdicts") -> dict[str, Floats]:
-        return {"distances": verdicts.distances}
+    def figures(self, predictions: "Predictions") -> dict[str, Floats]:
+        return {"distances": predictions.distances}
 
 
 class Bayes(ClosedFormRule):
@@ -147,15 +147,15 @@ class Bayes(ClosedFormRule):
             model.means, model.whiteners, constants - baseline, baseline, features=model.features
         )
 
-    def figures(self, verdicts: "Verdicts") -> dict[str, Floats]:
+    def figures(self, predictions: "Predictions") -> dict[str, Floats]:
         return {
-            "scores": verdicts.scores,
-            "log_scores": verdicts.log_scores,
-            "posteriors": verdicts.posteriors,
+            "scores": predictions.scores,
+            "log_scores": predictions.log_scores,
+            "posteriors": predictions.posteriors,
         }
 
-    def cells(self, verdicts: "Verdicts") -> list[list[Cell]]:
-        return [list(map(exp_cell, logs)) for logs in verdicts.log_scores.tolist()]
+    def cells(self, predictions: "Predictions") -> list[list[Cell]]:
+        return [list(map(exp_cell, logs)) for logs in predictions.log_scores.tolist()]
 
 
 # In the order in which they are shown.

@@ -1,4 +1,4 @@
-"""Single precision settles most points' classes twice as fast, and a bound on its error says which."""
+"""Single precision decides most points twice as fast; a bound on its error finds those that need double precision."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -11,14 +11,14 @@ from ..base.parallel import map_blocks, serial_product
 
 _ROUNDING = 2.0**-24
 _BLOCK_CELLS = 1 << 19
-_MOST_CLASSES = 255
+_MAX_CLASSES = 255
 _WIDEST_GAIN = 1e15  # beyond it, offsets could leave single precision's range
 # Where even a typical point's costs are this uncertain, too few would be settled for it to pay.
 _USEFUL_DOUBT = 0.3
 
 
 @dataclass(frozen=True, eq=False)
-class Sieve:
+class SinglePrecision:
     """A class's cost is ‖its rows of (matrix·(x − centre) + shifts)‖² plus its constant."""
 
     centre: Floats
@@ -30,10 +30,10 @@ class Sieve:
     absolute: float
 
     @staticmethod
-    def of(means: Floats, whiteners: Floats, constants: Floats) -> "Sieve | None":
-        classes, width = means.shape
+    def of(means: Floats, whiteners: Floats, constants: Floats) -> "SinglePrecision | None":
+        classes, n_features = means.shape
         centre, gain = means.mean(axis=0), np.abs(whiteners).max(axis=(0, 2))
-        if classes > _MOST_CLASSES or not 1 / _WIDEST_GAIN < gain.min() <= gain.max() < _WIDEST_GAIN:
+        if classes > _MAX_CLASSES or not 1 / _WIDEST_GAIN < gain.min() <= gain.max() < _WIDEST_GAIN:
             return None
         matrices, shifts = whiteners.transpose(0, 2, 1), ((centre - means)[:, None] @ whiteners)[:, 0]
         # With u = (x − centre)·gain and M = matrix/gain, a whitened offset z errs by at most
@@ -43,21 +43,21 @@ class Sieve:
         kappa = float(
             (np.linalg.norm(np.abs(matrices / gain), 2, axis=(1, 2)) / np.maximum(smallest, 1e-30)).max()
         )
-        relative = (8 * kappa + 3) * (width + 3) * _ROUNDING
+        relative = (8 * kappa + 3) * (n_features + 3) * _ROUNDING
         absolute = relative * float(np.square(shifts).sum(axis=1).max()) + 1e-30
-        if not relative * width + absolute < _USEFUL_DOUBT * max(np.square(shifts).sum(axis=1).max(), 1):
+        if not relative * n_features + absolute < _USEFUL_DOUBT * max(np.square(shifts).sum(axis=1).max(), 1):
             return None
-        columns = (matrices.reshape(-1, width), shifts.reshape(-1, 1), constants[:, None])
+        columns = (matrices.reshape(-1, n_features), shifts.reshape(-1, 1), constants[:, None])
         matrix, shift, constant = (column.astype(np.float32) for column in columns)
-        return Sieve(centre, matrix, shift, constant, relative, absolute)
+        return SinglePrecision(centre, matrix, shift, constant, relative, absolute)
 
-    def sift(self, points: Floats, labels: NDArray[Any], decisions: NDArray[Any]) -> Ints:
+    def decide(self, points: Floats, labels: NDArray[Any], decisions: NDArray[Any]) -> Ints:
         """Fill in the decisions, and return the rows at which they are in doubt."""
         step = min(max(_BLOCK_CELLS // len(self.matrix), 256), len(points))
         centres = self.centre[None].repeat(
             step, axis=0
         )  # whole rows subtract far quicker than a broadcast one
-        places = np.arange(len(self.constants), dtype=np.uint8)[:, None]
+        indices = np.arange(len(self.constants), dtype=np.uint8)[:, None]
         doubtful = np.empty(len(points), dtype=bool)
 
         def run(rows: slice) -> None:
@@ -66,7 +66,7 @@ class Sieve:
                 offsets = np.subtract(block, centres[: len(block)], out=np.empty(block.shape, np.float32))
                 near = self._near_best(offsets).view(np.uint8)
             np.not_equal(near.sum(axis=0, dtype=np.uint8), 1, out=doubtful[rows])
-            labels.take((near * places).max(axis=0), out=decisions[rows], mode="clip")
+            labels.take((near * indices).max(axis=0), out=decisions[rows], mode="clip")
 
         map_blocks(run, len(points), step)
         return np.flatnonzero(doubtful)

@@ -11,7 +11,7 @@ from ..base.listing import listed
 from ..base.ordering import natural_key
 from ..base.typed_numbers import clean_text
 
-# An int is a place among the choices on offer; a str is a name or a 1-based number, as typed.
+# An int is an index among the choices on offer; a str is a name or a 1-based number, as typed.
 Reference = int | str
 DecimalMark = Literal["point", "comma"]
 Samples = Literal["rows", "columns"]
@@ -70,7 +70,7 @@ class Choices:
     classes: tuple[str, ...] | None = None
 
 
-class Unsettled(LabError):
+class ChoiceNeeded(LabError):
     """A refusal that one of the user's choices can lift."""
 
     def __init__(self, message: str, setting: Setting) -> None:
@@ -92,7 +92,7 @@ def settled_by(setting: Setting) -> Iterator[None]:
     try:
         yield
     except LabError as error:
-        raise Unsettled(str(error), setting) from error
+        raise ChoiceNeeded(str(error), setting) from error
 
 
 def name_key(name: str) -> str:
@@ -100,39 +100,39 @@ def name_key(name: str) -> str:
     return "".join(clean_text(name).casefold().replace("_", " ").split())
 
 
-def places_named(name: str, names: Sequence[str]) -> list[int]:
-    exact = [place for place, other in enumerate(names) if other == name]
+def indices_named(name: str, names: Sequence[str]) -> list[int]:
+    exact = [index for index, other in enumerate(names) if other == name]
     key = name_key(name)
-    return exact or [place for place, other in enumerate(names) if key and name_key(other) == key]
+    return exact or [index for index, other in enumerate(names) if key and name_key(other) == key]
 
 
 def find(reference: Reference, names: Sequence[str], setting: Setting, numbers: Sequence[int] = ()) -> int:
-    """The place of the one name, or else the one of `numbers`, that is meant."""
+    """The index of the one name, or else the one of `numbers`, that is meant."""
     if isinstance(reference, int):
         found = [reference] if 0 <= reference < len(names) else []
     else:
         found = (
-            places_named(reference, names)
-            or [place for place, number in enumerate(numbers) if str(number) == clean_text(reference)]
+            indices_named(reference, names)
+            or [index for index, number in enumerate(numbers) if str(number) == clean_text(reference)]
             or [
-                place
-                for place, name in enumerate(names)
+                index
+                for index, name in enumerate(names)
                 if natural_key(name)[:2] == natural_key(reference)[:2]
             ]
         )
     if len(found) != 1:
         message = tr("“{name}” is not one of: {names}.", name=reference, names=listed(names, 30))
-        raise Unsettled(message, setting)
+        raise ChoiceNeeded(message, setting)
     return found[0]
 
 
 def find_all(
     references: Iterable[Reference], names: Sequence[str], setting: Setting, numbers: Sequence[int] = ()
 ) -> tuple[int, ...]:
-    places = tuple(dict.fromkeys(find(reference, names, setting, numbers) for reference in references))
-    if not places:
-        raise Unsettled(tr("Choose at least one of: {names}.", names=listed(names, 30)), setting)
-    return places
+    indices = tuple(dict.fromkeys(find(reference, names, setting, numbers) for reference in references))
+    if not indices:
+        raise ChoiceNeeded(tr("Choose at least one of: {names}.", names=listed(names, 30)), setting)
+    return indices
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:

@@ -11,14 +11,14 @@ import numpy as np
 import polars as pl
 
 from ..base.arrays import Ints
-from ..base.limits import MOST_CELLS, MOST_CLASSES, MOST_ROWS, require_cells, require_sheet_size
+from ..base.limits import MAX_CELLS, MAX_CLASSES, MAX_ROWS, require_cells, require_sheet_size
 from ..base.progress import Progress
 from .dialect import Dialect, commonest, sniffed, split_line
 from .sheet import HEAD_ROWS, Column, Sheet
 
 _HEAD_BYTES = 1 << 18
 _BLOCK_BYTES = 1 << 22
-_MOST_LINES_IN_A_CELL = 50
+_MAX_LINES_IN_A_CELL = 50
 
 
 def read_delimited(
@@ -31,7 +31,7 @@ def read_delimited(
     usual = commonest([len(row) for row in rows])
     filled = commonest([sum(map(bool, row)) for row in rows])
     line_count = data.count(b"\n")
-    if line_count > MOST_ROWS or line_count * usual > MOST_CELLS:
+    if line_count > MAX_ROWS or line_count * usual > MAX_CELLS:
         require_sheet_size(line_count - data.count(b"\n\n") - data.count(b"\n\r\n"), usual)
         require_cells(line_count * usual // 2)  # blank lines take room too, until they are dropped
     require_sheet_size(0, usual)
@@ -67,12 +67,12 @@ def read_delimited(
 
 def _needs_spelling(cells: pl.Series) -> bool:
     """Whether a column's few values may be labels that a float would merge, as it does 1.10 and 1.1."""
-    if cells.head(1000).n_unique() > MOST_CLASSES + 1:
+    if cells.head(1000).n_unique() > MAX_CLASSES + 1:
         return False
     numbers = cells.cast(pl.Float64, strict=False)
     return (
         bool(((numbers != numbers.floor()) | (numbers.abs() >= 1e15)).any())
-        and cells.n_unique() <= MOST_CLASSES + 1
+        and cells.n_unique() <= MAX_CLASSES + 1
     )
 
 
@@ -88,7 +88,7 @@ def _blocks(data: bytes, dialect: Dialect, width: int) -> Iterator[bytes]:
     start, size = 0, _HEAD_BYTES
     while start < len(data):
         end = data.find(b"\n", start + size) + 1 or len(data)
-        for _ in range(_MOST_LINES_IN_A_CELL):
+        for _ in range(_MAX_LINES_IN_A_CELL):
             if not open_cell.search(data, max(start - 1, end - 8000, 0), end):
                 break
             end = data.find(b"\n", end) + 1 or len(data)
@@ -101,7 +101,7 @@ def _cells(block: bytes, dialect: Dialect, plain: list[bool], filled: int) -> tu
     width = len(plain)
     quoted = dialect.quote.encode() in block
     doubled = dialect.separator == "\t" and b"\t\t" in block
-    schema: dict[str, pl.DataType] = {str(place): pl.String() for place in range(width)}
+    schema: dict[str, pl.DataType] = {str(index): pl.String() for index in range(width)}
     if quoted or doubled or dialect.gap:
         lines = _regular(pl.read_lines(block).to_series(), dialect)
         lines = _without_doubled_tabs(lines, filled) if doubled else lines
@@ -150,7 +150,7 @@ def _is_tidily_quoted(lines: pl.Series, dialect: Dialect) -> bool:
 def _untidy_rows(lines: list[str], dialect: Dialect) -> Iterator[tuple[int, list[str]]]:
     offset = 0
     while offset < len(lines):
-        following = (f"{line}\n" for line in lines[offset : offset + _MOST_LINES_IN_A_CELL])
+        following = (f"{line}\n" for line in lines[offset : offset + _MAX_LINES_IN_A_CELL])
         reader = csv.reader(
             following,
             delimiter=dialect.separator,

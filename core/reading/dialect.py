@@ -45,8 +45,10 @@ def sniffed(head: list[str]) -> Dialect:
     quoted = 2 * sum(bool(re.search(r"(^|[,;\s])'[^']+'([,;\s]|$)", line)) for line in sample) > len(sample)
     dialects = {mark: replace(dialect_for(mark), quote="'" if quoted else '"') for mark in _PREFERENCES}
     # Under a single name, decimal commas are not separators.
-    least = 1 if head and re.fullmatch(r"[^\W\d]\w*", head[0]) else 2
-    merits = {mark: _merit(sample, dialect, least) + _PREFERENCES[mark] for mark, dialect in dialects.items()}
+    minimum = 1 if head and re.fullmatch(r"[^\W\d]\w*", head[0]) else 2
+    merits = {
+        mark: _merit(sample, dialect, minimum) + _PREFERENCES[mark] for mark, dialect in dialects.items()
+    }
     best = max(merits, key=merits.__getitem__)
     if best == " " and _has_aligned_phrases(head[-len(sample) * 2 :]):
         return Dialect("\t", gap=_WIDE_GAP)
@@ -64,13 +66,13 @@ def split_line(line: str, dialect: Dialect) -> list[str]:
     return [cell.strip(f" {dialect.quote}") for cell in line.split(dialect.separator)]
 
 
-def _merit(lines: list[str], dialect: Dialect, least: int) -> float:
+def _merit(lines: list[str], dialect: Dialect, minimum: int) -> float:
     """The share of lines that have the usual number of cells, less the share of numbers that are not cells."""
     rows = [[cell.strip() for cell in split_line(line, dialect)] for line in lines]
     widths = [len(row) for row in rows]
     cells = [cell for row in rows for cell in row if re.search(r"\d", cell)]
     odd = [cell for cell in cells if not _NUMBER.fullmatch(cell)]
-    if commonest(widths) < (2 if odd else least):
+    if commonest(widths) < (2 if odd else minimum):
         return -2.0
     counts = (widths, [sum(map(bool, row)) for row in rows])  # tabs may be doubled to align the cells
     even = max(sizes.count(commonest(sizes)) for sizes in counts) / max(len(rows), 1)

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..base.errors import LabError
 from ..base.language import joined, phrase, tr
 from ..base.listing import listed
-from .choices import DATA_SUFFIXES, Layout, Note, Unsettled, distinct_names, name_key
+from .choices import DATA_SUFFIXES, ChoiceNeeded, Layout, Note, distinct_names, name_key
 from .records import Records
 from .tables import restacked, set_aside_notes
 
@@ -35,7 +35,7 @@ def records_of_files(tables: Sequence[tuple[str, Records]], layout: Layout, sepa
     """Of each file's (name, table). Columns are matched by name, or by position where a file has no header."""
     for file, table in tables:
         if table.problem:
-            raise Unsettled(f"{file}: {table.problem}", table.problem.setting)
+            raise ChoiceNeeded(f"{file}: {table.problem}", table.problem.setting)
     titles = [distinct_names(field.name for field in table.fields) for _, table in tables]
     named = [any(field.name for field in table.fields) for _, table in tables]
     model = named.index(True) if any(named) else 0
@@ -45,7 +45,7 @@ def records_of_files(tables: Sequence[tuple[str, Records]], layout: Layout, sepa
     for (file, table), stem, names, has_names in zip(tables, stems, titles, named, strict=True):
         keys = list(map(name_key, names)) if has_names else wanted
         if len(names) != len(wanted) or sorted(keys) != sorted(wanted):
-            raise Unsettled(
+            raise ChoiceNeeded(
                 tr(
                     "Each file needs the same columns, but {first} has {want} and {other} has {got}.",
                     first=model_file,
@@ -55,8 +55,8 @@ def records_of_files(tables: Sequence[tuple[str, Records]], layout: Layout, sepa
                 ),
                 "header",
             )
-        places = range(len(keys)) if keys == wanted else [keys.index(key) for key in wanted]
-        parts.append((stem if stems.count(stem) == 1 else file, table, places))
+        indices = range(len(keys)) if keys == wanted else [keys.index(key) for key in wanted]
+        parts.append((stem if stems.count(stem) == 1 else file, table, indices))
         own = (*table.notes, *set_aside_notes(table))
         notes += [replace(note, text=joined([f"{file}:", note.text])) for note in own]
     whole = restacked(parts, [field.name for field in model_table.fields], "file", layout, separator)

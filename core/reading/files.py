@@ -16,9 +16,9 @@ from ..base.atomic import user_path
 from ..base.errors import Cancelled, LabError
 from ..base.language import phrase, reads_chinese, tr
 from ..base.limits import require_cells, require_class_count, require_file_size, require_unpacked_size
-from ..base.progress import Progress, unwatched
+from ..base.progress import Progress, no_progress
 from .arff import is_arff, read_arff
-from .choices import Layout, Note, Unsettled
+from .choices import ChoiceNeeded, Layout, Note
 from .delimited import read_delimited
 from .dialect import dialect_for
 from .file_sets import class_files, records_of_files
@@ -89,7 +89,7 @@ class Source:
 
 def read_file(
     path: Path | str,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     *,
     encoding: str | None = None,
     separator: str | None = None,
@@ -111,7 +111,7 @@ def read_file(
     return read_paths([user_path(path)], TextOptions(encoding, separator, verbatim), progress)
 
 
-def read_paths(paths: Sequence[Path], options: TextOptions, progress: Progress = unwatched) -> Source:
+def read_paths(paths: Sequence[Path], options: TextOptions, progress: Progress = no_progress) -> Source:
     """One file; or a folder or several files, as one class each."""
     first = paths[0].absolute()
     if len(paths) == 1 and not first.is_dir():
@@ -136,7 +136,9 @@ def read_paths(paths: Sequence[Path], options: TextOptions, progress: Progress =
     )
 
 
-def read_text(text: str, name: str = "", progress: Progress = unwatched, *, verbatim: bool = False) -> Source:
+def read_text(
+    text: str, name: str = "", progress: Progress = no_progress, *, verbatim: bool = False
+) -> Source:
     name, options = name or tr("Pasted data"), TextOptions(verbatim=verbatim)
     with _refusals(name):
         data = text.encode(errors="replace")
@@ -204,7 +206,7 @@ def _refusals(name: str) -> Iterator[None]:
             reason = tr("It is damaged, protected or of another format ({detail}).", detail=detail)
         message = tr("Cannot read {name}. {reason}", name=name, reason=reason)
         raise (
-            Unsettled(message, error.setting) if isinstance(error, Unsettled) else LabError(message)
+            ChoiceNeeded(message, error.setting) if isinstance(error, ChoiceNeeded) else LabError(message)
         ) from error
 
 
@@ -252,7 +254,7 @@ def _utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     try:
         return data if encoding == "utf-8" and data.isascii() else data.decode(encoding).encode(), encoding
     except (LookupError, UnicodeError) as error:
-        raise Unsettled(
+        raise ChoiceNeeded(
             tr("It is not text in the encoding {encoding}.", encoding=encoding), "encoding"
         ) from error
 

@@ -10,7 +10,7 @@ import polars as pl
 from ..base.arrays import Flags
 from ..base.language import tr
 from . import vocabulary
-from .choices import NO_HEADER, Unsettled
+from .choices import NO_HEADER, ChoiceNeeded
 from .missing import is_missing
 from .sheet import HEAD_ROWS, Sheet
 from .spelling import is_number
@@ -45,7 +45,7 @@ def find_header(sheet: Sheet, line: int | None) -> Header:
         while start < min(len(rows) - 1, row + 4) and cells.is_about_columns(start):
             start += 1
     else:
-        raise Unsettled(tr("Line {line} is empty or too far down to be the header.", line=line), "header")
+        raise ChoiceNeeded(tr("Line {line} is empty or too far down to be the header.", line=line), "header")
     if row is None:
         return Header(start, None, ("",) * len(sheet.columns), rows[start - 1] if start else ())
     above = rows[row - 1] if row else ()
@@ -55,7 +55,7 @@ def find_header(sheet: Sheet, line: int | None) -> Header:
             name or upper * bool(used) for name, upper, used in zip(names, above, cells.used, strict=True)
         )
     flagged = [
-        place for flags in rows[row + 1 : start] for place, cell in enumerate(flags) if cell == "class"
+        index for flags in rows[row + 1 : start] for index, cell in enumerate(flags) if cell == "class"
     ]
     return Header(start, row, names, above, flagged[0] if len(flagged) == 1 else None)
 
@@ -175,8 +175,8 @@ class _Cells:
         cells = self.rows[row]
         for column in np.flatnonzero(self.words[row]):
             # `class A` is a label, not a column's name.
-            least = vocabulary.CERTAIN if " " in cells[column] else vocabulary.LIKELY
-            known = vocabulary.label_strength(cells[column]) >= least or vocabulary.is_id(cells[column])
+            minimum = vocabulary.CERTAIN if " " in cells[column] else vocabulary.LIKELY
+            known = vocabulary.label_strength(cells[column]) >= minimum or vocabulary.is_id(cells[column])
             if known and not re.search(r"\d", cells[column]) and not self._recurs(row, column):
                 return len(self.rows) > row + 1
         filled = [cell for cell in cells if cell]

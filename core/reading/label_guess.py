@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 
 from ..base.language import joined, phrase, tr
-from ..base.limits import MOST_CLASSES
+from ..base.limits import MAX_CLASSES
 from ..base.listing import listed
 from . import vocabulary
-from .choices import Unsettled
+from .choices import ChoiceNeeded
 from .labels import Labels
 from .records import SAMPLE_ROWS, Field, Records
 
@@ -39,33 +39,33 @@ class Evidence:
 def label_evidence(records: Records, identifiers: Collection[int]) -> dict[int, Evidence]:
     """For each column that could be the label."""
     fields = records.fields
-    few = {place: labels for place, field in enumerate(fields) if (labels := _few_labels(field, records))}
+    few = {index: labels for index, field in enumerate(fields) if (labels := _few_labels(field, records))}
     used = [
-        place for place, field in enumerate(fields) if place not in identifiers and not field.cells.is_empty
+        index for index, field in enumerate(fields) if index not in identifiers and not field.cells.is_empty
     ]
     found = {}
-    for place, field in enumerate(fields):
-        strength = _name_strength(records, place)
+    for index, field in enumerate(fields):
+        strength = _name_strength(records, index)
         certain = strength == vocabulary.CERTAIN
         if field.cells.is_empty:
             continue
-        if place == records.label and field.labels and len(field.labels.names) <= MOST_CLASSES:
+        if index == records.label and field.labels and len(field.labels.names) <= MAX_CLASSES:
             reason = (
                 phrase("each row's file") if records.of_files else phrase("marked as the class in the file")
             )
-            found[place] = Evidence(_MARKED + _NAMED[strength] * certain, reason, is_guess=False)
+            found[index] = Evidence(_MARKED + _NAMED[strength] * certain, reason, is_guess=False)
             continue
-        if not (place in few or certain):
+        if not (index in few or certain):
             continue
-        side = 2 if [place] == used[-1:] else 1 if [place] == used[:1] else 0
-        clues = _clues(records, place, side, few) if place in few and place in used else []
+        side = 2 if [index] == used[-1:] else 1 if [index] == used[:1] else 0
+        clues = _clues(records, index, side, few) if index in few and index in used else []
         if strength:
             clues.insert(0, (_NAMED[strength], phrase("a likely name")))
         weight = sum(weight for weight, _ in clues)
         if certain:
-            found[place] = Evidence(weight, phrase("by its name"), is_guess=False)
-        elif records.numeric != [place]:  # the only numbers are needed as the feature
-            found[place] = Evidence(
+            found[index] = Evidence(weight, phrase("by its name"), is_guess=False)
+        elif records.numeric != [index]:  # the only numbers are needed as the feature
+            found[index] = Evidence(
                 weight, phrase("a guess: {clues}", clues=joined((text for _, text in clues), ", "))
             )
     return found
@@ -73,20 +73,22 @@ def label_evidence(records: Records, identifiers: Collection[int]) -> dict[int, 
 
 def guess_label(records: Records, evidence: dict[int, Evidence]) -> int | None:
     """None where no column is likely. Raises where several are."""
-    ranked = sorted(evidence, key=lambda place: -evidence[place].weight)
+    ranked = sorted(evidence, key=lambda index: -evidence[index].weight)
     if not ranked or evidence[ranked[0]].weight < _STRONG:
         return None
     fields, best = records.fields, evidence[ranked[0]].weight
-    close = [place for place in ranked if best - evidence[place].weight < max(2, best / 4)]
+    close = [index for index in ranked if best - evidence[index].weight < max(2, best / 4)]
     # A name and its code divide the rows alike, and the name makes the better label.
     rivals = ranked if evidence[ranked[0]].is_guess and not _name_strength(records, ranked[0]) else close
     twins = [
-        place for place in rivals if place == ranked[0] or same_classes(fields[place], fields[ranked[0]])
+        index for index in rivals if index == ranked[0] or same_classes(fields[index], fields[ranked[0]])
     ]
     if set(close) - set(twins):
-        names = [fields[place].name or fields[place].position for place in sorted(close)]
-        raise Unsettled(tr("The label could be any of these columns: {names}.", names=listed(names)), "label")
-    return min(twins, key=lambda place: fields[place].values is not None)
+        names = [fields[index].name or fields[index].position for index in sorted(close)]
+        raise ChoiceNeeded(
+            tr("The label could be any of these columns: {names}.", names=listed(names)), "label"
+        )
+    return min(twins, key=lambda index: fields[index].values is not None)
 
 
 def same_classes(one: Field, other: Field) -> bool:
@@ -99,20 +101,20 @@ def same_classes(one: Field, other: Field) -> bool:
     )
 
 
-def _name_strength(records: Records, place: int) -> int:
-    name = records.fields[place].name
+def _name_strength(records: Records, index: int) -> int:
+    name = records.fields[index].name
     beside_x = name.casefold() == "y" and any(field.name.casefold() == "x" for field in records.fields)
-    return 0 if beside_x and place in records.numeric else vocabulary.label_strength(name)
+    return 0 if beside_x and index in records.numeric else vocabulary.label_strength(name)
 
 
-def _clues(records: Records, place: int, side: int, few: dict[int, Labels]) -> list[tuple[int, str]]:
+def _clues(records: Records, index: int, side: int, few: dict[int, Labels]) -> list[tuple[int, str]]:
     """The weight and the wording of what a column's values and place say."""
-    field, labels = records.fields[place], few[place]
+    field, labels = records.fields[index], few[index]
     codes = labels.codes[records.is_sample & (labels.codes >= 0)]
     names = [labels.names[code] for code in np.flatnonzero(np.bincount(codes))]
     kind = _kind(field, names, len(codes))
     if len(names) == 1:  # a file of one class, without a header
-        alone = kind == "words" and not field.name and len(few) == len(set(few) & {place, *records.numeric})
+        alone = kind == "words" and not field.name and len(few) == len(set(few) & {index, *records.numeric})
         return [(_STRONG * alone, phrase("the only column of words"))]
     values = phrase("a few recurring words") if kind == "words" else phrase("a few recurring numbers")
     clues: list[tuple[int, str]] = [
@@ -130,7 +132,7 @@ def _clues(records: Records, place: int, side: int, few: dict[int, Labels]) -> l
         clues.append((1, ""))
     if side == 2 and not field.name:
         clues.append((1, ""))  # files without a header nearly always end in the label
-    others = [few[other] for other in few if other != place]
+    others = [few[other] for other in few if other != index]
     alike = sum(other.names == labels.names for other in others)
     # One of several ratings on one scale, or of many yes-or-no questions.
     if kind != "words" and (alike > 1 and bool(field.name) if len(names) == 2 else alike):
@@ -167,9 +169,9 @@ def _few_labels(field: Field, records: Records) -> Labels | None:
     named = bool(vocabulary.label_strength(field.name))
     if field.values is not None:
         sample = records.sample(field)
-        if ((sample % 1).any() and not named) or len(np.unique(sample)) > MOST_CLASSES:
+        if ((sample % 1).any() and not named) or len(np.unique(sample)) > MAX_CLASSES:
             return None
-    elif field.cells.texts.head(SAMPLE_ROWS).n_unique() > 2 * MOST_CLASSES:
+    elif field.cells.texts.head(SAMPLE_ROWS).n_unique() > 2 * MAX_CLASSES:
         return None
     labels = field.labels and (field.labels.filled_down() or field.labels)
     if labels is None:
@@ -178,4 +180,4 @@ def _few_labels(field: Field, records: Records) -> Labels | None:
     classes, rows = int((counts > 0).sum()), int(counts.sum())
     whole = field.values is None or not (records.sample(field) % 1).any()
     recur = 2 * classes <= rows or (classes < rows and named) if whole else _are_grades(classes, rows)
-    return labels if 0 < classes <= MOST_CLASSES and recur and 2 * rows > records.is_sample.sum() else None
+    return labels if 0 < classes <= MAX_CLASSES and recur and 2 * rows > records.is_sample.sum() else None

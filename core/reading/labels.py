@@ -16,13 +16,13 @@ from ..base.typed_numbers import clean_text
 from .missing import missing_labels
 from .sheet import Column, number_texts
 
-MOST_LABELS = 5000
+MAX_LABELS = 5000
 
 
 @dataclass(frozen=True, eq=False)
 class Labels:
     names: tuple[str, ...]  # in natural order
-    codes: NDArray[np.int16]  # each row's place in `names`, or −1
+    codes: NDArray[np.int16]  # each row's index in `names`, or −1
     merged: tuple[list[str], ...] = ()  # the different spellings that were taken for one name
 
     def filled_down(self) -> "Labels | None":
@@ -40,21 +40,23 @@ def labels_of(
     """None where the column has far too many different values. 1, 1.0 and １ are one label; 1.1 and 1.10 are two."""
     numbers = (cells.numbers if values is None else values) + 0.0
     bare = ~np.isnan(numbers)  # the numbers whose spelling was not kept
-    bare[cells.places] = False
+    bare[cells.text_rows] = False
     distinct = pl.Series(numbers[bare]).unique().sort().to_numpy()
     firsts = cells.texts.arg_unique().to_numpy()
-    if len(distinct) + len(firsts) > MOST_LABELS:
+    if len(distinct) + len(firsts) > MAX_LABELS:
         return None
     texts = cells.texts.gather(firsts)
     spellings = [*number_texts(distinct), *map(tidy, texts)]
-    named = _names(spellings, np.concatenate([distinct, numbers[cells.places[firsts]]]), value_names)
+    named = _names(spellings, np.concatenate([distinct, numbers[cells.text_rows[firsts]]]), value_names)
     missing = missing_labels(named) if guess_missing else set()
     names = sorted(set(named) - missing - {""}, key=natural_key)
-    places = {name: place for place, name in enumerate(names)}
-    code_of = np.array([places.get(name, -1) for name in named], dtype=np.int16)
+    indices = {name: index for index, name in enumerate(names)}
+    code_of = np.array([indices.get(name, -1) for name in named], dtype=np.int16)
     codes = np.full(len(numbers), -1, dtype=np.int16)
     codes[bare] = code_of[np.searchsorted(distinct, numbers[bare])]
-    codes[cells.places] = code_of[len(distinct) :][cells.texts.cast(pl.Enum(texts)).to_physical().to_numpy()]
+    codes[cells.text_rows] = code_of[len(distinct) :][
+        cells.texts.cast(pl.Enum(texts)).to_physical().to_numpy()
+    ]
     written = defaultdict(set)
     for name, spelling in zip(named[len(distinct) :], spellings[len(distinct) :], strict=True):
         written[name].add(spelling)

@@ -34,11 +34,11 @@ def read_libsvm(name: str, data: bytes) -> Sheet:
     pairs = pl.DataFrame({"pair": lines.str.extract_all(r"\S+:\S+")}).with_row_index()
     pairs = pairs.explode("pair").drop_nulls()
     indices, values = pairs["pair"].str.split_exact(":", 1).struct.unnest()
-    places = indices.cast(pl.Int64).to_numpy()
-    places = places - min(places.min(), 1)
-    require_table_size(len(lines), int(places.max()) + 2)
-    matrix = np.zeros((places.max() + 1, len(lines)))
-    matrix[places, pairs["index"].to_numpy()] = values.cast(pl.Float64).to_numpy()
+    own_indices = indices.cast(pl.Int64).to_numpy()
+    own_indices = own_indices - min(own_indices.min(), 1)
+    require_table_size(len(lines), int(own_indices.max()) + 2)
+    matrix = np.zeros((own_indices.max() + 1, len(lines)))
+    matrix[own_indices, pairs["index"].to_numpy()] = values.cast(pl.Float64).to_numpy()
     columns = [*map(Column.of_numbers, matrix), Column.of_texts(lines.str.extract(r"^\+?(\S+)"))]
     names = [*(f"x{number}" for number in range(1, len(matrix) + 1)), "label"]
     return replace(Sheet.of(name, columns, numbers, names), label=len(columns))

@@ -13,7 +13,7 @@ from ..base.language import tr
 from ..base.limits import require_table_size
 from ..base.listing import listed
 from . import vocabulary
-from .choices import Samples, Unsettled
+from .choices import ChoiceNeeded, Samples
 from .numpy_files import Arrays
 from .sheet import Column, Sheet, stacked
 from .spelling import is_number
@@ -44,7 +44,9 @@ class Matrices:
 
     def sheet(self, samples: Samples) -> Sheet:
         if samples not in self.fitting():
-            raise Unsettled(tr("The sizes of {names} do not fit that way round.", names=self.name), "samples")
+            raise ChoiceNeeded(
+                tr("The sizes of {names} do not fit that way round.", names=self.name), "samples"
+            )
         blocks = {name: block.T if samples == "columns" else block for name, block in self.blocks.items()}
         first = next(iter(blocks.values()))
         width = first.shape[1]

@@ -36,7 +36,7 @@ def stated_missing(column: Column, marks: Sequence[str]) -> Flags:
     """The cells that have the text or the value of one of the user's marks."""
     texts = pl.Series([*marks, *map(clean_text, marks)], dtype=pl.String)
     rows = np.isin(column.numbers, texts.cast(pl.Float64, strict=False).to_numpy())
-    rows[column.places[column.texts.is_in(texts.implode()).to_numpy()]] = True
+    rows[column.text_rows[column.texts.is_in(texts.implode()).to_numpy()]] = True
     return rows
 
 

@@ -11,7 +11,7 @@ from ..base.language import phrase, tr
 from ..base.listing import listed
 from ..scene.scene import Scene
 from . import roles
-from .choices import NO_HEADER, Layout, Note, Unsettled, name_key, places_named
+from .choices import NO_HEADER, ChoiceNeeded, Layout, Note, indices_named, name_key
 from .files import Source
 from .label_guess import guess_label, label_evidence
 from .records import Records
@@ -23,7 +23,7 @@ from .tables import sheet_notes
 @dataclass(frozen=True, eq=False)
 class PointTable:
     records: Records
-    places: tuple[int, ...]  # each feature's field
+    indices: tuple[int, ...]  # each feature's field
     names: tuple[str, ...]  # of all the fields
     notes: tuple[Note, ...]
 
@@ -34,7 +34,7 @@ def point_table(scene: Scene, source: Source, layout: Layout) -> PointTable:
     if records.problem:
         raise records.problem
     titles = [field.name for field in records.fields]
-    matches = [places_named(feature, titles) for feature in scene.features]
+    matches = [indices_named(feature, titles) for feature in scene.features]
     notes = list(records.notes)
     if layout.sheet is None and isinstance(guided.sheet, int):
         notes += sheet_notes(source.sheets, guided.sheet)
@@ -44,28 +44,30 @@ def point_table(scene: Scene, source: Source, layout: Layout) -> PointTable:
                 raise LabError(
                     tr("{name} has more than one column like “{column}”.", name=source.name, column=feature)
                 )
-        places = tuple(found[0] for found in matches)
+        indices = tuple(found[0] for found in matches)
     else:
-        named = any(titles[place] for place in records.numeric if place != records.label)
-        places = _by_position(scene, records)
-        if not places or (named and layout.header != NO_HEADER):
+        named = any(titles[index] for index in records.numeric if index != records.label)
+        indices = _by_position(scene, records)
+        if not indices or (named and layout.header != NO_HEADER):
             error = _mismatch(scene, source, records, matches, named)
-            if not places or any(matches):
+            if not indices or any(matches):
                 raise error
-            raise Unsettled(
+            raise ChoiceNeeded(
                 tr("{error} To match by position, set the header line to 0.", error=error), "header"
             )
-        numbers = [records.fields[place].position for place in places]
+        numbers = [records.fields[index].position for index in indices]
         text = phrase(
             "Columns {numbers} were taken as {names}.", numbers=listed(numbers), names=listed(scene.features)
         )
         notes.append(Note(text))
-    features = dict(zip(places, scene.features, strict=True))
+    features = dict(zip(indices, scene.features, strict=True))
     names = tuple(
-        field.name or features.get(place) or tr("column {number}", number=field.position)
-        for place, field in enumerate(records.fields)
+        field.name or features.get(index) or tr("column {number}", number=field.position)
+        for index, field in enumerate(records.fields)
     )
-    return PointTable(_with_blank_rows(records), places, names, (*notes, *records.value_notes(places, names)))
+    return PointTable(
+        _with_blank_rows(records), indices, names, (*notes, *records.value_notes(indices, names))
+    )
 
 
 def _with_blank_rows(records: Records) -> Records:
@@ -99,7 +101,7 @@ def _guided(layout: Layout, source: Source, features: tuple[str, ...]) -> Layout
     wanted = set(map(name_key, features))
     if layout.sheet is not None or layout.header is not None or source.members:
         return layout
-    for place, sheet in enumerate(source.sheets):
+    for index, sheet in enumerate(source.sheets):
         if not isinstance(sheet, Sheet):
             rows, columns = next(iter(sheet.blocks.values())).shape
             if layout.samples is None and len(source.sheets) == 1 and len(features) in (rows, columns):
@@ -109,24 +111,24 @@ def _guided(layout: Layout, source: Source, features: tuple[str, ...]) -> Layout
             sheet.lines[:30].tolist() if sheet.names is None else (), sheet.head, strict=False
         ):
             if wanted <= set(map(name_key, row)):
-                return replace(layout, sheet=place, header=line)
+                return replace(layout, sheet=index, header=line)
     return layout
 
 
 def _by_position(scene: Scene, records: Records) -> tuple[int, ...]:
     """The numeric columns, less a label and IDs if need be, where their count fits."""
-    numeric = [place for place in records.numeric if place != records.label]
+    numeric = [index for index in records.numeric if index != records.label]
     ids = roles.identifiers(records)
     try:
         label = guess_label(records, label_evidence(records, ids))
-    except Unsettled:
+    except ChoiceNeeded:
         label = None
     for left_out in ([], [label], [*ids], [label, *ids]):
-        places = [place for place in numeric if place not in left_out]
-        if len(places) == len(scene.columns):
-            return tuple(places)
-        if len(places) == len(scene.data.columns):
-            return tuple(places[column] for column in scene.columns)
+        indices = [index for index in numeric if index not in left_out]
+        if len(indices) == len(scene.columns):
+            return tuple(indices)
+        if len(indices) == len(scene.data.columns):
+            return tuple(indices[column] for column in scene.columns)
     return ()
 
 

@@ -14,7 +14,7 @@ from ..base.errors import LabError
 from ..base.language import joined, phrase, tr
 from ..base.limits import require_class_count, require_feature_count
 from ..base.listing import listed
-from ..base.progress import Progress, unwatched
+from ..base.progress import Progress, no_progress
 from ..base.typed_numbers import join_names
 from ..model.api import UNLABELLED
 from ..scene.dataset import ClassData, ColumnRole, Dataset, Origin, Reopening
@@ -23,11 +23,11 @@ from ..scene.scene import Scene
 from . import roles
 from .choices import (
     NO_LABEL,
+    ChoiceNeeded,
     Choices,
     Layout,
     Note,
     Reference,
-    Unsettled,
     distinct_names,
     find,
     find_all,
@@ -36,7 +36,7 @@ from .choices import (
 )
 from .files import Source, read_file
 from .label_guess import Evidence, guess_label, label_evidence
-from .labels import MOST_LABELS, Labels, lookalikes
+from .labels import MAX_LABELS, Labels, lookalikes
 from .records import Records
 from .roles import Exclusion
 from .skipped import Skipped
@@ -71,7 +71,7 @@ class Preview:
         self.features: tuple[int, ...] = ()
         self.classes: tuple[ClassInfo, ...] = ()
         self.notes: list[Note] = []
-        self.problem: Unsettled | None = None
+        self.problem: ChoiceNeeded | None = None
         self.records = Records((), np.empty(0, np.intp), self.layout, ())
         self.skipped = Skipped(self.records, np.empty(0, np.intp), ())
         self._identifiers: dict[int, Exclusion] = {}
@@ -81,31 +81,31 @@ class Preview:
         for step in (self._find_table, self._choose_label, self._choose_features, self._choose_classes):
             try:
                 step()
-            except Unsettled as problem:
+            except ChoiceNeeded as problem:
                 self.problem = self.problem or problem
             except LabError as error:
-                self.problem = self.problem or Unsettled(str(error), "sheet")
+                self.problem = self.problem or ChoiceNeeded(str(error), "sheet")
 
     @property
     def row_count(self) -> int:
         return len(self.records.lines)
 
-    def rows(self, most: int = PREVIEW_ROWS) -> list[PreviewRow]:
-        reasons = dict(zip(self.skipped.rows[:most].tolist(), self.skipped.page(0, most), strict=True))
-        cells = zip(*(field.written.part(0, most).as_list() for field in self.records.fields), strict=True)
+    def rows(self, limit: int = PREVIEW_ROWS) -> list[PreviewRow]:
+        reasons = dict(zip(self.skipped.rows[:limit].tolist(), self.skipped.page(0, limit), strict=True))
+        cells = zip(*(field.written.part(0, limit).as_list() for field in self.records.fields), strict=True)
         return [
             PreviewRow(int(self.records.lines[row]), texts, reasons[row].reason if row in reasons else "")
             for row, texts in enumerate(cells)
         ]
 
-    def scene(self, progress: Progress = unwatched, notes: Sequence[str] | None = None) -> Scene:
+    def scene(self, progress: Progress = no_progress, notes: Sequence[str] | None = None) -> Scene:
         """Raises the `problem`, if there is one. `notes` replace the preview's own wording."""
         if self.problem:
             raise self.problem
         numeric = {
-            place: field.values
-            for place, field in enumerate(self.records.fields)
-            if field.values is not None and place != self.label
+            index: field.values
+            for index, field in enumerate(self.records.fields)
+            if field.values is not None and index != self.label
         }
         classes: list[ClassData] = []
         chosen = [info.name for info in self.classes if info.chosen]
@@ -119,9 +119,9 @@ class Preview:
                     [column[block] for column in numeric.values()]
                 ).T
             classes.append(ClassData(name, values, self.records.lines[rows], style=len(classes)))
-        names = tuple(self.names[place] for place in numeric)
+        names = tuple(self.names[index] for index in numeric)
         texts = [note.text for note in self.notes] if notes is None else notes
-        columns = tuple(list(numeric).index(place) for place in self.features)
+        columns = tuple(list(numeric).index(index) for index in self.features)
         origin = Origin(None if self.label is None else self.names[self.label], columns, self.columns)
         data = Dataset(self.source.name, names, tuple(classes), "", tuple(texts), origin)
         return Scene.of(replace(data, files=self.source.files, reopening=self._reopening()), columns)
@@ -165,9 +165,9 @@ class Preview:
     def _name_columns(self, excluded: Mapping[int, Exclusion]) -> None:
         """Unnamed measurements are x1, x2, …, wherever the label and any row numbers stand."""
         numbers, names = count(1), []
-        for place, field in enumerate(self.records.fields):
-            measured = field.values is not None and place != self.label
-            if measured and excluded.get(place, ("feature",))[0] != "identifier":
+        for index, field in enumerate(self.records.fields):
+            measured = field.values is not None and index != self.label
+            if measured and excluded.get(index, ("feature",))[0] != "identifier":
                 names.append(field.name or f"x{next(numbers)}")
             else:
                 names.append(field.name or tr("column {number}", number=field.position))
@@ -191,8 +191,8 @@ class Preview:
             text = phrase("The label was guessed to be “{name}”.", name=self.names[self.label])
         else:
             return
-        ranked = sorted(evidence, key=lambda place: -evidence[place].weight)
-        others = [self.names[place] for place in ranked if place != self.label and evidence[place].weight > 0]
+        ranked = sorted(evidence, key=lambda index: -evidence[index].weight)
+        others = [self.names[index] for index in ranked if index != self.label and evidence[index].weight > 0]
         also = phrase("Other candidates: {names}.", names=listed(others)) if others else ""
         self.notes.append(Note(joined([text, also]), "label"))
 
@@ -206,11 +206,11 @@ class Preview:
             if self.choices.features is not None:
                 self._take_chosen_features(self.choices.features)
         finally:
-            self.columns = tuple(self._role_of(place, excluded) for place in range(len(fields)))
+            self.columns = tuple(self._role_of(index, excluded) for index in range(len(fields)))
         if self.choices.features is None:
             self._note_exclusions(excluded)
         if not self.features:
-            raise Unsettled(tr("No numeric column is left to be a feature."), "label")
+            raise ChoiceNeeded(tr("No numeric column is left to be a feature."), "label")
         with settled_by("features"):
             require_feature_count(len(self.features))
         self.notes += self.records.value_notes(self.features, self.names)
@@ -219,29 +219,29 @@ class Preview:
         fields, self.features = self.records.fields, ()
         found = find_all(chosen, self.names, "features", [field.position for field in fields])
         self.features = tuple(
-            place for place in found if place != self.label and fields[place].values is not None
+            index for index in found if index != self.label and fields[index].values is not None
         )
-        for place in (place for place in found if place not in self.features):
-            if place == self.label:
-                raise Unsettled(
-                    tr("“{name}” is the label, so it cannot be a feature.", name=self.names[place]), "label"
+        for index in (index for index in found if index not in self.features):
+            if index == self.label:
+                raise ChoiceNeeded(
+                    tr("“{name}” is the label, so it cannot be a feature.", name=self.names[index]), "label"
                 )
-            raise Unsettled(tr("“{name}” does not hold numbers.", name=self.names[place]), "features")
+            raise ChoiceNeeded(tr("“{name}” does not hold numbers.", name=self.names[index]), "features")
 
-    def _role_of(self, place: int, excluded: Mapping[int, Exclusion]) -> ColumnRole:
-        name, chosen = self.names[place], phrase("chosen")
-        if place == self.label:
+    def _role_of(self, index: int, excluded: Mapping[int, Exclusion]) -> ColumnRole:
+        name, chosen = self.names[index], phrase("chosen")
+        if index == self.label:
             return ColumnRole(
-                name, "label", self._evidence[place].reason if self.choices.label is None else chosen
+                name, "label", self._evidence[index].reason if self.choices.label is None else chosen
             )
-        if place in self.features:
-            return ColumnRole(name, "feature", chosen if place in excluded else phrase("numbers"))
-        return ColumnRole(name, *excluded.get(place, ("left out", phrase("not chosen"))))
+        if index in self.features:
+            return ColumnRole(name, "feature", chosen if index in excluded else phrase("numbers"))
+        return ColumnRole(name, *excluded.get(index, ("left out", phrase("not chosen"))))
 
     def _note_exclusions(self, excluded: Mapping[int, Exclusion]) -> None:
         groups = defaultdict(list)
-        for place, exclusion in sorted(excluded.items()):
-            groups[exclusion, place in self.records.numeric].append(self.names[place])
+        for index, exclusion in sorted(excluded.items()):
+            groups[exclusion, index in self.records.numeric].append(self.names[index])
         for ((_, reason), numeric), names in groups.items():
             text = phrase("Left out ({reason}): {names}.", names=listed(names), reason=reason)
             self.notes.append(Note(text, "features" if numeric else None, about_roles=True))
@@ -251,19 +251,21 @@ class Preview:
         self._labels = labels = self._read_labels()
         self._kept = records.is_sample & (labels.codes >= 0)
         complete = self._kept.copy()
-        for values in (records.fields[place].values for place in self.features):
+        for values in (records.fields[index].values for index in self.features):
             complete &= values is not None and ~np.isnan(values)
         counts = np.bincount(labels.codes[complete], minlength=len(labels.names))
         # A footer or a repeated header gives a label without one usable row.
         present = {name: int(size) for name, size in zip(labels.names, counts, strict=True) if size}
         names, wanted = list(present), self.choices.classes
         self.classes = tuple(ClassInfo(name, size, wanted is None) for name, size in present.items())
-        features = [(self.names[place], records.fields[place]) for place in self.features]
+        features = [(self.names[index], records.fields[index]) for index in self.features]
         self.skipped = Skipped(records, np.flatnonzero(~complete), features, labels.codes < 0)
         if not present:
-            raise Unsettled(tr("No row is complete. {details}", details=self.skipped.summary()), "features")
+            raise ChoiceNeeded(
+                tr("No row is complete. {details}", details=self.skipped.summary()), "features"
+            )
         if wanted is not None:
-            chosen = {names[place] for place in find_all(wanted, names, "classes")}
+            chosen = {names[index] for index in find_all(wanted, names, "classes")}
             self.classes = tuple(ClassInfo(name, size, name in chosen) for name, size in present.items())
             unwanted = np.isin(
                 labels.codes, [labels.names.index(name) for name in names if name not in chosen]
@@ -290,11 +292,11 @@ class Preview:
             return Labels((UNLABELLED,), np.zeros(self.row_count, np.int16))
         labels, name = self.records.fields[self.label].labels, self.names[self.label]
         if labels is None:
-            raise Unsettled(
+            raise ChoiceNeeded(
                 tr(
                     "“{name}” has more than {most:,} different values, too many for a label.",
                     name=name,
-                    most=MOST_LABELS,
+                    most=MAX_LABELS,
                 ),
                 "label",
             )
@@ -313,7 +315,7 @@ class Preview:
         return filled or labels
 
 
-def open_data(path: Path | str, choices: Choices | None = None, progress: Progress = unwatched) -> Scene:
+def open_data(path: Path | str, choices: Choices | None = None, progress: Progress = no_progress) -> Scene:
     """Read a data file as a scene.
 
     Parameters

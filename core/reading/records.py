@@ -11,7 +11,7 @@ import numpy as np
 from ..base.arrays import Flags, Floats, Ints
 from ..base.language import phrase, tr
 from ..base.listing import listed
-from .choices import Layout, Note, Unsettled
+from .choices import ChoiceNeeded, Layout, Note
 from .labels import Labels, labels_of
 from .sheet import Column
 from .spelling import Reading
@@ -56,7 +56,7 @@ class Records:
     set_aside: tuple[tuple[str, Flags], ...]  # (reason, rows) of those that are not samples
     label: int | None = None  # the field that the format marks as the label
     notes: tuple[Note, ...] = ()
-    problem: Unsettled | None = None
+    problem: ChoiceNeeded | None = None
     blank_lines: Ints = field(default_factory=lambda: np.empty(0, np.intp))  # below the header
     of_files: bool = False  # whether the last field names each row's file
 
@@ -69,23 +69,23 @@ class Records:
 
     @property
     def numeric(self) -> list[int]:
-        return [place for place, own in enumerate(self.fields) if own.values is not None]
+        return [index for index, own in enumerate(self.fields) if own.values is not None]
 
     def sample(self, own: Field) -> Floats:
         """A column's first numbers."""
         values = (own.cells.numbers if own.values is None else own.values)[:SAMPLE_ROWS]
         return values[~np.isnan(values) & self.is_sample[:SAMPLE_ROWS]]
 
-    def value_notes(self, places: Sequence[int], names: Sequence[str]) -> list[Note]:
+    def value_notes(self, indices: Sequence[int], names: Sequence[str]) -> list[Note]:
         """What was guessed about the numbers in these columns. Raises where nothing tells what 1,234 means."""
         notes = []
-        for place in places:
-            own = self.fields[place]
+        for index in indices:
+            own = self.fields[index]
             row = own.reading.guessed if own.reading.unclear is None else own.reading.unclear
             if row is None or own.values is None:
                 continue
             text = own.written.part(row, row + 1).as_list()[0]
-            facts = {"line": self.lines[row], "name": names[place], "text": text}
+            facts = {"line": self.lines[row], "name": names[index], "text": text}
             if own.reading.unclear is not None:
                 small, large = text.replace(",", "."), re.sub("[.,]", "", text)
                 message = tr(
@@ -94,7 +94,7 @@ class Records:
                     large=large,
                     **facts,
                 )
-                raise Unsettled(message, "decimal")
+                raise ChoiceNeeded(message, "decimal")
             marked = bool(re.fullmatch(r"[-+]?[0-9]+[.,][0-9]{3}", text))
             if not (marked and self.layout.decimal):
                 note = phrase(
@@ -102,9 +102,9 @@ class Records:
                 )
                 notes.append(Note(note, "decimal" if marked else None))
         taken, doubted = defaultdict(list), defaultdict(list)
-        for place in places:
-            taken[self.fields[place].code].append(names[place])
-            doubted[self.fields[place].doubtful_code].append(names[place])
+        for index in indices:
+            taken[self.fields[index].code].append(names[index])
+            doubted[self.fields[index].doubtful_code].append(names[index])
         codes = [
             phrase("{code:g} was taken to mean no value in: {names}.", code=code, names=listed(columns))
             for code, columns in taken.items()

@@ -15,36 +15,36 @@ from .records import SAMPLE_ROWS, Field, Records
 
 Exclusion = tuple[Role, str]  # with its reason
 
-_LEAST_ID = 100_000
+_MIN_ID = 100_000
 
 
 def identifiers(records: Records) -> dict[int, Exclusion]:
     """The columns that name, number or date the rows."""
-    found = {place: _identifies(records, place) for place in range(len(records.fields))}
-    return {place: exclusion for place, exclusion in found.items() if exclusion}
+    found = {index: _identifies(records, index) for index in range(len(records.fields))}
+    return {index: exclusion for index, exclusion in found.items() if exclusion}
 
 
 def exclusions(records: Records, label: int | None, known: dict[int, Exclusion]) -> dict[int, Exclusion]:
     """`known` are the identifiers. Numeric columns are not all excluded, so that something can be shown."""
     labels = None if label is None else records.fields[label].labels
     labels = labels and (labels.filled_down() or labels)
-    found = {place: exclusion for place, exclusion in known.items() if place != label}
+    found = {index: exclusion for index, exclusion in known.items() if index != label}
     measured: list[Field] = []
-    for place, field in enumerate(records.fields):
-        if place != label and place not in found:
+    for index, field in enumerate(records.fields):
+        if index != label and index not in found:
             if exclusion := _adds_nothing(records, field, labels, measured):
-                found[place] = exclusion
+                found[index] = exclusion
             else:
                 measured.append(field)
     if not measured:
-        filled = [place for place in records.numeric if place != label]
-        for place in [place for place in filled if place not in known] or filled:
-            del found[place]
+        filled = [index for index in records.numeric if index != label]
+        for index in [index for index in filled if index not in known] or filled:
+            del found[index]
     return found
 
 
-def _identifies(records: Records, place: int) -> Exclusion | None:
-    field = records.fields[place]
+def _identifies(records: Records, index: int) -> Exclusion | None:
+    field = records.fields[index]
     values, texts = records.sample(field), field.cells.texts.head(SAMPLE_ROWS)
     if field.values is not None and (not len(values) or (values % 1).any()):
         return None
@@ -55,7 +55,7 @@ def _identifies(records: Records, place: int) -> Exclusion | None:
     )
     if vocabulary.is_date(field.name):
         return "left out", phrase("a date, by its name")
-    if vocabulary.is_id(field.name) and (place < len(records.fields) - 1 or distinct > 0.5):
+    if vocabulary.is_id(field.name) and (index < len(records.fields) - 1 or distinct > 0.5):
         return "identifier", phrase("an ID, by its name")
     if field.values is None:
         return (
@@ -65,7 +65,7 @@ def _identifies(records: Records, place: int) -> Exclusion | None:
         )
     if re.fullmatch(r"[xyz]\d*", field.name.casefold()):
         return None
-    leading = place == 0 and not field.name
+    leading = index == 0 and not field.name
     if (
         leading and records.layout.header and distinct == 1
     ):  # a data frame's index, perhaps filtered or shuffled
@@ -73,9 +73,9 @@ def _identifies(records: Records, place: int) -> Exclusion | None:
     counts = (
         len(values) >= (5 if leading else 10) and (np.diff(values) == 1).mean() > 0.95 and distinct > 0.95
     )
-    if counts and (values[0] in (0, 1) or (place == 0 and len(values) >= 20)):
+    if counts and (values[0] in (0, 1) or (index == 0 and len(values) >= 20)):
         return "identifier", phrase("row numbers")
-    if leading and distinct > 0.85 and np.median(values) >= _LEAST_ID:
+    if leading and distinct > 0.85 and np.median(values) >= _MIN_ID:
         others = (records.sample(records.fields[other]) for other in records.numeric[1:])
         if np.median(values) > 50 * max(
             (np.median(np.abs(other)) for other in others if len(other)), default=np.inf

@@ -11,7 +11,7 @@ from ..model.api import UNLABELLED
 from ..scene.data_edits import use_columns, with_classes
 from ..scene.dataset import ClassData
 from ..scene.scene import Scene
-from .choices import NO_LABEL, Choices, Layout, Unsettled, find_all, name_key
+from .choices import NO_LABEL, ChoiceNeeded, Choices, Layout, find_all, name_key
 
 
 def narrowed(scene: Scene, choices: Choices) -> Scene:
@@ -22,13 +22,13 @@ def narrowed(scene: Scene, choices: Choices) -> Scene:
         scene = _with_features(scene, choices)
     if choices.classes is not None:
         kept = sorted(find_all(choices.classes, scene.data.names, "classes"))
-        scene = with_classes(scene, tuple(scene.data.classes[place] for place in kept))
+        scene = with_classes(scene, tuple(scene.data.classes[index] for index in kept))
     label = name_key(str(choices.label))
     if choices.label is None or label == "class":
         return scene
     if label != NO_LABEL:
         message = tr("{name} has its classes already. Its label can only be “none”.", name=scene.data.name)
-        raise Unsettled(message, "label")
+        raise ChoiceNeeded(message, "label")
     return _as_one_group(scene)
 
 

@@ -23,7 +23,7 @@ class Column:
     """Plain numbers are held as floats and only other cells as text, which keeps large files small."""
 
     numbers: Floats  # NaN where a cell is not a plain, usable number
-    places: Ints  # the rows, ascending, whose text is kept
+    text_rows: Ints  # the rows, ascending, whose text is kept
     texts: pl.Series
 
     @staticmethod
@@ -36,16 +36,16 @@ class Column:
             cells = cells.str.strip_chars(_PADDING).replace("", None)
             parsed = cells.cast(pl.Float64, strict=False)
         numbers = usable(parsed.to_numpy())
-        places = np.flatnonzero(cells.is_not_null().to_numpy() & (np.isnan(numbers) | verbatim))
+        indices = np.flatnonzero(cells.is_not_null().to_numpy() & (np.isnan(numbers) | verbatim))
         # Adding "" copies the few texts, so that the buffer that held them all is freed.
-        return Column(numbers, places, cells if len(places) == len(cells) else cells.gather(places) + "")
+        return Column(numbers, indices, cells if len(indices) == len(cells) else cells.gather(indices) + "")
 
     @staticmethod
     def of_numbers(values: Floats) -> "Column":
-        places = np.flatnonzero(np.abs(values) > LARGEST_VALUE)
-        if not len(places):
-            return Column(values, places, _NO_TEXTS)
-        return Column(usable(values), places, pl.Series(values[places]).cast(pl.String))
+        indices = np.flatnonzero(np.abs(values) > LARGEST_VALUE)
+        if not len(indices):
+            return Column(values, indices, _NO_TEXTS)
+        return Column(usable(values), indices, pl.Series(values[indices]).cast(pl.String))
 
     @staticmethod
     def of_series(series: pl.Series) -> "Column":
@@ -72,7 +72,7 @@ class Column:
             return Column.empty(int(starts[-1]))
         return Column(
             np.concatenate([part.numbers for part in parts]),
-            np.concatenate([part.places + start for part, start in zip(parts, starts, strict=False)]),
+            np.concatenate([part.text_rows + start for part, start in zip(parts, starts, strict=False)]),
             pl.concat([part.texts for part in parts]),
         )
 
@@ -81,53 +81,55 @@ class Column:
 
     @property
     def is_empty(self) -> bool:
-        return not len(self.places) and all(np.isnan(part).all() for part in (self.numbers[:1], self.numbers))
+        return not len(self.text_rows) and all(
+            np.isnan(part).all() for part in (self.numbers[:1], self.numbers)
+        )
 
     @property
     def is_plain(self) -> bool:
         """Whether the column ends in plain numbers and has at most a header's worth of other cells."""
         return bool(
-            len(self) and not np.isnan(self.numbers[-1]) and np.isnan(self.numbers[self.places]).sum() < 3
+            len(self) and not np.isnan(self.numbers[-1]) and np.isnan(self.numbers[self.text_rows]).sum() < 3
         )
 
     def filled(self) -> Flags:
         flags = ~np.isnan(self.numbers)
-        flags[self.places] = True
+        flags[self.text_rows] = True
         return flags
 
     def words(self) -> tuple[Ints, pl.Series]:
         """The rows and texts of the cells that are not plain numbers."""
-        odd = np.isnan(self.numbers[self.places])
-        return (self.places, self.texts) if odd.all() else (self.places[odd], self.texts.filter(odd))
+        odd = np.isnan(self.numbers[self.text_rows])
+        return (self.text_rows, self.texts) if odd.all() else (self.text_rows[odd], self.texts.filter(odd))
 
     def part(self, start: int, stop: int | None = None) -> "Column":
-        first, last = np.searchsorted(self.places, [start, len(self) if stop is None else stop]).tolist()
-        return Column(self.numbers[start:stop], self.places[first:last] - start, self.texts[first:last])
+        first, last = np.searchsorted(self.text_rows, [start, len(self) if stop is None else stop]).tolist()
+        return Column(self.numbers[start:stop], self.text_rows[first:last] - start, self.texts[first:last])
 
     def take(self, rows: Ints) -> "Column":
-        if not len(self.places):
+        if not len(self.text_rows):
             return replace(self, numbers=self.numbers[rows])
-        nearest = np.minimum(np.searchsorted(self.places, rows), len(self.places) - 1)
-        kept = self.places[nearest] == rows
+        nearest = np.minimum(np.searchsorted(self.text_rows, rows), len(self.text_rows) - 1)
+        kept = self.text_rows[nearest] == rows
         return Column(self.numbers[rows], np.flatnonzero(kept), self.texts.gather(nearest[kept]))
 
     def without(self, rows: Flags) -> "Column":
         """With these cells emptied."""
-        kept = ~rows[self.places]
-        return Column(np.where(rows, np.nan, self.numbers), self.places[kept], self.texts.filter(kept))
+        kept = ~rows[self.text_rows]
+        return Column(np.where(rows, np.nan, self.numbers), self.text_rows[kept], self.texts.filter(kept))
 
     def spread(self, rows: Ints, count: int) -> "Column":
         """A column of `count` cells that has these at `rows`, and is empty elsewhere."""
         numbers = np.full(count, np.nan)
         numbers[rows] = self.numbers
-        return Column(numbers, rows[self.places], self.texts)
+        return Column(numbers, rows[self.text_rows], self.texts)
 
     def as_text(self) -> pl.Series:
         """Every cell as text; null where it is empty."""
-        if len(self.places) == len(self):
+        if len(self.text_rows) == len(self):
             return self.texts
         spelled = number_texts(self.numbers)
-        return spelled.scatter(self.places, self.texts) if len(self.places) else spelled
+        return spelled.scatter(self.text_rows, self.texts) if len(self.text_rows) else spelled
 
     def as_list(self) -> list[str]:
         return self.as_text().fill_null("").to_list()
@@ -158,19 +160,19 @@ class Sheet:
         rows = len(columns[0]) if columns else 0
         lines = np.arange(1, rows + 1) if lines is None else lines
         kept = [
-            place for place, column in enumerate(columns) if (names and names[place]) or not column.is_empty
+            index for index, column in enumerate(columns) if (names and names[index]) or not column.is_empty
         ]
         require_sheet_size(rows, len(kept))
-        columns = [columns[place] for place in kept]
+        columns = [columns[index] for index in kept]
         filled = filled_rows(columns, rows)
         blank_lines = np.delete(lines, filled)
         if len(filled) < rows:
             columns, lines = [column.take(filled) for column in columns], lines[filled]
-        kept_names = None if names is None else tuple(names[place] for place in kept)
+        kept_names = None if names is None else tuple(names[index] for index in kept)
         return Sheet(
             name,
             tuple(columns),
-            tuple(place + 1 for place in kept),
+            tuple(index + 1 for index in kept),
             lines,
             kept_names,
             blank_lines=blank_lines,

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from ..base.language import tr
 from . import vocabulary
-from .choices import Unsettled, name_key
+from .choices import ChoiceNeeded, name_key
 
 
 @dataclass(frozen=True)
 class Blocks:
     classes: tuple[str, ...]
     features: tuple[str, ...]
-    places: tuple[tuple[int, ...], ...]  # each class's columns
+    indices: tuple[tuple[int, ...], ...]  # each class's columns
 
 
 def find_blocks(
@@ -22,9 +22,9 @@ def find_blocks(
     """The blocks among the numeric columns, if the header shows any or the user gave their `count`."""
     if count == 1:
         return None
-    places = [place for place in numeric if not vocabulary.is_id(names[place])]
+    indices = [index for index in numeric if not vocabulary.is_id(names[index])]
     # An unnamed first column may number the samples.
-    for columns in (places, places[1:]):
+    for columns in (indices, indices[1:]):
         counts = [count] if count else range(len(columns), 1, -1)
         for classes in (
             number for number in counts if 0 < number <= len(columns) and len(columns) % number == 0
@@ -34,8 +34,10 @@ def find_blocks(
             if blocks := _blocks(groups, names, above, chosen=count is not None):
                 return blocks
     if count is not None:
-        raise Unsettled(
-            tr("{columns} numeric columns cannot be {count} equal blocks.", columns=len(places), count=count),
+        raise ChoiceNeeded(
+            tr(
+                "{columns} numeric columns cannot be {count} equal blocks.", columns=len(indices), count=count
+            ),
             "side-by-side",
         )
     return None
@@ -44,7 +46,7 @@ def find_blocks(
 def _blocks(
     groups: tuple[tuple[int, ...], ...], names: Sequence[str], above: Sequence[str], chosen: bool
 ) -> Blocks | None:
-    titles = [[names[place] for place in group] for group in groups]
+    titles = [[names[index] for index in group] for group in groups]
     numbered = tuple(str(number) for number in range(1, len(groups) + 1))
     width = len(groups[0])
 
@@ -76,7 +78,7 @@ def _blocks(
 def _class_names(groups: tuple[tuple[int, ...], ...], row: Sequence[str]) -> tuple[str, ...] | None:
     if not row:
         return None
-    over = [{row[place] for place in group} - {""} for group in groups]
+    over = [{row[index] for index in group} - {""} for group in groups]
     if all(len(names) == 1 for names in over):
         found = [min(names) for names in over]
     else:  # where spaces separate the cells, the names are not over their blocks

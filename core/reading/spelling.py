@@ -90,7 +90,7 @@ class _Parsed:
 
     def dotted(self) -> Ints:
         """The rows written like 1.234."""
-        rows = self.column.places[self.column.texts.str.contains(_EITHER_MARK).to_numpy()]
+        rows = self.column.text_rows[self.column.texts.str.contains(_EITHER_MARK).to_numpy()]
         return np.asarray(rows[~np.isnan(self.column.numbers[rows])])
 
     def reading(self, mark: DecimalMark | None, dotted: Ints | None) -> Reading:

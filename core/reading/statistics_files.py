@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..base.limits import MOST_CELLS, MOST_ROWS, require_table_size
+from ..base.limits import MAX_CELLS, MAX_ROWS, require_table_size
 from .sheet import Column, Sheet
 
 # Each of pyreadstat's readers, with the way in which its files begin.
@@ -31,7 +31,7 @@ def read_statistics_file(path: Path, start: bytes, encoding: str | None) -> Shee
     about = read(metadataonly=True)[1]
     require_table_size(about.number_rows or 0, about.number_columns)
     # Some files do not state their length.
-    table, about = read(row_limit=min(MOST_ROWS, MOST_CELLS // max(about.number_columns, 1)) + 1)
+    table, about = read(row_limit=min(MAX_ROWS, MAX_CELLS // max(about.number_columns, 1)) + 1)
     require_table_size(*table.shape)
     value_names = {
         position: {float(code): text for code, text in names.items() if not isinstance(code, str)}

@@ -67,9 +67,9 @@ def _summary_rows(columns: Sequence[Column], values: Sequence[Floats | None]) ->
     for row in range(count - 1, max(count - _MAX_FOOT_ROWS, 1) - 1, -1):
         cells = [column.part(row, row + 1).as_list()[0] for column in columns]
         found = [
-            (place, cell)
-            for place, cell in enumerate(cells)
-            if vocabulary.is_summary(cell) and (columns[place].texts == cell).sum() == 1
+            (index, cell)
+            for index, cell in enumerate(cells)
+            if vocabulary.is_summary(cell) and (columns[index].texts == cell).sum() == 1
         ]
         if found:
             words[row] = found
@@ -77,7 +77,7 @@ def _summary_rows(columns: Sequence[Column], values: Sequence[Floats | None]) ->
             break
     for row, found in words.items():
         summaries[row] = (
-            any(vocabulary.is_total(cell) or values[place] is not None for place, cell in found)
+            any(vocabulary.is_total(cell) or values[index] is not None for index, cell in found)
             or any(
                 column.part(row, row + 1).is_empty and column.filled()[: min(words)].all()
                 for column in columns

@@ -11,7 +11,7 @@ from ..base.language import phrase, tr
 from ..base.limits import require_table_size
 from ..base.listing import listed
 from . import vocabulary
-from .choices import NO_HEADER, DecimalMark, Layout, Note, Samples, Unsettled, find
+from .choices import NO_HEADER, ChoiceNeeded, DecimalMark, Layout, Note, Samples, find
 from .header import Header, find_header
 from .labels import tidy
 from .matrices import Matrices
@@ -26,17 +26,17 @@ from .stray_rows import stray_rows
 def records_of(sheets: Sequence[Sheet | Matrices], layout: Layout) -> Records:
     names = [sheet.name for sheet in sheets]
     if layout.sheet is not None:
-        place = find(layout.sheet, names, "sheet", range(1, len(names) + 1))
-        return _oriented(sheets[place], replace(layout, sheet=place))
+        index = find(layout.sheet, names, "sheet", range(1, len(names) + 1))
+        return _oriented(sheets[index], replace(layout, sheet=index))
     # A cover or a page of remarks may come before the data.
-    place = next((place for place, sheet in enumerate(sheets) if len(sheets) > 1 and _has_table(sheet)), 0)
-    records = _oriented(sheets[place], replace(layout, sheet=place))
-    return replace(records, notes=(*sheet_notes(sheets, place), *records.notes))
+    index = next((index for index, sheet in enumerate(sheets) if len(sheets) > 1 and _has_table(sheet)), 0)
+    records = _oriented(sheets[index], replace(layout, sheet=index))
+    return replace(records, notes=(*sheet_notes(sheets, index), *records.notes))
 
 
-def sheet_notes(sheets: Sequence[Sheet | Matrices], place: int) -> list[Note]:
+def sheet_notes(sheets: Sequence[Sheet | Matrices], index: int) -> list[Note]:
     """Names the sheet that was read unasked, if there are others."""
-    chosen = sheets[place]
+    chosen = sheets[index]
     used = set(chosen.blocks) if isinstance(chosen, Matrices) else set()
     if isinstance(chosen, Matrices) and chosen.labels:
         used.add(chosen.labels[0])
@@ -89,19 +89,19 @@ def _records(sheet: Sheet, layout: Layout) -> Records:
         columns = _with_last_phrase(columns, names)
     filled = [int(column.filled().sum()) for column in columns]
     # Stray cells beside the table are not columns.
-    kept = [place for place, name in enumerate(names) if name or 3 * filled[place] > len(lines)]
+    kept = [index for index, name in enumerate(names) if name or 3 * filled[index] > len(lines)]
     if header.row is None and sheet.names is None:
-        kept = [place for place in range(max(kept, default=-1) + 1) if filled[place]]
+        kept = [index for index in range(max(kept, default=-1) + 1) if filled[index]]
     require_table_size(len(lines), len(kept))
     likely: DecimalMark | None = "comma" if sheet.separator == ";" else None
-    written = [columns[place] for place in kept]
+    written = [columns[index] for index in kept]
     marks = layout.missing
     cells = written if marks is None else [c.without(stated_missing(c, marks)) for c in written]
     readings = read_numbers(cells, layout.decimal, likely)
-    positions = [sheet.positions[place] for place in kept]
+    positions = [sheet.positions[index] for index in kept]
     fields = [
-        Field(names[place], position, raw, known, reading, sheet.value_names.get(position, {}), marks is None)
-        for place, position, raw, known, reading in zip(
+        Field(names[index], position, raw, known, reading, sheet.value_names.get(position, {}), marks is None)
+        for index, position, raw, known, reading in zip(
             kept, positions, written, cells, readings, strict=True
         )
     ]
@@ -120,7 +120,7 @@ def _records(sheet: Sheet, layout: Layout) -> Records:
         blank_lines=sheet.blank_lines[sheet.blank_lines > last_above],
     )
     if records.label is None:
-        above = [tidy(header.above[place]) for place in kept] if header.above else []
+        above = [tidy(header.above[index]) for index in kept] if header.above else []
         if restacked := _side_by_side(sheet, records, above, layout):
             return restacked
     return replace(records, problem=_problem(records, sheet, layout))
@@ -128,7 +128,7 @@ def _records(sheet: Sheet, layout: Layout) -> Records:
 
 def _names(sheet: Sheet, header: Header, columns: Sequence[Column]) -> list[str]:
     names = [tidy(name) for name in header.names]
-    full = [place for place, column in enumerate(columns) if len(column) and column.filled().all()]
+    full = [index for index, column in enumerate(columns) if len(column) and column.filled().all()]
     if not sheet.separator or header.row is None or not full or not names[0] or names[full[-1]]:
         return names
     # R leaves the row names' column out of the header.
@@ -144,7 +144,7 @@ def _names(sheet: Sheet, header: Header, columns: Sequence[Column]) -> list[str]
 
 def _with_last_phrase(columns: list[Column], names: Sequence[str]) -> list[Column]:
     """Words beyond the last name belong to the last cell, as in `5.1 3.5 Iris setosa`."""
-    last = max((place for place, name in enumerate(names) if name), default=0)
+    last = max((index for index, name in enumerate(names) if name), default=0)
     rest = columns[last:]
     if len(rest) < 2 or not np.isnan(rest[0].numbers).all():
         return columns
@@ -180,7 +180,7 @@ def _side_by_side(sheet: Sheet, records: Records, above: Sequence[str], layout: 
     blocks = find_blocks(names, above, records.numeric, layout.side_by_side)
     if blocks is None:
         return None
-    parts = [(name, records, places) for name, places in zip(blocks.classes, blocks.places, strict=True)]
+    parts = [(name, records, indices) for name, indices in zip(blocks.classes, blocks.indices, strict=True)]
     table = restacked(parts, blocks.features, "class", layout, sheet.separator)
     text = phrase("The columns were read as {count} classes side by side.", count=len(parts))
     notes = (*records.notes, Note(text, "side-by-side"), *set_aside_notes(records))
@@ -196,9 +196,9 @@ def restacked(
 ) -> Records:
     """One table of each class's (name, table, fields), with the class in a last column called `label`."""
     classes = []
-    for name, records, places in parts:
+    for name, records, indices in parts:
         rows = np.flatnonzero(records.is_sample)
-        columns = [records.fields[place].written.take(rows) for place in places]
+        columns = [records.fields[index].written.take(rows) for index in indices]
         classes.append((name, columns, records.lines[rows]))
     sheet = replace(stacked("", classes, names, label), separator=separator)
     return replace(_records(sheet, layout), blank_lines=np.empty(0, np.intp))
@@ -217,15 +217,15 @@ def set_aside_notes(records: Records) -> list[Note]:
     ]
 
 
-def _problem(records: Records, sheet: Sheet, chosen: Layout) -> Unsettled | None:
+def _problem(records: Records, sheet: Sheet, chosen: Layout) -> ChoiceNeeded | None:
     if not len(records.lines):
-        return Unsettled(tr("There are no rows of data below the header."), "header")
+        return ChoiceNeeded(tr("There are no rows of data below the header."), "header")
     if not records.numeric:
-        return Unsettled(tr("No column holds numbers."), "header")
+        return ChoiceNeeded(tr("No column holds numbers."), "header")
     named = [bool(field.name) for field in records.fields]
     whole = all(field.values is None or not (field.values[:500] % 1 > 0).any() for field in records.fields)
     if sheet.separator == "," and named[0] and not any(named[-2:]) and whole and chosen.header is None:
-        return Unsettled(
+        return ChoiceNeeded(
             tr(
                 "The rows have more cells than the header has names. If commas are also the decimal mark, "
                 "save the file with semicolons or tabs between the cells."

@@ -46,8 +46,8 @@ def _column(texts: pl.Series, numbers: pl.Series) -> Column:
     spelled = r"^(\+|0[0-9]|[0-9]{16,}$)|\.[0-9]+0$"
     if column.texts.str.contains(r"[0-9]\.[0-9]{3},[0-9]").any():
         spelled += r"|\.[0-9]{3}$"
-    kept = ~stored[column.places] | column.texts.str.contains(spelled).to_numpy()
-    return Column(np.where(stored, exact, column.numbers), column.places[kept], column.texts.filter(kept))
+    kept = ~stored[column.text_rows] | column.texts.str.contains(spelled).to_numpy()
+    return Column(np.where(stored, exact, column.numbers), column.text_rows[kept], column.texts.filter(kept))
 
 
 def _require_modest(path: Path, progress: Progress) -> None:
@@ -68,7 +68,7 @@ def _require_modest(path: Path, progress: Progress) -> None:
             with archive.open(member) as stream:
                 measure = _OdsExtent().measure if member.filename == "content.xml" else _xlsx_extent
                 cells += measure(pieces(stream))
-            limits.require_cells(cells, limits.MOST_WORKBOOK_CELLS)
+            limits.require_cells(cells, limits.MAX_WORKBOOK_CELLS)
 
 
 def _xlsx_extent(pieces: Iterator[bytes]) -> int:
@@ -78,7 +78,7 @@ def _xlsx_extent(pieces: Iterator[bytes]) -> int:
         if found := _FILLED_CELL.findall(tail + piece):
             rows = max(rows, *(int(digits[:12]) for digits in {digits for _, digits in found}))
             columns = max(columns, *map(_column_number, {letters for letters, _ in found}))
-            limits.require_cells(rows * columns, limits.MOST_WORKBOOK_CELLS)
+            limits.require_cells(rows * columns, limits.MAX_WORKBOOK_CELLS)
         tail = piece[-500:]
     return rows * columns
 
@@ -98,7 +98,7 @@ class _OdsExtent:
         parser.StartElementHandler = self._element
         for piece in pieces:
             parser.Parse(piece)
-            limits.require_cells(self.earlier + self.rows * self.columns, limits.MOST_WORKBOOK_CELLS)
+            limits.require_cells(self.earlier + self.rows * self.columns, limits.MAX_WORKBOOK_CELLS)
             limits.require_unpacked_size(self.spaces)
         return self.earlier + self.rows * self.columns
 

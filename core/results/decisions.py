@@ -8,65 +8,67 @@ from ..base.arrays import Flags, Floats
 from ..base.language import tr
 from ..base.table import Cell, Table, exp_cell
 from ..model.model import Model
-from ..model.predictions import Verdicts
+from ..model.predictions import Predictions
 from ..model.rules import rule_name
 from ..scene.scene import Scene
 from .common import common_record, scaling_note
 from .point_columns import as_records, point_columns, remarks
 
 
-def decision_table(scene: Scene, verdicts: Verdicts, far: Flags) -> Table:
-    """A row for each test point: its name, its coordinates, the three decisions and any remark."""
-    names = verdicts.model.names
+def decision_table(scene: Scene, predictions: Predictions, far: Flags) -> Table:
+    """A row for each test point: its name, its coordinates, each rule's decision and any remark."""
+    names = predictions.model.names
     rows: list[list[Cell]] = []
-    for index, (point, remark) in enumerate(zip(scene.points, remarks(verdicts, far).tolist(), strict=True)):
+    for index, (point, remark) in enumerate(
+        zip(scene.points, remarks(predictions, far).tolist(), strict=True)
+    ):
         decisions = [
-            names[tied[0]] if (tied := verdicts.winners(rule, index)) else None
-            for rule in verdicts.model.all_rules
+            names[tied[0]] if (tied := predictions.winners(rule, index)) else None
+            for rule in predictions.model.all_rules
         ]
-        rows.append([point.name, *verdicts.model.positions(verdicts.points[index]), *decisions, remark])
+        rows.append([point.name, *predictions.model.positions(predictions.points[index]), *decisions, remark])
     return Table(
         tr("Decisions"),
-        (tr("Point"), *scene.features, *map(rule_name, verdicts.model.all_rules), tr("Note")),
+        (tr("Point"), *scene.features, *map(rule_name, predictions.model.all_rules), tr("Note")),
         rows,
     )
 
 
-def distance_table(scene: Scene, verdicts: Verdicts, only: int | None = None) -> Table:
+def distance_table(scene: Scene, predictions: Predictions, only: int | None = None) -> Table:
     """A row for each test point and class, with the numbers behind the decisions."""
-    columns = (verdicts.euclidean, verdicts.distances, verdicts.squared)
+    columns = (predictions.euclidean, predictions.distances, predictions.squared)
     rows: list[list[Cell]] = [
         [
             scene.points[index].name,
             name,
             *(float(column[index, k]) for column in columns),
-            exp_cell(verdicts.log_scores[index, k]),
-            float(verdicts.posteriors[index, k]),
+            exp_cell(predictions.log_scores[index, k]),
+            float(predictions.posteriors[index, k]),
         ]
         for index in (range(len(scene.points)) if only is None else [only])
-        for k, name in enumerate(verdicts.model.names)
+        for k, name in enumerate(predictions.model.names)
     ]
     header = (tr("Point"), tr("Class"), tr("Euclidean"), "D", "D²", "P·N", tr("Posterior"))
-    return Table(tr("Distances and scores"), header, rows, scaling_note(verdicts.model))
+    return Table(tr("Distances and scores"), header, rows, scaling_note(predictions.model))
 
 
-def wide_table(scene: Scene, verdicts: Verdicts, far: Flags) -> Table:
+def wide_table(scene: Scene, predictions: Predictions, far: Flags) -> Table:
     """The decisions and every class's numbers, in one row for each point."""
-    decisions = decision_table(scene, verdicts, far)
-    header, numbers = class_columns(verdicts)
+    decisions = decision_table(scene, predictions, far)
+    header, numbers = class_columns(predictions)
     rows = [[*row, *more] for row, more in zip(decisions.rows, numbers.tolist(), strict=True)]
     return Table(decisions.title, (*decisions.header, *header), rows)
 
 
-def class_columns(verdicts: Verdicts) -> tuple[tuple[str, ...], Floats]:
+def class_columns(predictions: Predictions) -> tuple[tuple[str, ...], Floats]:
     """The names and the (points, columns) values of each class's distances and scores."""
     parts = {
-        tr("Euclidean"): verdicts.euclidean,
-        "D": verdicts.distances,
-        "P·N": verdicts.scores,
-        tr("Posterior"): verdicts.posteriors,
+        tr("Euclidean"): predictions.euclidean,
+        "D": predictions.distances,
+        "P·N": predictions.scores,
+        tr("Posterior"): predictions.posteriors,
     }
-    header = tuple(f"{part} {name}" for part in parts for name in verdicts.model.names)
+    header = tuple(f"{part} {name}" for part in parts for name in predictions.model.names)
     return header, np.hstack(list(parts.values()))
 
 
@@ -75,6 +77,8 @@ def classify_heading(scene: Scene, model: Model) -> dict[str, Any]:
     return {"classes": model.names, **common_record(scene, model)}
 
 
-def classify_record(scene: Scene, verdicts: Verdicts, far: Flags) -> dict[str, Any]:
-    points = as_records({"point": verdicts.points, **point_columns(verdicts, far)}, len(verdicts.points))
-    return {**classify_heading(scene, verdicts.model), "points": points}
+def classify_record(scene: Scene, predictions: Predictions, far: Flags) -> dict[str, Any]:
+    points = as_records(
+        {"point": predictions.points, **point_columns(predictions, far)}, len(predictions.points)
+    )
+    return {**classify_heading(scene, predictions.model), "points": points}

@@ -94,7 +94,7 @@ def describe_record(scene: Scene, model: Model) -> dict[str, Any]:
             "log_determinant": gaussian.log_det,
             "determinant": _number(exp_cell(gaussian.log_det)),
             "volume": _number(exp_cell(gaussian.log_volume)),
-            "rank": gaussian.defect.rank if gaussian.defect else len(model.features),
+            "rank": gaussian.singularity.rank if gaussian.singularity else len(model.features),
         }
         for index, gaussian in enumerate(model.gaussians)
     ]
@@ -106,7 +106,9 @@ def _covariance(model: Model, index: int) -> Floats:
     """Σ, or NaN where one sample over n − 1 leaves it undefined."""
     gaussian = model.gaussians[index]
     undefined = (
-        gaussian.defect is not None and gaussian.defect.count == 1 and model.settings.estimator != "mle"
+        gaussian.singularity is not None
+        and gaussian.singularity.count == 1
+        and model.settings.estimator != "mle"
     )
     return np.full_like(gaussian.covariance, np.nan) if undefined else gaussian.covariance
 

@@ -8,7 +8,7 @@ from ..base.arrays import Floats
 from ..base.language import tr
 from ..base.table import Cell, Table
 from ..model.model import Model
-from ..model.predictions import Verdicts
+from ..model.predictions import Predictions
 from .common import scaling_note
 
 
@@ -21,10 +21,10 @@ class ScoreTerms:
     prior: Floats  # ln P
 
     @staticmethod
-    def of(verdicts: Verdicts, point: int) -> "ScoreTerms":
-        model = verdicts.model
+    def of(predictions: Predictions, point: int) -> "ScoreTerms":
+        model = predictions.model
         spread = np.array([-gaussian.log_det / 2 for gaussian in model.gaussians])
-        return ScoreTerms(-verdicts.squared[point] / 2, spread, model.log_priors)
+        return ScoreTerms(-predictions.squared[point] / 2, spread, model.log_priors)
 
     @property
     def total(self) -> Floats:
@@ -32,7 +32,7 @@ class ScoreTerms:
 
 
 @dataclass(frozen=True)
-class Duel:
+class ScoreMargins:
     """The winner's lead on each term over its rival: the nearest class or, if that won, the runner-up."""
 
     winner: int
@@ -42,42 +42,42 @@ class Duel:
     prior: float
 
     @staticmethod
-    def of(verdicts: Verdicts, point: int) -> "Duel":
-        terms, nearest = ScoreTerms.of(verdicts, point), verdicts.winners("mahalanobis", point)
-        winner = verdicts.winners("bayes", point)[0]
+    def of(predictions: Predictions, point: int) -> "ScoreMargins":
+        terms, nearest = ScoreTerms.of(predictions, point), predictions.winners("mahalanobis", point)
+        winner = predictions.winners("bayes", point)[0]
         runner_up = next(int(k) for k in np.argsort(-terms.total, kind="stable") if k != winner)
         rival = runner_up if winner in nearest else nearest[0]
         leads = (float(term[winner] - term[rival]) for term in (terms.distance, terms.spread, terms.prior))
-        return Duel(winner, rival, *leads)
+        return ScoreMargins(winner, rival, *leads)
 
 
-def term_table(verdicts: Verdicts, point: int) -> Table:
-    terms = ScoreTerms.of(verdicts, point)
+def term_table(predictions: Predictions, point: int) -> Table:
+    terms = ScoreTerms.of(predictions, point)
     numbers = np.array([terms.distance, terms.spread, terms.prior, terms.total]).T.tolist()
-    rows = [[name, *row] for name, row in zip(verdicts.model.names, numbers, strict=True)]
+    rows = [[name, *row] for name, row in zip(predictions.model.names, numbers, strict=True)]
     header = (tr("Class"), "−½D²", "−½ln|Σ|", "ln P", tr("Score"))
-    return Table(tr("The Bayes score, term by term"), header, rows, scaling_note(verdicts.model))
+    return Table(tr("The Bayes score, term by term"), header, rows, scaling_note(predictions.model))
 
 
-def explain(verdicts: Verdicts, point: int) -> str:
+def explain(predictions: Predictions, point: int) -> str:
     """One sentence that names the term that decided for Bayes."""
-    model = verdicts.model
+    model = predictions.model
     if model.is_singular:
         return tr("Only the Euclidean rule is defined, so it stands in.") + " " + model.problems()[0]
-    distances = verdicts.distances[point]
+    distances = predictions.distances[point]
     if len(model.names) == 1:
         return tr("There is one group, and the point lies at D = {d:.5g} from its mean.", d=distances[0])
-    winner, *tied = verdicts.winners("bayes", point)
+    winner, *tied = predictions.winners("bayes", point)
     if tied:
         names = ", ".join(model.names[k] for k in (winner, *tied))
         return tr("Classes {names} have the same score: a tie, which goes to the first.", names=names)
-    duel, nearest = Duel.of(verdicts, point), verdicts.winners("mahalanobis", point)
-    words = {"winner": model.names[winner], "rival": model.names[duel.rival]}
-    if model.priors[duel.rival] == 0:
+    margins, nearest = ScoreMargins.of(predictions, point), predictions.winners("mahalanobis", point)
+    words = {"winner": model.names[winner], "rival": model.names[margins.rival]}
+    if model.priors[margins.rival] == 0:
         return tr(
             "Bayes chooses class {winner}: class {rival} has prior 0, so its ln P rules it out.", **words
         )
-    distance, spread, prior = duel.distance, duel.spread, duel.prior
+    distance, spread, prior = margins.distance, margins.spread, margins.prior
     if winner not in nearest:
         return _upset(words, -distance, spread, prior)
     if distance >= max(spread, prior):
@@ -100,19 +100,19 @@ def explain(verdicts: Verdicts, point: int) -> str:
     )
 
 
-def explain_euclidean(verdicts: Verdicts, point: int) -> str:
+def explain_euclidean(predictions: Predictions, point: int) -> str:
     """Why the Euclidean rule differs from the Mahalanobis rule, or nothing where they agree."""
-    by_ruler, by_shells = verdicts.winners("euclidean", point), verdicts.winners("mahalanobis", point)
-    if not by_shells or by_ruler[0] == by_shells[0]:
+    by_euclid, by_shells = predictions.winners("euclidean", point), predictions.winners("mahalanobis", point)
+    if not by_shells or by_euclid[0] == by_shells[0]:
         return ""
-    near, wide = by_ruler[0], by_shells[0]
+    near, wide = by_euclid[0], by_shells[0]
     return tr(
         "Class {near}'s mean is closest by Euclid, but class {wide} spreads further in this direction: "
         "D is {small:.3g} against {large:.3g}.",
-        near=verdicts.model.names[near],
-        wide=verdicts.model.names[wide],
-        small=verdicts.distances[point, wide],
-        large=verdicts.distances[point, near],
+        near=predictions.model.names[near],
+        wide=predictions.model.names[wide],
+        small=predictions.distances[point, wide],
+        large=predictions.distances[point, near],
     )
 
 
@@ -127,7 +127,7 @@ def worksheet(model: Model, point: Floats, index: int) -> Table:
         "x − μ": offset.tolist(),
     }
     rows: list[list[Cell]] = [[name, *values] for name, values in steps.items()]
-    if gaussian.defect is None:
+    if gaussian.singularity is None:
         whitened = offset @ gaussian.whitener
         # Σ⁻¹ is formed here for display alone.
         inverse = (gaussian.whitener @ gaussian.whitener.T).tolist()

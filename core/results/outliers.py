@@ -6,39 +6,39 @@ import numpy as np
 
 from ..base.language import tr
 from ..base.table import Cell, Table, percent
-from ..evaluation.distributions import Law
+from ..evaluation.distributions import Distribution
 from ..evaluation.screening import ClassOutliers, Outliers
 from ..scene.scene import Scene
 from .common import common_record
 
 
-class Suspect(NamedTuple):
+class RankedSample(NamedTuple):
     group: int  # the class's index
-    place: int  # in `model.samples[group].values`
+    row: int  # in `model.samples[group].values`
     line: int | None  # in the source
     distance: float
     tail: float
     outlier: bool
 
 
-def suspects(scene: Scene, found: Outliers, most: int) -> list[Suspect]:
-    """The `most` least probable samples of all classes, least probable first."""
+def ranked_samples(scene: Scene, found: Outliers, limit: int) -> list[RankedSample]:
+    """The `limit` least probable samples of all classes, least probable first."""
     listed = []
     for index, group in enumerate(found.classes):
         if group is not None:
-            data, places = scene.data.classes[index], group.farthest(most)
-            lines, distances = data.lines[data.rows(scene.columns)[places]], group.distances[places]
-            columns = (column.tolist() for column in (places, lines, distances, group.tails(places)))
+            data, indices = scene.data.classes[index], group.farthest(limit)
+            lines, distances = data.lines[data.rows(scene.columns)[indices]], group.distances[indices]
+            columns = (column.tolist() for column in (indices, lines, distances, group.tails(indices)))
             listed += [
-                Suspect(index, place, line or None, distance, tail, distance > group.cutoff)
-                for place, line, distance, tail in zip(*columns, strict=True)
+                RankedSample(index, other_index, line or None, distance, tail, distance > group.cutoff)
+                for other_index, line, distance, tail in zip(*columns, strict=True)
             ]
-    return sorted(listed, key=lambda suspect: (suspect.tail, -suspect.distance))[:most]
+    return sorted(listed, key=lambda ranked: (ranked.tail, -ranked.distance))[:limit]
 
 
-def law_name(law: Law) -> str:
+def distribution_name(distribution: Distribution) -> str:
     names = {"chi2": "χ²", "beta": tr("Beta"), "f": "F", "simulated": tr("simulated")}
-    return names.get(law.kind, tr("too few samples"))
+    return names.get(distribution.kind, tr("too few samples"))
 
 
 def cutoff_table(found: Outliers) -> Table:
@@ -47,8 +47,8 @@ def cutoff_table(found: Outliers) -> Table:
         cells: list[Cell] = [None] * 5
         if group is not None:
             cutoff = group.cutoff if np.isfinite(group.cutoff) else None
-            cells = [len(group.flagged), cutoff, law_name(group.laws.own)]
-            cells += [group.point_cutoff, law_name(group.laws.new)]
+            cells = [len(group.flagged), cutoff, distribution_name(group.distributions.own)]
+            cells += [group.point_cutoff, distribution_name(group.distributions.new)]
         rows.append([name, count, *cells])
     expected = (1 - found.coverage) * screened(found)
     header = (tr("Class"), tr("Samples"), tr("Outliers"), tr("Cutoff D"), tr("Law"))
@@ -60,7 +60,7 @@ def cutoff_table(found: Outliers) -> Table:
     return Table(tr("Cutoffs"), (*header, tr("New point's cutoff D"), tr("New point's law")), rows, note)
 
 
-def suspect_table(found: Outliers, listed: list[Suspect]) -> Table:
+def ranked_table(found: Outliers, listed: list[RankedSample]) -> Table:
     """A row for each of `listed`, in its order."""
     names, yes, no = found.model.names, tr("yes"), tr("no")
     rows: list[list[Cell]] = [
@@ -70,7 +70,7 @@ def suspect_table(found: Outliers, listed: list[Suspect]) -> Table:
     return Table(tr("Samples, least probable first"), header, rows, omission_note(found, listed))
 
 
-def omission_note(found: Outliers, listed: list[Suspect]) -> str:
+def omission_note(found: Outliers, listed: list[RankedSample]) -> str:
     if len(listed) == screened(found):
         return ""
     return tr(
@@ -97,7 +97,7 @@ def screened(found: Outliers) -> int:
     return sum(len(group.distances) for group in found.classes if group)
 
 
-def outliers_record(scene: Scene, found: Outliers, listed: list[Suspect]) -> dict[str, Any]:
+def outliers_record(scene: Scene, found: Outliers, listed: list[RankedSample]) -> dict[str, Any]:
     names, points = found.model.names, found.of_points(scene.coordinates)
     return {
         "classes": names,
@@ -133,7 +133,7 @@ def _cutoff_record(group: ClassOutliers) -> dict[str, Any]:
         "samples": len(group.distances),
         "outliers": len(group.flagged),
         "cutoff": group.cutoff,
-        "law": group.laws.own.kind,
+        "law": group.distributions.own.kind,
         "point_cutoff": group.point_cutoff,
-        "point_law": group.laws.new.kind,
+        "point_law": group.distributions.new.kind,
     }

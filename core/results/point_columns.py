@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..base.arrays import Flags, Ints
 from ..base.language import tr
-from ..model.predictions import Verdicts
+from ..model.predictions import Predictions
 from ..model.rules import RULES, rule_name
 
 
@@ -36,18 +36,18 @@ class Categorical:
 Column = NDArray[Any] | Categorical | dict[str, "Column"] | None
 
 
-def point_columns(verdicts: Verdicts, far: Flags) -> dict[str, Column]:
+def point_columns(predictions: Predictions, far: Flags) -> dict[str, Column]:
     """Each point's JSON record, after its coordinates."""
-    names = list(verdicts.model.names)
-    columns: dict[str, Column] = dict.fromkeys(verdicts.model.all_rules)
-    for rule, best in verdicts.best.items():
+    names = list(predictions.model.names)
+    columns: dict[str, Column] = dict.fromkeys(predictions.model.all_rules)
+    for rule, best in predictions.best.items():
         tied = Categorical.of(best, lambda flags: [names[k] for k in np.flatnonzero(flags)[1:]])
         decision = Categorical(names, best.argmax(axis=1))
         columns[rule] = {
             "decision": decision,
             "tie": best.sum(axis=1) > 1,
             "tied_with": tied,
-            **RULES[rule].figures(verdicts),
+            **RULES[rule].figures(predictions),
         }
     return {**columns, "far_from_all": far}
 
@@ -59,11 +59,11 @@ def as_records(column: Column, count: int) -> list[Any]:
     return [None] * count if column is None else column.tolist()
 
 
-def remarks(verdicts: Verdicts, far: Flags) -> Categorical:
+def remarks(predictions: Predictions, far: Flags) -> Categorical:
     """Each point's note: whether it is far from every class, whether the rules disagree, and any ties."""
-    names, rules = verdicts.model.names, list(verdicts.best)
-    winners = np.array([best.argmax(axis=1) for best in verdicts.best.values()])
-    ties = [best & (best.sum(axis=1) > 1)[:, None] for best in verdicts.best.values()]
+    names, rules = predictions.model.names, list(predictions.best)
+    winners = np.array([best.argmax(axis=1) for best in predictions.best.values()])
+    ties = [best & (best.sum(axis=1) > 1)[:, None] for best in predictions.best.values()]
 
     def remark(flags: Flags) -> str:
         parts = [tr("far from every class")] * int(flags[0]) + [tr("rules disagree")] * int(flags[1])

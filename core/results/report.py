@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..base.language import tr
-from ..base.progress import Progress, unwatched
+from ..base.progress import Progress, no_progress
 from ..base.table import Cell, Table, shown
 from ..evaluation.bounds import all_bounds
 from ..evaluation.far_points import far_points
 from ..evaluation.summary import evaluate
 from ..model.model import Model
-from ..model.predictions import Verdicts
+from ..model.predictions import Predictions
 from ..model.rules import RULES, RuleKey, rule_name
 from ..model.settings import covariance_choices, estimator_choices, scale_choices
 from ..scene.cautions import warnings_of
@@ -24,10 +24,10 @@ from .description import class_table, parameter_table
 from .error_sentences import error_warnings
 from .explanation import explain, explain_euclidean, term_table
 
-_MOST_SAMPLES_LISTED = 200
-_MOST_FEATURES_LISTED = 16
-_MOST_CLASSES_COMPARED = 10
-_MOST_EXPLAINED = 30
+_MAX_SAMPLES_LISTED = 200
+_MAX_FEATURES_LISTED = 16
+_MAX_CLASSES_COMPARED = 10
+_MAX_EXPLAINED = 30
 
 
 @dataclass(frozen=True)
@@ -43,19 +43,19 @@ class Section:
 
 
 def report_sections(
-    scene: Scene, model: Model, version: str, progress: Progress = unwatched, saved_as: str | None = None
+    scene: Scene, model: Model, version: str, progress: Progress = no_progress, saved_as: str | None = None
 ) -> list[Section]:
     """`saved_as` names a scene file that has this data and these points."""
-    verdicts = Verdicts.of(model, scene.coordinates)
+    predictions = Predictions.of(model, scene.coordinates)
     points = [
         Section(
             tr("Decisions"),
             [
-                decision_table(scene, verdicts, far_points(verdicts)),
-                *(_rule_table(scene, verdicts, r) for r in model.rules),
+                decision_table(scene, predictions, far_points(predictions)),
+                *(_rule_table(scene, predictions, r) for r in model.rules),
             ],
         ),
-        Section(tr("Where the rules disagree"), _disagreements(scene, verdicts)),
+        Section(tr("Where the rules disagree"), _disagreements(scene, predictions)),
     ]
     return [
         Section(tr("Data"), _data(scene, model)),
@@ -82,7 +82,7 @@ def _data(scene: Scene, model: Model) -> list[str | Table]:
         tr("The features used are: {features}.", features=", ".join(scene.features)),
         *warnings_of(scene, model),
     ]
-    if sum(model.counts) > _MOST_SAMPLES_LISTED or len(model.features) > _MOST_FEATURES_LISTED:
+    if sum(model.counts) > _MAX_SAMPLES_LISTED or len(model.features) > _MAX_FEATURES_LISTED:
         return [*parts, tr("The samples are too many to list here.")]
     samples = [[model.positions(row) for row in sample.values] for sample in model.samples]
     if len(model.names) * len(model.features) <= 9:  # side by side, as the textbook prints them
@@ -126,7 +126,7 @@ def _method(scene: Scene, model: Model) -> list[str | Formula]:
 
 
 def _parameters(scene: Scene, model: Model) -> list[str | Table]:
-    if len(model.features) > _MOST_FEATURES_LISTED:
+    if len(model.features) > _MAX_FEATURES_LISTED:
         return [
             class_table(model),
             tr("μ and Σ are too large to list here; the describe command prints them."),
@@ -134,34 +134,40 @@ def _parameters(scene: Scene, model: Model) -> list[str | Table]:
     return [class_table(model), *(parameter_table(model, k) for k in range(len(model.names)))]
 
 
-def _rule_table(scene: Scene, verdicts: Verdicts, rule: RuleKey) -> Table:
-    symbol, numbers = RULES[rule].symbol, RULES[rule].cells(verdicts)
+def _rule_table(scene: Scene, predictions: Predictions, rule: RuleKey) -> Table:
+    symbol, numbers = RULES[rule].symbol, RULES[rule].cells(predictions)
     rows = [
-        [point.name, *numbers[i], verdicts.decision_text(rule, i)] for i, point in enumerate(scene.points)
+        [point.name, *numbers[i], predictions.decision_text(rule, i)] for i, point in enumerate(scene.points)
     ]
-    header = (tr("Point"), *(tr("Class {name}", name=name) for name in verdicts.model.names), tr("Decision"))
-    return Table(f"{rule_name(rule)}: {symbol}", header, rows, scaling_note(verdicts.model))
+    header = (
+        tr("Point"),
+        *(tr("Class {name}", name=name) for name in predictions.model.names),
+        tr("Decision"),
+    )
+    return Table(f"{rule_name(rule)}: {symbol}", header, rows, scaling_note(predictions.model))
 
 
-def _disagreements(scene: Scene, verdicts: Verdicts) -> list[str | Table]:
-    disputed = [index for index in range(len(scene.points)) if verdicts.disagree(index)]
-    if verdicts.model.is_singular:
-        return [explain(verdicts, 0)]
+def _disagreements(scene: Scene, predictions: Predictions) -> list[str | Table]:
+    disputed = [index for index in range(len(scene.points)) if predictions.disagree(index)]
+    if predictions.model.is_singular:
+        return [explain(predictions, 0)]
     parts: list[str | Table] = [] if disputed else [tr("The rules agree on every test point.")]
-    for index in disputed[:_MOST_EXPLAINED]:
-        name, place = (
+    for index in disputed[:_MAX_EXPLAINED]:
+        name, position = (
             scene.points[index].name,
-            ", ".join(map(shown, verdicts.model.positions(verdicts.points[index]))),
+            ", ".join(map(shown, predictions.model.positions(predictions.points[index]))),
         )
-        parts.append(f"{name} = ({place}). {explain_euclidean(verdicts, index)} {explain(verdicts, index)}")
+        parts.append(
+            f"{name} = ({position}). {explain_euclidean(predictions, index)} {explain(predictions, index)}"
+        )
         parts.append(
             replace(
-                term_table(verdicts, index), title=tr("The Bayes score of {name}, term by term", name=name)
+                term_table(predictions, index), title=tr("The Bayes score of {name}, term by term", name=name)
             )
         )
-    if len(disputed) > _MOST_EXPLAINED:
+    if len(disputed) > _MAX_EXPLAINED:
         parts.append(
-            tr("The rules also disagree on {count} more points.", count=len(disputed) - _MOST_EXPLAINED)
+            tr("The rules also disagree on {count} more points.", count=len(disputed) - _MAX_EXPLAINED)
         )
     return parts
 
@@ -169,7 +175,7 @@ def _disagreements(scene: Scene, verdicts: Verdicts) -> list[str | Table]:
 def _errors(scene: Scene, model: Model, progress: Progress) -> list[str | Table]:
     found = evaluate(model, progress)
     parts: list[str | Table] = [error_results.summary_table(found), *error_warnings(found)]
-    if len(model.names) <= _MOST_CLASSES_COMPARED:
+    if len(model.names) <= _MAX_CLASSES_COMPARED:
         methods = (found.training, found.leave_one_out) if sum(model.counts) else ()
         parts += [
             error_results.confusion_table(model, method, rule) for rule in model.rules for method in methods

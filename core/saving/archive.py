@@ -15,7 +15,7 @@ from ..base.atomic import write_atomically
 from ..base.errors import LabError
 from ..base.language import tr
 from ..base.limits import require_cells, require_unpacked_size
-from ..base.progress import Progress, unwatched
+from ..base.progress import Progress, no_progress
 from ..scene.dataset import Dataset
 from ..scene.lesson import Lesson, Step
 from ..scene.scene import Scene
@@ -24,7 +24,7 @@ from .conversion import data_record, dataset_from, scene_record, step_from
 from .records import VERSION, DataRecord, FileRecord, Heading
 
 
-def save(path: Path, content: Scene | Lesson, progress: Progress = unwatched) -> None:
+def save(path: Path, content: Scene | Lesson, progress: Progress = no_progress) -> None:
     steps = content.steps if isinstance(content, Lesson) else (Step(content),)
     datasets = list(dict.fromkeys(step.scene.data for step in steps))
     require_cells(sum(data.cells for data in datasets))  # or it could not be opened again
@@ -50,7 +50,7 @@ def save(path: Path, content: Scene | Lesson, progress: Progress = unwatched) ->
                     archive.writestr(f"data/{number}/{index}.{name}", array.reshape(-1).view(np.uint8).data)
 
 
-def load(path: Path, progress: Progress = unwatched) -> Scene | Lesson:
+def load(path: Path, progress: Progress = no_progress) -> Scene | Lesson:
     try:
         with ZipFile(path) as archive:
             record = _record_in(archive)

@@ -11,7 +11,7 @@ from ..model.settings import Settings
 from ..scene.dataset import ClassData, ColumnRole, Dataset, Definition, Origin
 from ..scene.examples import data_description, differs_from_built_in, is_built_in
 from ..scene.lesson import Step
-from ..scene.scene import LEVEL_RANGE, MOST_LEVELS, ZOOM_RANGE, Camera, Point, Scene, View
+from ..scene.scene import LEVEL_RANGE, MAX_LEVELS, ZOOM_RANGE, Camera, Point, Scene, View
 from . import records
 
 
@@ -131,25 +131,27 @@ def _view_from(record: records.ViewRecord) -> View:
 
 def _inconsistency(scene: Scene) -> str | None:
     """The part of a scene that does not fit the rest, if any."""
-    data, view, camera, width = scene.data, scene.view, scene.camera, len(scene.data.columns)
+    data, view, camera, n_features = scene.data, scene.view, scene.camera, len(scene.data.columns)
     stated = [c.definition for c in data.classes if c.definition]
     angles = (camera.azimuth, camera.elevation, *camera.framed, *camera.pan)
     checks = {
         "classes": len(set(data.names)) == len({c.style for c in data.classes}) == len(data.classes),
         "values": not any((np.abs(c.values) > LARGEST_VALUE).any() for c in data.classes),
-        "definition": all(d.mean.shape == (width,) and d.covariance.shape == (width, width) for d in stated),
-        "columns": len(set(scene.columns) & set(range(width))) == len(scene.columns),
+        "definition": all(
+            d.mean.shape == (n_features,) and d.covariance.shape == (n_features, n_features) for d in stated
+        ),
+        "columns": len(set(scene.columns) & set(range(n_features))) == len(scene.columns),
         "points": all(
-            len(p.coordinates) == width and max(map(abs, p.coordinates)) <= LARGEST_VALUE
+            len(p.coordinates) == n_features and max(map(abs, p.coordinates)) <= LARGEST_VALUE
             for p in scene.points
         ),
-        "guessed": all(set(p.guessed) <= set(range(width)) for p in scene.points),
-        "shown_columns": set(view.shown_columns) <= set(range(width)),
-        "origin": data.origin is None or set(data.origin.columns) <= set(range(width)),
+        "guessed": all(set(p.guessed) <= set(range(n_features)) for p in scene.points),
+        "shown_columns": set(view.shown_columns) <= set(range(n_features)),
+        "origin": data.origin is None or set(data.origin.columns) <= set(range(n_features)),
         "priors": isinstance(scene.settings.priors, str) or len(scene.settings.priors) == len(data.classes),
         "lines": all((c.lines >= 0).all() for c in data.classes),
         "selected": scene.selected is None or scene.selected < len(scene.points),
-        "levels": 0 < len(view.levels) <= MOST_LEVELS
+        "levels": 0 < len(view.levels) <= MAX_LEVELS
         and all(LEVEL_RANGE[0] <= level <= LEVEL_RANGE[1] for level in view.levels),
         "whitening": 0 <= view.whitening <= 1,
         "camera": ZOOM_RANGE[0] <= camera.zoom <= ZOOM_RANGE[1] and max(map(abs, angles)) < 1e12,

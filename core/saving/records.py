@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from ..base.limits import MOST_CLASSES, MOST_COLUMNS, MOST_FEATURES, MOST_ROWS
-from ..base.typed_numbers import MOST_TEST_POINTS
-from ..scene.lesson import MOST_STEPS
+from ..base.limits import MAX_CLASSES, MAX_COLUMNS, MAX_FEATURES, MAX_ROWS
+from ..base.typed_numbers import MAX_TEST_POINTS
+from ..scene.lesson import MAX_STEPS
 
 # A new field that changes a decision raises it, since an older release ignores the fields that it does not know.
 VERSION = 1
@@ -29,7 +29,7 @@ class DefinitionRecord(Struct):
 
 class ClassRecord(Struct):
     name: str
-    rows: Annotated[int, Meta(ge=0, le=MOST_ROWS)]
+    rows: Annotated[int, Meta(ge=0, le=MAX_ROWS)]
     style: Count
     colour: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}$")] | None = None
     definition: DefinitionRecord | None = None
@@ -49,8 +49,8 @@ class OriginRecord(Struct):
 
 class DataRecord(Struct):
     name: str
-    columns: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MOST_COLUMNS)]
-    classes: Annotated[list[ClassRecord], Meta(min_length=1, max_length=MOST_CLASSES)]
+    columns: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MAX_COLUMNS)]
+    classes: Annotated[list[ClassRecord], Meta(min_length=1, max_length=MAX_CLASSES)]
     description: str = ""
     notes: tuple[str, ...] = ()
     origin: OriginRecord | None = None
@@ -100,9 +100,9 @@ class CameraRecord(Struct):
 
 class SceneRecord(Struct):
     data: Count  # its index in the file's datasets
-    columns: Annotated[tuple[int, ...], Meta(min_length=1, max_length=MOST_FEATURES)]
+    columns: Annotated[tuple[int, ...], Meta(min_length=1, max_length=MAX_FEATURES)]
     settings: SettingsRecord
-    points: Annotated[tuple[PointRecord, ...], Meta(max_length=MOST_TEST_POINTS)]
+    points: Annotated[tuple[PointRecord, ...], Meta(max_length=MAX_TEST_POINTS)]
     selected: Count | None
     view: ViewRecord
     camera: CameraRecord
@@ -112,6 +112,6 @@ class SceneRecord(Struct):
 
 class FileRecord(Heading):
     datasets: list[DataRecord]
-    scenes: Annotated[list[SceneRecord], Meta(min_length=1, max_length=MOST_STEPS)]
+    scenes: Annotated[list[SceneRecord], Meta(min_length=1, max_length=MAX_STEPS)]
     lesson: str | None = None  # its title, if the file is a lesson
     opens_at: Count = 0

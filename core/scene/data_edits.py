@@ -9,7 +9,7 @@ import numpy as np
 from ..base.arrays import Floats
 from ..base.errors import LabError
 from ..base.language import tr
-from ..base.limits import MOST_CLASSES, require_feature_count
+from ..base.limits import MAX_CLASSES, require_feature_count
 from ..model.gaussian import Gaussian
 from ..model.model import Model
 from .dataset import ClassData, Columns, Definition, in_natural_order
@@ -17,16 +17,16 @@ from .point_edits import filled, typical_row
 from .scene import Scene
 
 # Each undo step keeps a copy of the class that it changed.
-MOST_EDITED_CELLS = 300_000
+MAX_EDITED_CELLS = 300_000
 
 # A sample is named by its class and its row among those that the model uses.
 SampleId = tuple[int, int]
 
 
 def move_sample(scene: Scene, sample: SampleId, row: Floats) -> Scene:
-    old, place = _locate(scene, sample)
+    old, index = _locate(scene, sample)
     values = old.values.copy()
-    values[place, list(scene.columns)] = row
+    values[index, list(scene.columns)] = row
     return _with_class(scene, sample[0], replace(old, values=values))
 
 
@@ -36,18 +36,18 @@ def add_sample(scene: Scene, index: int, row: Floats) -> Scene:
 
 
 def delete_sample(scene: Scene, sample: SampleId) -> Scene:
-    old, place = _locate(scene, sample)
+    old, index = _locate(scene, sample)
     if len(old.rows(scene.columns)) == 1 and old.sample(scene.columns).defined is None:
         raise LabError(tr("This is class {name}'s last sample. Remove the class instead.", name=old.name))
-    shorter = replace(old, values=np.delete(old.values, place, axis=0), lines=np.delete(old.lines, place))
+    shorter = replace(old, values=np.delete(old.values, index, axis=0), lines=np.delete(old.lines, index))
     return _with_class(scene, sample[0], shorter)
 
 
 def relabel_sample(scene: Scene, sample: SampleId, index: int) -> Scene:
-    old, place = _locate(scene, sample)
+    old, other_index = _locate(scene, sample)
     if index == sample[0]:
         return scene
-    longer = _extended(_editable(scene, index), old.values[place], int(old.lines[place]))
+    longer = _extended(_editable(scene, index), old.values[other_index], int(old.lines[other_index]))
     return _with_class(delete_sample(scene, sample), index, longer)
 
 
@@ -80,8 +80,8 @@ def define_class(scene: Scene, index: int | None, name: str, stated: Definition,
     """State a new class, or class `index`, by μ and Σ over the features in use, and draw its samples."""
     Gaussian.from_covariance(stated.mean, stated.covariance)
     classes = scene.data.classes
-    if index is None and len(classes) >= MOST_CLASSES:
-        raise LabError(tr("A scene holds up to {most} classes.", most=MOST_CLASSES))
+    if index is None and len(classes) >= MAX_CLASSES:
+        raise LabError(tr("A scene holds up to {most} classes.", most=MAX_CLASSES))
     old = None if index is None else classes[index]
     mean, covariance = _over_all_columns(scene, old, stated)
     style = old.style if old else next(s for s in count() if s not in {c.style for c in classes})
@@ -160,8 +160,8 @@ def _over_all_columns(scene: Scene, old: ClassData | None, stated: Definition) -
 
 
 def _drawn(data: ClassData, definition: Definition, samples: int) -> ClassData:
-    if samples * len(definition.mean) > MOST_EDITED_CELLS:
-        raise LabError(tr("Draw at most {most} samples.", most=MOST_EDITED_CELLS // len(definition.mean)))
+    if samples * len(definition.mean) > MAX_EDITED_CELLS:
+        raise LabError(tr("Draw at most {most} samples.", most=MAX_EDITED_CELLS // len(definition.mean)))
     gaussian = Gaussian.from_covariance(definition.mean, definition.covariance)
     values = gaussian.draw(samples, np.random.default_rng([definition.seed, data.style]))
     definition = replace(definition, exact=definition.exact or samples == 0)
@@ -177,10 +177,8 @@ def _defined(scene: Scene, index: int) -> tuple[ClassData, Definition]:
 
 def _editable(scene: Scene, index: int) -> ClassData:
     data = scene.data.classes[index]
-    if data.values.size > MOST_EDITED_CELLS:
-        raise LabError(
-            tr("Samples can be edited in classes of up to {most:,} cells.", most=MOST_EDITED_CELLS)
-        )
+    if data.values.size > MAX_EDITED_CELLS:
+        raise LabError(tr("Samples can be edited in classes of up to {most:,} cells.", most=MAX_EDITED_CELLS))
     return data
 
 

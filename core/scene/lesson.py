@@ -9,7 +9,7 @@ from .scene import Scene
 
 Tab = Literal["distances", "why", "classes", "model", "errors", "outliers"]
 
-MOST_STEPS = 200
+MAX_STEPS = 200
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Lesson:
 
 
 @dataclass(frozen=True)
-class Place:
+class LessonPosition:
     """A lesson, open at one of its steps."""
 
     lesson: Lesson
@@ -37,30 +37,30 @@ class Place:
     def step(self) -> Step:
         return self.lesson.steps[self.index]
 
-    def recorded(self, step: Step) -> "Place":
+    def recorded(self, step: Step) -> "LessonPosition":
         """With a new step after this one."""
-        if len(self.lesson.steps) >= MOST_STEPS:
-            raise LabError(tr("A lesson holds up to {most} steps.", most=MOST_STEPS))
+        if len(self.lesson.steps) >= MAX_STEPS:
+            raise LabError(tr("A lesson holds up to {most} steps.", most=MAX_STEPS))
         steps = list(self.lesson.steps)
         steps.insert(self.index + 1, step)
         return self._with(steps, self.index + 1)
 
-    def replaced(self, step: Step) -> "Place":
+    def replaced(self, step: Step) -> "LessonPosition":
         steps = list(self.lesson.steps)
         steps[self.index] = step
         return self._with(steps, self.index)
 
-    def moved(self, by: int) -> "Place":
+    def moved(self, by: int) -> "LessonPosition":
         steps = list(self.lesson.steps)
         index = min(max(self.index + by, 0), len(steps) - 1)
         steps.insert(index, steps.pop(self.index))
         return self._with(steps, index)
 
-    def without_step(self) -> "Place":
+    def without_step(self) -> "LessonPosition":
         steps = [step for index, step in enumerate(self.lesson.steps) if index != self.index]
         if not steps:
             raise LabError(tr("A lesson needs at least one step."))
         return self._with(steps, min(self.index, len(steps) - 1))
 
-    def _with(self, steps: list[Step], index: int) -> "Place":
-        return Place(replace(self.lesson, steps=tuple(steps)), index)
+    def _with(self, steps: list[Step], index: int) -> "LessonPosition":
+        return LessonPosition(replace(self.lesson, steps=tuple(steps)), index)

@@ -4,7 +4,7 @@ from ..base.errors import LabError
 from ..base.language import tr
 from ..base.typed_numbers import clean_text, parse_number, split_list
 from ..model.coverage import coverage, level_for
-from .scene import LEVEL_RANGE, MOST_LEVELS
+from .scene import LEVEL_RANGE, MAX_LEVELS
 
 
 def parse_levels(text: str, dimension: int) -> tuple[float, ...]:
@@ -13,8 +13,8 @@ def parse_levels(text: str, dimension: int) -> tuple[float, ...]:
     levels = {
         level_for(parse_number(p[:-1]) / 100, dimension) if p[-1] == "%" else parse_number(p) for p in parts
     }
-    if not 0 < len(levels) <= MOST_LEVELS:
-        raise LabError(tr("Give 1 to {most} shells, such as 1, 2, 95%.", most=MOST_LEVELS))
+    if not 0 < len(levels) <= MAX_LEVELS:
+        raise LabError(tr("Give 1 to {most} shells, such as 1, 2, 95%.", most=MAX_LEVELS))
     if not LEVEL_RANGE[0] <= min(levels) <= max(levels) <= LEVEL_RANGE[1]:
         raise LabError(tr("A shell's D must be from 0.01 to 100."))
     return tuple(sorted(levels))

@@ -9,7 +9,7 @@ import numpy as np
 from ..base.arrays import Floats
 from ..base.errors import LabError
 from ..base.language import tr
-from ..base.typed_numbers import MOST_TEST_POINTS, too_many_points
+from ..base.typed_numbers import MAX_TEST_POINTS, too_many_points
 from .scene import Point, Scene
 
 Coordinates = Sequence[float] | Floats
@@ -17,7 +17,7 @@ Coordinates = Sequence[float] | Floats
 
 def add_points(scene: Scene, rows: Sequence[Coordinates] | Floats) -> Scene:
     """Add points given in the features in use, and select the last."""
-    if len(scene.points) + len(rows) > MOST_TEST_POINTS:
+    if len(scene.points) + len(rows) > MAX_TEST_POINTS:
         raise too_many_points()
     numbers = [int(point.name[1:]) for point in scene.points if re.fullmatch(r"P[0-9]{1,9}", point.name)]
     others, unused = (
@@ -65,9 +65,9 @@ def filled(scene: Scene, others: Coordinates, row: Coordinates) -> tuple[float, 
 
 def typical_row(scene: Scene) -> Floats:
     """The mean of each column that is not in use, over some rows of every class."""
-    width = len(scene.data.columns)
-    if len(scene.columns) == width:
-        return np.zeros(width)
+    n_features = len(scene.data.columns)
+    if len(scene.columns) == n_features:
+        return np.zeros(n_features)
     stated = [c.definition.mean[None] for c in scene.data.classes if c.definition]
     rows = np.concatenate([*(c.values[:1000] for c in scene.data.classes), *stated])
     return np.asarray(np.nansum(rows, axis=0) / np.maximum((~np.isnan(rows)).sum(axis=0), 1))

@@ -10,7 +10,7 @@ from ..base.arrays import NOISE_MARGIN
 from ..base.errors import LabError
 from ..base.language import tr
 from ..base.listing import listed
-from ..base.progress import Progress, unwatched
+from ..base.progress import Progress, no_progress
 from ..base.typed_numbers import join_names
 from ..model.gaussian import Gaussian
 from ..model.model import Model
@@ -29,7 +29,7 @@ class Remedy:
     change: Change
 
 
-def remedies(scene: Scene, model: Model, progress: Progress = unwatched) -> list[Remedy]:
+def remedies(scene: Scene, model: Model, progress: Progress = no_progress) -> list[Remedy]:
     """Nothing if no class is singular."""
     found = []
     for remedy in _candidates(scene, model, progress) if model.is_singular else ():
@@ -57,7 +57,7 @@ def _candidates(scene: Scene, model: Model, progress: Progress) -> Iterator[Reme
         )
         yield _with_fewer_columns(scene, model, shrink, progress)
     yield _with_fewer_columns(scene, model, Remedy("", "", "", lambda s: s), progress)
-    kept = [name for name, gaussian in zip(names, model.gaussians, strict=True) if not gaussian.defect]
+    kept = [name for name, gaussian in zip(names, model.gaussians, strict=True) if not gaussian.singularity]
     if kept:
         dropped = [name for name in names if name not in kept]
         yield Remedy(
@@ -89,13 +89,19 @@ def _independent_columns(scene: Scene, model: Model, progress: Progress) -> tupl
     """The features less those that are constant or dependent in some class; too few samples drop none."""
     kept = np.arange(len(scene.columns))
     noise = model.scaling.of_moments(model.overall).noise
-    singular = [gaussian for gaussian in model.gaussians if gaussian.defect and gaussian.defect.kind != "few"]
+    singular = [
+        gaussian
+        for gaussian in model.gaussians
+        if gaussian.singularity and gaussian.singularity.kind != "few"
+    ]
     for gaussian in singular:
         kept = kept[gaussian.deviations[kept] > NOISE_MARGIN * noise[kept]]
     for gaussian in singular:
         while len(kept) and (
-            defect := Gaussian.from_root(gaussian.mean[kept], gaussian.root[:, kept], noise[kept]).defect
+            singularity := Gaussian.from_root(
+                gaussian.mean[kept], gaussian.root[:, kept], noise[kept]
+            ).singularity
         ):
             progress(0.0)
-            kept = np.delete(kept, defect.columns[-1])
-    return tuple(scene.columns[place] for place in kept.tolist())
+            kept = np.delete(kept, singularity.columns[-1])
+    return tuple(scene.columns[index] for index in kept.tolist())

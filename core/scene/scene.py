@@ -14,7 +14,7 @@ from .dataset import Columns, Dataset
 Projection = Literal["columns", "principal", "fisher"]
 SlicePlane = Literal["off", "x", "y", "z", "camera"]
 
-MOST_LEVELS = 6
+MAX_LEVELS = 6
 LEVEL_RANGE = (0.01, 100.0)
 ZOOM_RANGE = (1e-3, 200.0)
 
@@ -59,7 +59,7 @@ class View:
     boundaries: bool = False
     slice: SlicePlane = "off"
     regions: bool = True  # the coloured background of one- and two-feature views
-    compare: bool = False  # the three rules' slices side by side
+    compare: bool = False  # the rules' slices side by side
     mean_lines: bool = False
     point_shells: bool = False
     principal_axes: bool = False

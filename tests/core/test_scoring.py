@@ -11,7 +11,7 @@ from scipy import stats
 
 from mahalanobis_lab.core import scoring
 from mahalanobis_lab.core.base.errors import Cancelled, LabError
-from mahalanobis_lab.core.model.predictions import Verdicts
+from mahalanobis_lab.core.model.predictions import Predictions
 from mahalanobis_lab.core.reading.files import read_file, read_text
 from mahalanobis_lab.core.reading.preview import Preview
 from mahalanobis_lab.core.results.decisions import classify_record
@@ -52,7 +52,9 @@ def test_columns_match_by_name_and_the_rest_is_kept(lab, monkeypatch):
     ["1,2,1\n5,3,2\n0,0,0\n1,0,0", "p 1 2 1\nq 5 3 2\nr 0 0 0\ns 1 0 0", "x=[1 5 0 1;2 3 0 0;1 2 0 0]"],
 )
 def test_without_a_header_json_agrees_with_test_points(text, lab):
-    expected = classify_record(lab, Verdicts.of(fit_scene(lab), lab.coordinates), np.zeros(4, bool))["points"]
+    expected = classify_record(lab, Predictions.of(fit_scene(lab), lab.coordinates), np.zeros(4, bool))[
+        "points"
+    ]
     found = json.loads("".join(scores(lab, text).json()))["points"]
     for ours, theirs in zip(found, expected, strict=True):
         assert {key: ours[key] for key in theirs} == theirs

@@ -4,10 +4,10 @@ from PyQt6.QtWidgets import QLayout, QWidget
 
 from ..state.store import Store
 from ..widgets.layouts import row
-from ..widgets.store_widget import Follower
+from ..widgets.store_widget import StoreWidget
 
 
-class Bar(Follower):
+class Bar(StoreWidget):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.hide()

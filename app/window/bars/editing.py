@@ -29,7 +29,7 @@ class EditingBar(Bar):
         return self.store.scene.data, self.store.active_class, self.store.mode.highlight
 
     def refresh(self) -> None:
-        self.target.offer_classes(self.store.scene, self.store.look, self.store.active_class)
+        self.target.offer_classes(self.store.scene, self.store.style, self.store.active_class)
         picked = self.store.mode.picked_sample(self.store.model)
         self.relabel.setEnabled(picked is not None and picked[0] != self.store.active_class)
 

@@ -20,7 +20,7 @@ class HintBar(Bar):
 
     def wanted(self) -> bool:
         mode = self.store.mode
-        return not (self._dismissed or mode.presenting or mode.editing or self.store.place is not None)
+        return not (self._dismissed or mode.presenting or mode.editing or self.store.position is not None)
 
     def _dismiss(self) -> None:
         self._dismissed = True

@@ -19,10 +19,10 @@ from ..widgets.flow import FlowLayout
 from ..widgets.icons import class_icon, marker_icon
 from ..widgets.labels import literal, popup_menu, scaled_font, tip
 from ..widgets.layouts import empty
-from ..widgets.store_widget import Follower
+from ..widgets.store_widget import StoreWidget
 
 
-class Legend(Follower):
+class Legend(StoreWidget):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.switches: dict[object, QToolButton] = {}
@@ -42,7 +42,7 @@ class Legend(Follower):
         self._built.get(self._entries(), self._build)
         for entry, switch in self.switches.items():
             hidden = entry in (*view.hidden_classes, *view.hidden_levels)
-            font = scaled_font(self, self.store.look.size**0.6)
+            font = scaled_font(self, self.store.style.size**0.6)
             font.setStrikeOut(hidden)
             switch.setFont(font)
             switch.setAccessibleDescription(tr("hidden") if hidden else tr("shown"))
@@ -50,28 +50,28 @@ class Legend(Follower):
     def _entries(self) -> tuple[object, ...]:
         scene = self.store.scene
         return (
-            self.store.look,
+            self.store.style,
             scene.view.levels,
             len(scene.columns),
             [(c.name, c.style, c.colour) for c in scene.data.classes],
         )
 
     def _build(self) -> None:
-        scene, look = self.store.scene, self.store.look
+        scene, style = self.store.scene, self.store.style
         empty(self._flow)
         self.switches = {}
         how = tr("Click to hide or show. Ctrl-click, or right-click, to show it alone.")
         width = 20 if len(scene.data.classes) < 12 else 8
         for data in scene.data.classes:
-            switch = self._add(shortened(data.name, width), class_icon(data, look), f"{data.name}. {how}")
+            switch = self._add(shortened(data.name, width), class_icon(data, style), f"{data.name}. {how}")
             self._make_switch(switch, "hidden_classes", scene.data.names, data.name)
         for level in scene.view.levels:
             hint = tr("The share of each fitted Gaussian that lies inside this shell.")
-            icon = _line_icon(outline_width(scene.view.levels, level), look.soft_ink)
+            icon = _line_icon(outline_width(scene.view.levels, level), style.muted)
             switch = self._add(level_label(level, len(scene.columns)), icon, f"{hint} {how}")
             self._make_switch(switch, "hidden_levels", scene.view.levels, level)
         for shape, text in (("mean", tr("mean")), ("diamond", tr("test point"))):
-            key = self._add(text, marker_icon(shape, look.ink), "")
+            key = self._add(text, marker_icon(shape, style.foreground), "")
             key.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             key.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
@@ -79,7 +79,7 @@ class Legend(Follower):
         entry = QToolButton()
         entry.setText(literal(text))
         entry.setIcon(icon)
-        entry.setIconSize(QSize(14, 14) * self.store.look.size)
+        entry.setIconSize(QSize(14, 14) * self.store.style.size)
         entry.setToolTip(tip(hint))
         entry.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         entry.setAutoRaise(True)
@@ -93,11 +93,13 @@ class Legend(Follower):
         switch.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         switch.customContextMenuRequested.connect(partial(self._offer_menu, switch, field, others))
 
-    def _offer_menu(self, switch: QToolButton, field: str, others: tuple[object, ...], place: QPoint) -> None:
+    def _offer_menu(
+        self, switch: QToolButton, field: str, others: tuple[object, ...], position: QPoint
+    ) -> None:
         menu = popup_menu(self)
         menu.addAction(tr("Show Alone"), partial(self._hide, field, others))
         menu.addAction(tr("Show All"), partial(self._hide, field, ()))
-        menu.popup(switch.mapToGlobal(place))
+        menu.popup(switch.mapToGlobal(position))
 
     def _clicked(self, field: str, entry: object, others: tuple[object, ...]) -> None:
         hidden = getattr(self.store.scene.view, field)

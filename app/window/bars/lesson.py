@@ -33,26 +33,26 @@ class LessonBar(Bar):
         self.hold(lines)
 
     def wanted(self) -> bool:
-        return self.store.place is not None
+        return self.store.position is not None
 
     def inputs(self) -> tuple[object, ...]:
         scene = self.store.scene
-        return self.store.place, self.store.model, scene.points, self.store.mode.moving
+        return self.store.position, self.store.model, scene.points, self.store.mode.moving
 
     def refresh(self) -> None:
-        place, mode = self.store.place, self.store.mode
-        assert place is not None
-        count = len(place.lesson.steps)
-        self.title.setText(f"{shortened(place.lesson.title, 60)} · {place.index + 1}/{count}")
-        self.back.setEnabled(place.index > 0)
-        self.forward.setEnabled(place.index < count - 1)
+        position, mode = self.store.position, self.store.mode
+        assert position is not None
+        count = len(position.lesson.steps)
+        self.title.setText(f"{shortened(position.lesson.title, 60)} · {position.index + 1}/{count}")
+        self.back.setEnabled(position.index > 0)
+        self.forward.setEnabled(position.index < count - 1)
         self.end.setVisible(not mode.presenting)
-        font = scaled_font(self, 1.15 * self.store.look.size)
+        font = scaled_font(self, 1.15 * self.store.style.size)
         self.caption.setFont(font)
         text = self._captions.filled(
-            place.step, self.store.scene, self.store.model, mode.moving, mode.concealed
+            position.step, self.store.scene, self.store.model, mode.moving, mode.concealed
         )
         show_live_text(self.caption, text, mode.moving)
         if not mode.moving:  # a caption that rewraps in a drag must not resize the view
-            least = (_CAPTION_LINES + mode.presenting) * self.caption.fontMetrics().lineSpacing()
-            self.caption.setMinimumHeight(least + 6)
+            minimum = (_CAPTION_LINES + mode.presenting) * self.caption.fontMetrics().lineSpacing()
+            self.caption.setMinimumHeight(minimum + 6)

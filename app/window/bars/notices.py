@@ -37,7 +37,7 @@ class SingularBar(Bar):
         problems = self.store.model.problems()
         more = [tr("So do {count} more.", count=len(problems) - 1)] if len(problems) > 1 else []
         text = " ".join([*problems[:1], *more, tr("The Euclidean rule stands in.")]) if problems else " "
-        show_text(self.text, text, self.store.look.warning)
+        show_text(self.text, text, self.store.style.warning)
         self.text.setToolTip(tip(" ".join(problems)))
         self.background.cancel()
         self.buttons.setEnabled(False)
@@ -83,8 +83,8 @@ class NoticeBar(Bar):
         texts = [tr("Quiz: R reveals the answers")] * self.store.mode.quiz + [
             notice.short for notice in notices
         ]
-        show_text(self.text, " · ".join(texts) or tr("Axes share one scale"), self.store.look.warning)
-        self.text.setFont(scaled_font(self, self.store.look.size**0.6))
+        show_text(self.text, " · ".join(texts) or tr("Axes share one scale"), self.store.style.warning)
+        self.text.setFont(scaled_font(self, self.store.style.size**0.6))
         self.text.setToolTip(tip(" ".join(notice.long for notice in notices)))
         self.switch.setVisible(space.uneven)
         self.switch.setText(tr("Equal axes") if space.stretched else tr("Stretch axes"))

@@ -88,8 +88,10 @@ class RegionsBar(Bar):
         frame = self._frame()
         normal, reach = _travel(frame)
         world = frame.space.to_world(frame.anchor)
-        place = data_at(frame, world + ((2 * fraction - 1) * reach - world @ normal) * normal, frame.anchor)
-        return place_selected(scene, place)
+        position = data_at(
+            frame, world + ((2 * fraction - 1) * reach - world @ normal) * normal, frame.anchor
+        )
+        return place_selected(scene, position)
 
 
 def _travel(frame: Frame) -> tuple[np.ndarray, float]:

@@ -8,12 +8,12 @@ from mahalanobis_lab.core.base.language import tr
 from ..state.store import Store
 from ..widgets.labels import label, show_text
 from ..widgets.layouts import row
-from ..widgets.store_widget import Follower
+from ..widgets.store_widget import StoreWidget
 
 _MESSAGE_MS = 9000
 
 
-class StatusLine(Follower):
+class StatusLine(StoreWidget):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.hint, self.readout = label(), label()
@@ -57,11 +57,11 @@ class StatusLine(Follower):
         )
 
     def refresh(self) -> None:
-        look, (message, warning) = self.store.look, self._message
+        style, (message, warning) = self.store.style, self._message
         show_text(
             self.hint,
             message or self._hint(),
-            look.warning if warning else look.ink if message else look.soft_ink,
+            style.warning if warning else style.foreground if message else style.muted,
         )
         self.readout.setVisible(not message)
 

@@ -2,7 +2,7 @@
 
 from mahalanobis_lab.core.base.language import tr
 
-from ..state.animator import Glide
+from ..state.animator import Animator
 from ..state.store import Store
 from ..widgets.controls import Choice, GestureSlider
 from ..widgets.labels import label
@@ -11,9 +11,9 @@ from .bar import Bar
 
 
 class WhiteningBar(Bar):
-    def __init__(self, store: Store, glide: Glide) -> None:
+    def __init__(self, store: Store, animator: Animator) -> None:
         super().__init__(store)
-        self._glide = glide
+        self._animator = animator
         self.target = Choice(tr("Whitened class"), tr("The class that becomes a sphere."), self._choose)
         self.amount = GestureSlider(
             store, tr("Whiten class"), lambda scene, amount: scene.with_view(whitening=amount)
@@ -32,8 +32,8 @@ class WhiteningBar(Bar):
     def refresh(self) -> None:
         scene = self.store.scene
         index = next((k for k, name in enumerate(scene.data.names) if name == scene.view.whitened_class), 0)
-        self.target.offer_classes(scene, self.store.look, index)
+        self.target.offer_classes(scene, self.store.style, index)
         self.amount.show_fraction(scene.view.whitening)
 
     def _choose(self, index: int) -> None:
-        self.store.attempt(lambda: self._glide.whiten_class(index))
+        self.store.attempt(lambda: self._animator.whiten_class(index))

@@ -10,7 +10,7 @@ from PyQt6.QtCore import QObject, QTimer
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.saving import LESSON_SUFFIX, SCENE_SUFFIX, is_saved_file
 from mahalanobis_lab.core.scene.examples import example
-from mahalanobis_lab.core.scene.lesson import Lesson, Place
+from mahalanobis_lab.core.scene.lesson import Lesson, LessonPosition
 from mahalanobis_lab.core.scene.scene import Scene
 
 from ..state.document import Document, OpenDocuments, stamp_of
@@ -43,12 +43,12 @@ class Documents(QObject):
 
     @property
     def scene_is_unsaved(self) -> bool:
-        return self._store.documents.has_unsaved(self._store.scene, self._store.place)
+        return self._store.documents.has_unsaved(self._store.scene, self._store.position)
 
     @property
     def lesson_is_unsaved(self) -> bool:
-        place = self._store.place
-        return place is not None and not self._store.documents.lesson.holds(place.lesson)
+        position = self._store.position
+        return position is not None and not self._store.documents.lesson.holds(position.lesson)
 
     @property
     def has_unsaved_work(self) -> bool:
@@ -109,7 +109,7 @@ class Documents(QObject):
     def end_lesson(self) -> None:
         """Close the lesson, and keep its scene on show."""
         store, question = self._store, tr("Save the changes to the lesson?")
-        if store.place and _settled(self.lesson_is_unsaved, question, self.save_lesson):
+        if store.position and _settled(self.lesson_is_unsaved, question, self.save_lesson):
             in_lesson = not (self.lesson_is_unsaved or self.scene_is_unsaved or self.path)
             documents = replace(store.documents, scene=Document(store.scene)) if in_lesson else None
             store.turn_to(tr("End Lesson"), None, documents=documents)
@@ -119,8 +119,8 @@ class Documents(QObject):
         return self._write(self._store.scene, self._store.documents.scene, choose)
 
     def save_lesson(self, choose: bool = False) -> bool:
-        assert self._store.place is not None
-        return self._write(self._store.place.lesson, self._store.documents.lesson, choose)
+        assert self._store.position is not None
+        return self._write(self._store.position.lesson, self._store.documents.lesson, choose)
 
     def _save_set_aside(self) -> bool:
         """One scene as a scene, and several as a lesson."""
@@ -129,9 +129,9 @@ class Documents(QObject):
 
     def _take(self, content: Scene | Lesson, document: Document) -> None:
         if isinstance(content, Lesson):
-            place = Place(replace(content, opens_at=0), content.opens_at)
-            documents = OpenDocuments(Document(place.step.scene), document)
-            self._store.open(place.step.scene, place, documents, then=self._player.stepped.emit)
+            position = LessonPosition(replace(content, opens_at=0), content.opens_at)
+            documents = OpenDocuments(Document(position.step.scene), document)
+            self._store.open(position.step.scene, position, documents, then=self._player.stepped.emit)
         else:
             self._store.open(content, None, OpenDocuments(document))
 
@@ -204,16 +204,16 @@ class Documents(QObject):
                 scenes += [content] if isinstance(content, Scene) else [step.scene for step in content.steps]
         for scene in scenes:
             store.finish()
-            documents = replace(store.documents.leaving(store.scene, store.place, scene), scene=Document())
-            store.turn_to(tr("Restore"), store.place, scene, documents)
+            documents = replace(store.documents.leaving(store.scene, store.position, scene), scene=Document())
+            store.turn_to(tr("Restore"), store.position, scene, documents)
         store.finish()
         if store.documents.set_aside:
             store.remarked.emit(tr("Undo brings back the changes that were set aside."))
 
     def _unsaved(self) -> Unsaved:
         work: Unsaved = {SCENE_SUFFIX: self._store.scene} if self.scene_is_unsaved else {}
-        if self._store.place is not None and self.lesson_is_unsaved:
-            work[LESSON_SUFFIX] = replace(self._store.place.lesson, opens_at=self._store.place.index)
+        if self._store.position is not None and self.lesson_is_unsaved:
+            work[LESSON_SUFFIX] = replace(self._store.position.lesson, opens_at=self._store.position.index)
         if steps := self._store.documents.unsaved_steps():
             work[SET_ASIDE_SUFFIX] = Lesson("", steps)
         return work

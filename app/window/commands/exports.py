@@ -12,7 +12,7 @@ from mahalanobis_lab.core.base.language import tr
 
 from ...common.version import product_version
 from ...rendering.figures import figure_titles, lab_figures
-from ...rendering.offscreen import studio
+from ...rendering.offscreen import offscreen_renderer
 from ...rendering.pictures import save_gif, save_png
 from ..dialogs.figures import FiguresDialog
 from ..view.scene_view import SceneView
@@ -84,8 +84,10 @@ class Exports:
 
     def _picture(self, transparent: bool) -> Image.Image:
         size = (self._view.width() + 100, self._view.height())  # with room for the legend
-        with studio(size, replace(self._store.look, pixel_ratio=_SLIDE_PIXELS / max(size))) as drawer:
-            return drawer.picture(
+        with offscreen_renderer(
+            size, replace(self._store.style, pixel_ratio=_SLIDE_PIXELS / max(size))
+        ) as renderer:
+            return renderer.picture(
                 self._store.scene, self._store.model, mode=self._store.mode, transparent=transparent
             )
 
@@ -93,10 +95,12 @@ class Exports:
         scene, model, mode = self._store.scene, self._store.model, self._store.mode
         # Framed for the corner-on view, which is the widest of the turn.
         camera = replace(scene.camera, framed=(45.0, scene.camera.elevation))
-        with studio(_TURNTABLE_SIZE, self._store.look) as drawer:
+        with offscreen_renderer(_TURNTABLE_SIZE, self._store.style) as renderer:
             for step in range(_TURNTABLE_FRAMES):
                 turned = replace(camera, azimuth=camera.azimuth + 360 * step / _TURNTABLE_FRAMES)
-                yield drawer.picture(replace(scene, camera=turned), model, space=self._store.space, mode=mode)
+                yield renderer.picture(
+                    replace(scene, camera=turned), model, space=self._store.space, mode=mode
+                )
 
     def _saved(self, path: Path) -> None:
         self._say(tr("Saved {name}", name=path))

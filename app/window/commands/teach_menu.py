@@ -25,7 +25,7 @@ def add_teach_menu(
     tab: Callable[[], Tab],
 ) -> None:
     def in_lesson() -> bool:
-        return store.place is not None
+        return store.position is not None
 
     def edit_lesson() -> None:
         editor = window.findChild(LessonEditor) or LessonEditor(

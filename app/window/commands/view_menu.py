@@ -11,7 +11,7 @@ from mahalanobis_lab.core.geometry.viewport import including
 from mahalanobis_lab.core.scene.levels import parse_levels
 from mahalanobis_lab.core.scene.scene import LAB_CAMERA, Camera
 
-from ..state.animator import Glide
+from ..state.animator import Animator
 from ..state.preferences import SYSTEM, preference
 from ..state.store import Store
 from ..view.scene_view import SceneView
@@ -19,7 +19,7 @@ from ..widgets.labels import tip
 from .actions import Actions
 
 
-def add_view_menu(actions: Actions, view: SceneView, glide: Glide) -> QMenu:
+def add_view_menu(actions: Actions, view: SceneView, animator: Animator) -> QMenu:
     store, menu = view.store, actions.menu(tr("&View"))
 
     def solid() -> bool:
@@ -45,7 +45,7 @@ def add_view_menu(actions: Actions, view: SceneView, glide: Glide) -> QMenu:
             enabled,
         )
 
-    _add_cameras(actions, menu, view, glide, solid)
+    _add_cameras(actions, menu, view, animator, solid)
     geometry = actions.menu(
         tr("Geometry"), menu, "geometry", tr("More shells, principal axes, and what D measures.")
     )
@@ -119,7 +119,7 @@ def add_view_menu(actions: Actions, view: SceneView, glide: Glide) -> QMenu:
         menu,
         "whiten",
         tr("Whiten"),
-        glide.toggle_whitening,
+        animator.toggle_whitening,
         hint=tr("Morph space until one class is a sphere. There, its D is plain distance."),
         ticked=lambda: store.scene.view.whitened_class is not None,
     )
@@ -151,7 +151,7 @@ def _is_preferred(name: str, value: str) -> bool:
 
 
 def _add_cameras(
-    actions: Actions, menu: QMenu, view: SceneView, glide: Glide, solid: Callable[[], bool]
+    actions: Actions, menu: QMenu, view: SceneView, animator: Animator, solid: Callable[[], bool]
 ) -> None:
     cameras = actions.menu(
         tr("Camera"), menu, "camera", tr("Look from a set direction. Drag the view to orbit freely.")
@@ -168,7 +168,7 @@ def _add_cameras(
             cameras,
             name,
             text,
-            partial(glide.camera_to, camera),
+            partial(animator.camera_to, camera),
             f"Ctrl+{number}",
             enabled=solid if number else None,
         )
@@ -176,7 +176,7 @@ def _add_cameras(
     def fit() -> None:
         frame = view.frame
         camera = Camera.at(frame.scene.camera.azimuth, frame.scene.camera.elevation)
-        glide.camera_to(including(camera, view.lens_of(camera), frame.points))
+        animator.camera_to(including(camera, view.viewport_of(camera), frame.points))
 
     actions.add(cameras, "fit", tr("Fit Everything"), fit, "Ctrl+F")
 

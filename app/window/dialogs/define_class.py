@@ -79,12 +79,12 @@ class DefineClassDialog(QDialog):
         self.grid.setVerticalHeaderLabels(["μ", "σ", *(f"{symbol} {name}" for name in self._features)])
         self.grid.setRowHidden(_DEVIATIONS, not self._as_correlations)
         blocker = QSignalBlocker(self.grid)
-        for (place, feature), value in np.ndenumerate(np.vstack([mean, deviations, (matrix + matrix.T) / 2])):
+        for (index, feature), value in np.ndenumerate(np.vstack([mean, deviations, (matrix + matrix.T) / 2])):
             item = QTableWidgetItem(shown(float(value)))
             item.setData(_EXACT, (item.text(), float(value)))
-            if self._as_correlations and place == feature + _MATRIX:
+            if self._as_correlations and index == feature + _MATRIX:
                 item.setFlags(Qt.ItemFlag.NoItemFlags)
-            self.grid.setItem(place, feature, item)
+            self.grid.setItem(index, feature, item)
         blocker.unblock()
 
     def _mirror(self, item: QTableWidgetItem) -> None:
@@ -93,11 +93,11 @@ class DefineClassDialog(QDialog):
             twin.setText(item.text())
 
     def _read(self) -> tuple[Floats, Floats]:
-        def numbers(place: int) -> Floats:
-            items = (self.grid.item(place, feature) for feature in range(len(self._features)))
+        def numbers(index: int) -> Floats:
+            items = (self.grid.item(index, feature) for feature in range(len(self._features)))
             return np.array([_number_in(item) for item in items])
 
-        matrix = np.array([numbers(place) for place in range(_MATRIX, self.grid.rowCount())])
+        matrix = np.array([numbers(index) for index in range(_MATRIX, self.grid.rowCount())])
         return numbers(_MEAN), covariance_from(
             numbers(_DEVIATIONS), matrix
         ) if self._as_correlations else matrix
@@ -108,7 +108,7 @@ class DefineClassDialog(QDialog):
             correlations_of(covariance)
         except LabError as error:
             self.form.setCurrentIndex(self._as_correlations)
-            show_text(self.message, str(error), self._store.look.warning)
+            show_text(self.message, str(error), self._store.style.warning)
         else:
             self._as_correlations = as_correlations
             self._fill(mean, covariance)
@@ -121,7 +121,7 @@ class DefineClassDialog(QDialog):
                 lambda scene: data_edits.define_class(scene, self._index, name, stated, self.count.value()),
             )
         except (LabError, Cancelled) as error:
-            show_text(self.message, str(error), self._store.look.warning)
+            show_text(self.message, str(error), self._store.style.warning)
         else:
             self._store.set_mode(active_class=self._store.scene.data.names.index(" ".join(name.split())))
             self.accept()

@@ -74,12 +74,12 @@ class _Picture(QWidget):
     def paintEvent(self, event: QPaintEvent | None) -> None:
         size = QSizeF(*self._figure.size).scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
         pixels = (size * self.devicePixelRatioF()).toSize()
-        place = QRectF(0, 0, size.width(), size.height())
-        place.moveCenter(QRectF(self.rect()).center())
+        position = QRectF(0, 0, size.width(), size.height())
+        position.moveCenter(QRectF(self.rect()).center())
         painter = QPainter(self)
         painter.fillRect(self.rect(), Qt.GlobalColor.white)
         painter.drawImage(
-            place, _image(self._figure.resize((pixels.width(), pixels.height()), reducing_gap=2))
+            position, _image(self._figure.resize((pixels.width(), pixels.height()), reducing_gap=2))
         )
 
 

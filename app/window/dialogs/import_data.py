@@ -27,10 +27,10 @@ from ..widgets.layouts import button, column, row
 from ..widgets.progress_dialog import wait_for
 from ..widgets.prompts import front_window, set_inputs
 from ..widgets.table_view import ROOT, Role, TableView
-from ..widgets.theme import current_look, wash
+from ..widgets.theme import current_style, translucent
 from .reading_choices import ReadingChoices, read_source
 
-_MOST_CLASSES_LISTED = 200
+_MAX_CLASSES_LISTED = 200
 
 
 def import_files(paths: Sequence[Path]) -> Scene:
@@ -71,9 +71,9 @@ class ImportDialog(QDialog):
             lambda: self._choose(layout=self.reading.chosen, label=None, features=None, classes=None)
         )
         set_inputs(self, source.files)
-        self.table, self.skipped = TableView(tr("The table as understood"), most_rows=None), QTableView()
+        self.table, self.skipped = TableView(tr("The table as understood"), max_rows=None), QTableView()
         _as_list(self.skipped)
-        self.roles, self.details = TableView(tr("Columns"), most_rows=None), QTabWidget()
+        self.roles, self.details = TableView(tr("Columns"), max_rows=None), QTabWidget()
         self.roles.widest = 2000
         self.details.setDocumentMode(True)
         self.details.addTab(self.roles, tr("Columns"))
@@ -105,8 +105,8 @@ class ImportDialog(QDialog):
         self._names: list[str] = []
         self._show()
 
-    def _choose_label(self, place: int | None) -> None:
-        self._choose(label=NO_LABEL if place is None else place, features=None, classes=None)
+    def _choose_label(self, index: int | None) -> None:
+        self._choose(label=NO_LABEL if index is None else index, features=None, classes=None)
 
     def _choose(self, **changes: Any) -> None:
         with suppress(Cancelled):
@@ -114,7 +114,7 @@ class ImportDialog(QDialog):
         self._show()
 
     def _show(self) -> None:
-        preview, look = self.preview, current_look()
+        preview, style = self.preview, current_style()
         unsettled = (
             preview.problem is not None and preview.problem.setting == "label" and preview.label is None
         )
@@ -122,10 +122,12 @@ class ImportDialog(QDialog):
         self.label.offer(options, preview.label)
         if unsettled and preview.choices.label is None:
             self.label.setCurrentIndex(-1)
-        self._numeric = [place for place in preview.records.numeric if place != preview.label]
-        used = {place for place, index in enumerate(self._numeric) if index in preview.features}
+        self._numeric = [
+            other_index for other_index in preview.records.numeric if other_index != preview.label
+        ]
+        used = {other_index for other_index, index in enumerate(self._numeric) if index in preview.features}
         self.features.offer([preview.names[index] for index in self._numeric], used)
-        classes = preview.classes[:_MOST_CLASSES_LISTED]
+        classes = preview.classes[:_MAX_CLASSES_LISTED]
         self._names = [info.name for info in classes]
         self.classes.offer(
             [f"{c.name} ({c.count:,})" for c in classes], {i for i, c in enumerate(classes) if c.chosen}
@@ -139,10 +141,10 @@ class ImportDialog(QDialog):
             if preview.problem
             else tr("Samples: {rows:,} · Features: {features} · Classes: {classes}", **counts),
         )
-        show_text(self.problem, self.reading.problem or str(preview.problem or ""), look.warning)
+        show_text(self.problem, self.reading.problem or str(preview.problem or ""), style.warning)
         summary = preview.skipped.summary() if len(preview.skipped) else ""
         notes = (note.text for note in preview.notes if note.text != summary and not note.about_roles)
-        show_text(self.notes, "\n".join(notes), look.warning)
+        show_text(self.notes, "\n".join(notes), style.warning)
         self.roles.show_table(role_table(preview.columns))
         self._skipped_rows = _SkippedRows(preview.skipped)
         self.skipped.setModel(self._skipped_rows)
@@ -151,23 +153,25 @@ class ImportDialog(QDialog):
         self.open_button.setEnabled(not (preview.problem or self.reading.problem))
 
     def _show_rows(self) -> None:
-        preview, look, rows = self.preview, current_look(), self.preview.rows()
+        preview, style, rows = self.preview, current_style(), self.preview.rows()
         faint = self.palette().color(QPalette.ColorGroup.Disabled, QPalette.ColorRole.Text)
 
-        def style(place: int, column: int, role: int) -> QColor | None:
+        def cell_style(index: int, column: int, role: int) -> QColor | None:
             if (
                 role == Role.ForegroundRole
                 and column - 1 != preview.label
                 and column - 1 not in preview.features
             ):
                 return faint
-            if role == Role.BackgroundRole and rows[place].skipped:
-                return wash(look.accent, 0.25)
+            if role == Role.BackgroundRole and rows[index].skipped:
+                return translucent(style.accent, 0.25)
             return (
-                wash("#3d68c7", 0.14) if role == Role.BackgroundRole and column - 1 == preview.label else None
+                translucent("#3d68c7", 0.14)
+                if role == Role.BackgroundRole and column - 1 == preview.label
+                else None
             )
 
-        self.table.source.style = style
+        self.table.source.style = cell_style
         self.table.show_table(Table("", (tr("Line"), *preview.names), [(r.line, *r.cells) for r in rows]))
 
 

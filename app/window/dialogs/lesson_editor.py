@@ -7,17 +7,17 @@ from PyQt6.QtCore import QSignalBlocker, Qt
 from PyQt6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
 from mahalanobis_lab.core.base.language import tr
-from mahalanobis_lab.core.scene.lesson import Place, Step, Tab
+from mahalanobis_lab.core.scene.lesson import LessonPosition, Step, Tab
 
 from ...common.style import shortened
 from ..state.player import Player
 from ..state.store import Store
 from ..widgets.labels import label
 from ..widgets.layouts import button, column, row
-from ..widgets.store_widget import Follower
+from ..widgets.store_widget import StoreWidget
 
 
-class LessonEditor(Follower):
+class LessonEditor(StoreWidget):
     def __init__(
         self,
         parent: QWidget,
@@ -76,33 +76,33 @@ class LessonEditor(Follower):
         self.caption.setFocus()
 
     def wanted(self) -> bool | None:
-        return False if self.store.place is None else None
+        return False if self.store.position is None else None
 
     def inputs(self) -> tuple[object, ...]:
-        return (self.store.place,)
+        return (self.store.position,)
 
     def refresh(self) -> None:
-        place = self.store.place
-        assert place is not None
+        position = self.store.position
+        assert position is not None
         with QSignalBlocker(self.steps), QSignalBlocker(self.caption):
-            steps = enumerate(place.lesson.steps, 1)
+            steps = enumerate(position.lesson.steps, 1)
             lines = [
                 f"{number}. {shortened(step.caption or step.scene.data.name, 56)}" for number, step in steps
             ]
             if lines != [item.text() for item in self.steps.findItems("", Qt.MatchFlag.MatchContains)]:
                 self.steps.clear()
                 self.steps.addItems(lines)
-            self.steps.setCurrentRow(place.index)
-            if self.caption.toPlainText() != place.step.caption:
-                self.caption.setPlainText(place.step.caption)
-        if self.title.text() != place.lesson.title:
-            self.title.setText(place.lesson.title)
+            self.steps.setCurrentRow(position.index)
+            if self.caption.toPlainText() != position.step.caption:
+                self.caption.setPlainText(position.step.caption)
+        if self.title.text() != position.lesson.title:
+            self.title.setText(position.lesson.title)
 
     def _go_to(self, index: int) -> None:
-        if self.store.place is not None and index >= 0:
-            self._player.go_to(replace(self.store.place, index=index))
+        if self.store.position is not None and index >= 0:
+            self._player.go_to(replace(self.store.position, index=index))
 
     def _remove(self) -> None:
-        place: Place | None = self.store.place
-        if place is not None:
-            self.store.attempt(lambda: self._player.go_to(place.without_step()))
+        position: LessonPosition | None = self.store.position
+        if position is not None:
+            self.store.attempt(lambda: self._player.go_to(position.without_step()))

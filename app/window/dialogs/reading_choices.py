@@ -13,7 +13,7 @@ from PyQt6.QtWidgets import QGridLayout, QInputDialog, QLineEdit, QSpinBox, QWid
 from mahalanobis_lab.core.base.errors import Cancelled, LabError
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.base.typed_numbers import split_names
-from mahalanobis_lab.core.reading.choices import Layout, Unsettled
+from mahalanobis_lab.core.reading.choices import ChoiceNeeded, Layout
 from mahalanobis_lab.core.reading.files import Source, TextOptions, read_paths
 
 from ..widgets.controls import Choice
@@ -40,7 +40,7 @@ def read_source(paths: Sequence[Path], options: TextOptions) -> Source:
     while True:
         try:
             return _read(paths, options)
-        except Unsettled as problem:
+        except ChoiceNeeded as problem:
             if problem.setting != "encoding":
                 raise
             names = list(_ENCODINGS.values())
@@ -111,8 +111,8 @@ class ReadingChoices(QWidget):
             self.choices[field].offer([automatic, *values], None)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        for place, (name, control) in enumerate(controls.items()):
-            row, column = divmod(place, _PER_ROW)
+        for index, (name, control) in enumerate(controls.items()):
+            row, column = divmod(index, _PER_ROW)
             control.setAccessibleName(name)
             grid.addWidget(label(name), row, 2 * column, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(control, row, 2 * column + 1)

@@ -18,7 +18,7 @@ from ..widgets.layouts import button, column, row
 from ..widgets.progress_dialog import wait_for
 from ..widgets.prompts import ask_export_path, front_window, reporting_refusals, set_inputs
 from ..widgets.table_view import TableView
-from ..widgets.theme import current_look
+from ..widgets.theme import current_style
 from .reading_choices import ReadingChoices, read_source
 
 
@@ -38,7 +38,7 @@ class ScoreDialog(QDialog):
         self.reading.changed.connect(self._score)
         self.counts, self.rows = (
             TableView(tr("Rows in each class"), 5),
-            TableView(tr("Decisions"), most_rows=None),
+            TableView(tr("Decisions"), max_rows=None),
         )
         self.notes = label(wrap=True)
         self.save = button(
@@ -70,7 +70,7 @@ class ScoreDialog(QDialog):
             self._scores, counts, rows, notes = None, Table("", (), []), Table("", (), []), [str(error)]
         self.counts.show_table(counts)
         self.rows.show_table(rows)
-        show_text(self.notes, "\n".join(filter(None, [*notes, counts.note])), current_look().warning)
+        show_text(self.notes, "\n".join(filter(None, [*notes, counts.note])), current_style().warning)
         self.save.setEnabled(self._scores is not None)
 
     def _save(self) -> None:

@@ -18,19 +18,19 @@ from ..state.store import Store
 from ..widgets.icons import class_icon
 from ..widgets.labels import label, show_text, tip
 from ..widgets.layouts import button, column, row
-from ..widgets.store_widget import Follower
+from ..widgets.store_widget import StoreWidget
 from ..widgets.table_export import copy_table
 from ..widgets.table_view import TableView
 
 
-class ClassesTab(Follower):
+class ClassesTab(StoreWidget):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.summary = TableView(tr("Classes"), most_rows=6)
+        self.summary = TableView(tr("Classes"), max_rows=6)
         self.summary.choose_cells(whole_rows=True)
         self.summary.cell_chosen.connect(lambda index, _: store.set_mode(active_class=index))
         self.heading = label(bold=True)
-        self.parameters, self.axes = TableView("μ, Σ"), TableView(tr("Principal axes"), most_rows=6)
+        self.parameters, self.axes = TableView("μ, Σ"), TableView(tr("Principal axes"), max_rows=6)
         self.note, self.about = label(wrap=True), label(wrap=True, soft=True)
         self.fitted = QCheckBox(tr("Fit the samples"))
         self.fitted.setToolTip(
@@ -74,15 +74,15 @@ class ClassesTab(Follower):
         return self.store.model, self.index, self.store.mode.moving
 
     def refresh(self) -> None:
-        scene, look, measure = self.store.scene, self.store.look, not self.store.mode.moving
+        scene, style, measure = self.store.scene, self.store.style, not self.store.mode.moving
         data, summary = scene.data.classes[self.index], class_table(self.store.model)
-        self.summary.show_table(summary, [class_icon(c, look) for c in scene.data.classes], measure)
+        self.summary.show_table(summary, [class_icon(c, style) for c in scene.data.classes], measure)
         self.summary.choose_row(self.index)
         self.heading.setText(tr("Class {name}", name=shortened(data.name, 16)))
         parameters = parameter_table(self.store.model, self.index)
         self.parameters.show_table(parameters, measure=measure)
         self.axes.show_table(axes_table(self.store.model, self.index), measure=measure)
-        show_text(self.note, parameters.note, look.warning)
+        show_text(self.note, parameters.note, style.warning)
         self.fitted.setVisible(data.definition is not None)
         self.resample.setVisible(data.definition is not None)
         self.fitted.setChecked(data.definition is not None and not data.definition.exact)
@@ -114,7 +114,7 @@ class ClassesTab(Follower):
 
     def _recolour(self) -> None:
         colour = QColorDialog.getColor(
-            QColor(self.store.look.colour_of(self.store.scene.data.classes[self.index])), self
+            QColor(self.store.style.colour_of(self.store.scene.data.classes[self.index])), self
         )
         if colour.isValid():
             self._edit(

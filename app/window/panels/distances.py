@@ -37,23 +37,23 @@ class DistancesTab(PointTab):
         self.body.setLayout(column(self.table, self.note, self.sentence))
 
     def show_point(self, index: int) -> None:
-        verdicts = self.store.verdicts
-        table = distance_table(self.store.scene, verdicts, only=index).only(*range(1, 7))
+        predictions = self.store.predictions
+        table = distance_table(self.store.scene, predictions, only=index).only(*range(1, 7))
         columns = (
-            verdicts.euclidean,
-            verdicts.distances,
-            verdicts.squared,
-            verdicts.posteriors,
-            verdicts.posteriors,
+            predictions.euclidean,
+            predictions.distances,
+            predictions.squared,
+            predictions.posteriors,
+            predictions.posteriors,
         )
         values = np.fmax(np.array([numbers[index] for numbers in columns]).T, 0)  # undefined is 0
         longest = np.maximum(values.max(axis=0), [1e-300] * 4 + [1.0])
         winners = {
             (k, c)
             for rule, cs in _DECIDING_COLUMNS.items()
-            for k in verdicts.winners(rule, index)
+            for k in predictions.winners(rule, index)
             for c in cs
         }
         self.table.show_bars(self.store, table, values / longest, winners)
         show_text(self.note, table.note)
-        show_live_text(self.sentence, explain(verdicts, index), self.store.mode.moving)
+        show_live_text(self.sentence, explain(predictions, index), self.store.mode.moving)

@@ -8,10 +8,10 @@ from ..state.store import Store
 from ..widgets.controls import PairChoice
 from ..widgets.labels import label, show_text
 from ..widgets.layouts import column, row
-from ..widgets.store_widget import Follower
+from ..widgets.store_widget import StoreWidget
 
 
-class EquationBox(Follower):
+class EquationBox(StoreWidget):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.classes = PairChoice(self.follow)
@@ -29,7 +29,7 @@ class EquationBox(Follower):
 
     def refresh(self) -> None:
         scene = self.store.scene
-        self.classes.offer(scene, self.store.look)
+        self.classes.offer(scene, self.store.style)
         equation = equation_of(scene, self.store.model, *self.classes.pair)
         self.kind.setText(
             tr(

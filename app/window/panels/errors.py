@@ -12,7 +12,7 @@ from mahalanobis_lab.core.results.errors import confusion_table, method_name, ra
 
 from ...common.mode import Highlight
 from ..state.store import Store
-from ..widgets.async_panel import Computed, Work
+from ..widgets.async_panel import AsyncPanel, Work
 from ..widgets.controls import Choice
 from ..widgets.icons import class_icon
 from ..widgets.labels import label, show_text
@@ -42,7 +42,7 @@ class ErrorsTab(QWidget):
             section.setVisible(index == chosen)
 
 
-class RatesBox(Computed):
+class RatesBox(AsyncPanel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.result: Evaluation | None = None
@@ -58,7 +58,7 @@ class RatesBox(Computed):
         self.rule, self.method = (
             Choice(name, "", lambda _: self._show_confusion()) for name in (tr("Rule"), tr("Method"))
         )
-        self.confusion, self.warning = TableView(tr("Confusion"), most_rows=8), label(wrap=True)
+        self.confusion, self.warning = TableView(tr("Confusion"), max_rows=8), label(wrap=True)
         self.confusion.choose_cells()
         self.confusion.cell_chosen.connect(self._highlight)
         heading = row(label(tr("Confusion"), bold=True), self.rule, self.method, None)
@@ -81,7 +81,7 @@ class RatesBox(Computed):
         table = summary_table(result)
         self.summary.show_table(table, measure=not self.store.mode.moving)
         self.explanation.setText(table.note)
-        show_text(self.warning, " ".join(error_warnings(result)), self.store.look.warning)
+        show_text(self.warning, " ".join(error_warnings(result)), self.store.style.warning)
         self.rule.offer([(rule, rule_name(rule)) for rule in reversed(result.model.rules)], self.rule.value)
         methods = {"training": result.training, "leave_one_out": result.leave_one_out}
         self.method.offer(
@@ -94,17 +94,17 @@ class RatesBox(Computed):
             table = confusion_table(
                 self.result.model, getattr(self.result, self.method.value), self.rule.value
             )
-            icons = [class_icon(data, self.store.look) for data in self.store.scene.data.classes]
+            icons = [class_icon(data, self.store.style) for data in self.store.scene.data.classes]
             self.confusion.show_table(table, icons)
             for cell in self.confusion.selectedIndexes():
                 self._highlight(cell.row(), cell.column())
 
-    def _highlight(self, true: int, place: int) -> None:
+    def _highlight(self, true: int, index: int) -> None:
         if self.result is not None:
             model = self.result.model
             confusion = getattr(self.result, self.method.value).rules[self.rule.value]
-            rows = {true: confusion.samples(true, UNDECIDED if place > len(model.names) else place - 1)}
-            self.store.set_mode(highlight=Highlight(model.samples, rows) if place else None)
+            rows = {true: confusion.samples(true, UNDECIDED if index > len(model.names) else index - 1)}
+            self.store.set_mode(highlight=Highlight(model.samples, rows) if index else None)
 
     def hideEvent(self, event: QHideEvent | None) -> None:
         super().hideEvent(event)

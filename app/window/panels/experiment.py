@@ -8,14 +8,14 @@ from mahalanobis_lab.core.results.errors import experiment_table
 
 from ...plots.learning import draw_learning_curve
 from ..state.store import Store
-from ..widgets.async_panel import Computed, Work
+from ..widgets.async_panel import AsyncPanel, Work
 from ..widgets.labels import label, tip
 from ..widgets.layouts import button, row
 from ..widgets.plot_view import PlotView
 from ..widgets.table_export import copy_table
 
 
-class ExperimentBox(Computed):
+class ExperimentBox(AsyncPanel):
     follows_priors = False
 
     def __init__(self, store: Store) -> None:

@@ -18,11 +18,11 @@ from ..widgets.check_list import CheckList
 from ..widgets.controls import Choice
 from ..widgets.labels import label, show_text, tip
 from ..widgets.layouts import column, row
-from ..widgets.store_widget import Follower
+from ..widgets.store_widget import StoreWidget
 from .priors import PriorSliders
 
 
-class ModelTab(Follower):
+class ModelTab(StoreWidget):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.priors = PriorSliders(store)
@@ -36,7 +36,7 @@ class ModelTab(Follower):
         self.unit_factor.setAccessibleName(tr("Unit factor"))
         self.unit_factor.setToolTip(tip(hint))
         self.unit_factor.editingFinished.connect(self._unit_typed)
-        self.features = CheckList(tr("Features"), most_rows=4)
+        self.features = CheckList(tr("Features"), max_rows=4)
         self.features.setToolTip(tip(tr("Two features give a flat view, and one gives density curves.")))
         self.features.chosen.connect(
             lambda chosen: store.edit(tr("Choose Features"), lambda s: use_columns(s, chosen))
@@ -78,7 +78,7 @@ class ModelTab(Follower):
         for part in (self.unit_feature, self.unit_factor):
             part.setEnabled(scene.settings.scale == "none")  # rescaling removes any unit
         self.features.offer(scene.data.columns, scene.columns)
-        show_text(self.note, " ".join(feature_notes(scene, self.store.model)), self.store.look.warning)
+        show_text(self.note, " ".join(feature_notes(scene, self.store.model)), self.store.style.warning)
 
     def _set(self, setting: str, value: str) -> None:
         self.store.edit(tr("Change the Model"), lambda scene: scene.with_settings(**{setting: value}))

@@ -16,7 +16,7 @@ from ...common.mode import Highlight
 from ...plots.quantiles import draw_quantiles
 from ..state.store import Store
 from ..view.moves import pick_sample
-from ..widgets.async_panel import Computed, Work
+from ..widgets.async_panel import AsyncPanel, Work
 from ..widgets.controls import Choice
 from ..widgets.labels import label, show_text, tip
 from ..widgets.layouts import button, row
@@ -24,14 +24,14 @@ from ..widgets.plot_view import PlotView
 from ..widgets.table_view import TableView
 
 _COVERAGES = (0.9, 0.95, 0.975, 0.99, 0.999)
-_MOST_LISTED = 1000
-_MOST_RINGED = 200
+_MAX_LISTED = 1000
+_MAX_RINGED = 200
 _PICK_PIXELS = 10
 
-_Result = tuple[Outliers, dict[int, QuantilePlot], list[outlier_results.Suspect]]
+_Result = tuple[Outliers, dict[int, QuantilePlot], list[outlier_results.RankedSample]]
 
 
-class OutliersTab(Computed):
+class OutliersTab(AsyncPanel):
     follows_priors = False
 
     def __init__(self, store: Store) -> None:
@@ -91,7 +91,7 @@ class OutliersTab(Computed):
 
         def compute(progress: Progress) -> _Result:
             found = outliers(self.store.model, coverage, progress)
-            return found, found.quantile_plots(), outlier_results.suspects(scene, found, _MOST_LISTED)
+            return found, found.quantile_plots(), outlier_results.ranked_samples(scene, found, _MAX_LISTED)
 
         return compute
 
@@ -109,11 +109,13 @@ class OutliersTab(Computed):
         count = sum(len(part.flagged) for part in found.classes if part)
         self.flagged.setText(tr("Outliers: {count}", count=count))
         cutoffs = outlier_results.cutoff_table(found)
-        self.samples.show_table(outlier_results.suspect_table(found, listed))
-        self.cutoffs.show_table(cutoffs.only(0, 1, 2, 3, 5))  # the names of the laws are left to the copy
+        self.samples.show_table(outlier_results.ranked_table(found, listed))
+        self.cutoffs.show_table(
+            cutoffs.only(0, 1, 2, 3, 5)
+        )  # the names of the distributions are left to the copy
         self.cutoffs.export = lambda: cutoffs
         show_text(self.note, f"{outlier_results.omission_note(found, listed)} {cutoffs.note}".strip())
-        if 0 < count <= _MOST_RINGED and not self.store.mode.editing:
+        if 0 < count <= _MAX_RINGED and not self.store.mode.editing:
             self._ring_flagged()
         self.follow()
 
@@ -144,7 +146,7 @@ class OutliersTab(Computed):
             for plot, ring in ringed
             for x, y in zip(plot.expected[ring], plot.observed[ring], strict=True)
         ]
-        self.plot.mark(marks[:_MOST_RINGED])
+        self.plot.mark(marks[:_MAX_RINGED])
 
     def _pick_in_plot(self, x: float, y: float) -> None:
         nearest = []
@@ -157,9 +159,9 @@ class OutliersTab(Computed):
         else:
             self.store.set_mode(highlight=None)
 
-    def _pick_in_table(self, place: int, _: int) -> None:
+    def _pick_in_table(self, index: int, _: int) -> None:
         if self.result is not None:
-            pick_sample(self.store, (self.result[2][place].group, self.result[2][place].place))
+            pick_sample(self.store, (self.result[2][index].group, self.result[2][index].row))
 
     def _ring_flagged(self) -> None:
         if self.result is not None:

@@ -11,10 +11,10 @@ from mahalanobis_lab.core.evaluation.bounds import PairBounds, pair_bounds
 from mahalanobis_lab.core.evaluation.roc import Roc, roc
 from mahalanobis_lab.core.results.errors import pair_table
 
-from ...common.style import Look
+from ...common.style import Style
 from ...plots.pairs import draw_chernoff, draw_roc
 from ..state.store import Store
-from ..widgets.async_panel import Computed, Work
+from ..widgets.async_panel import AsyncPanel, Work
 from ..widgets.controls import Choice, PairChoice
 from ..widgets.labels import label
 from ..widgets.layouts import button, row
@@ -22,7 +22,7 @@ from ..widgets.plot_view import Draw, PlotView
 from ..widgets.table_view import TableView
 
 
-class PairBox(Computed):
+class PairBox(AsyncPanel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.classes = PairChoice(self.follow)
@@ -42,7 +42,7 @@ class PairBox(Computed):
         return self.store.model, self.classes.pair, self.kind.value
 
     def refresh(self) -> None:
-        self.classes.offer(self.store.scene, self.store.look)
+        self.classes.offer(self.store.scene, self.store.style)
         super().refresh()
 
     def work(self) -> Work:
@@ -79,13 +79,13 @@ class PairBox(Computed):
 
     def _plot_inputs(self) -> tuple[object, ...]:
         model = self.store.model
-        return model.gaussians if self.kind.value == "roc" else model, self.classes.pair, self.store.look
+        return model.gaussians if self.kind.value == "roc" else model, self.classes.pair, self.store.style
 
     def _drawing(self, bounds: PairBounds, curve: Roc) -> Draw:
         data, is_roc = self.store.scene.data, self.kind.value == "roc"
 
         def draw(axes: Axes, dark: bool) -> None:
-            colours = [Look(dark).colour_of(c) for c in data.classes]
+            colours = [Style(dark).colour_of(c) for c in data.classes]
             if is_roc:
                 draw_roc(axes, curve, data.names, colours, dark)
             else:

@@ -8,10 +8,10 @@ from ...common.style import shortened
 from ..state.store import Store
 from ..widgets.labels import label, quiz_notice
 from ..widgets.layouts import column
-from ..widgets.store_widget import Follower
+from ..widgets.store_widget import StoreWidget
 
 
-class PointTab(Follower):
+class PointTab(StoreWidget):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.heading = label(bold=True)

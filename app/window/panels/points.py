@@ -15,7 +15,7 @@ from ...common.style import shortened
 from ..state.store import Store
 from ..widgets.labels import label, scaled_font, show_text, tip
 from ..widgets.layouts import button, column, row
-from ..widgets.store_widget import Follower
+from ..widgets.store_widget import StoreWidget
 from .points_table import PointsTable
 from .priors import OnePrior
 
@@ -46,7 +46,7 @@ class _Entry(QLineEdit):
         return super().event(event)
 
 
-class PointsPanel(Follower):
+class PointsPanel(StoreWidget):
     added = pyqtSignal()
     paste_wanted = pyqtSignal()
 
@@ -82,7 +82,7 @@ class PointsPanel(Follower):
         if not self.store.mode.moving:
             hint = tr("Type {features}", features=shortened(", ".join(scene.features), 36))
             self.entry.setPlaceholderText(hint)
-            font = scaled_font(self, self.store.look.size)
+            font = scaled_font(self, self.store.style.size)
             self.table.setFont(font)
             for part in (self.heading, self.entry, self.add):
                 part.setVisible(not presenting)
@@ -103,7 +103,7 @@ class PointsPanel(Follower):
         return self.table.needed_width + 16
 
     def explain(self, problem: str) -> None:
-        show_text(self.message, problem, self.store.look.warning)
+        show_text(self.message, problem, self.store.style.warning)
 
     def _add_typed(self) -> None:
         try:

@@ -17,7 +17,7 @@ from ..state.store import Store
 from ..widgets.icons import class_icon
 from ..widgets.labels import tip
 from ..widgets.table_view import LEFT, RIGHT, ROOT, Role
-from ..widgets.theme import wash
+from ..widgets.theme import translucent
 
 HIDDEN = "?"
 _PADDING = "\u2002"  # keeps a coordinate clear of the next column's marker
@@ -35,7 +35,7 @@ class PointsModel(QAbstractTableModel):
         self._store = store
         self.features: tuple[str, ...] = ()
         self.rules: tuple[str, ...] = ()
-        self._scene, self._verdicts = store.scene, store.verdicts
+        self._scene, self._predictions = store.scene, store.predictions
         self._context: tuple[object, ...] = ()
         self._rows: dict[int, list[Cell]] = {}
 
@@ -44,10 +44,10 @@ class PointsModel(QAbstractTableModel):
         store, old = self._store, self._scene
         header = (store.scene.features, store.model.all_rules)
         reshaped = header != (self.features, self.rules) or len(store.scene.points) != len(old.points)
-        context = (store.model, store.mode.concealed, store.look, store.mode.far_points)
+        context = (store.model, store.mode.concealed, store.style, store.mode.far_points)
         if reshaped:
             self.beginResetModel()
-        self._scene, self._verdicts, (self.features, self.rules) = store.scene, store.verdicts, header
+        self._scene, self._predictions, (self.features, self.rules) = store.scene, store.predictions, header
         before, self._rows = self._rows, {}
         if reshaped:
             self.endResetModel()
@@ -101,9 +101,9 @@ class PointsModel(QAbstractTableModel):
             if column == 0:
                 self._store.apply(tr("Rename Point"), lambda scene: rename_point(scene, row, text))
             else:
-                place = self._scene.coordinates[row].copy()
-                place[column - 1] = parse_number(text)
-                self._store.apply(tr("Move Point"), lambda scene: move_point(scene, row, place))
+                position = self._scene.coordinates[row].copy()
+                position[column - 1] = parse_number(text)
+                self._store.apply(tr("Move Point"), lambda scene: move_point(scene, row, position))
         except LabError as error:
             self._store.count_refusal()
             self.refused.emit(str(error))
@@ -111,11 +111,11 @@ class PointsModel(QAbstractTableModel):
         return True
 
     def _cells(self, row: int) -> list[Cell]:
-        scene, verdicts, look = self._scene, self._verdicts, self._store.look
+        scene, predictions, style = self._scene, self._predictions, self._store.style
         name = scene.points[row].name
         cells: list[Cell] = [{Role.DisplayRole: name, Role.EditRole: name, Role.TextAlignmentRole: LEFT}]
         for column, value in zip(
-            scene.columns, verdicts.model.positions(scene.coordinates[row]), strict=True
+            scene.columns, predictions.model.positions(scene.coordinates[row]), strict=True
         ):
             exact = repr(float(value)).removesuffix(".0")
             text = exact if len(exact) <= 12 else shown(value)
@@ -124,24 +124,24 @@ class PointsModel(QAbstractTableModel):
             )
             if column in scene.points[row].guessed:
                 hint = tip(tr("No value was given here, so the mean stands in."))
-                cells[-1] |= {Role.ForegroundRole: QColor(look.warning), Role.ToolTipRole: hint}
+                cells[-1] |= {Role.ForegroundRole: QColor(style.warning), Role.ToolTipRole: hint}
         if self._store.mode.concealed:
             unknown: Cell = {Role.DisplayRole: HIDDEN, Role.TextAlignmentRole: Qt.AlignmentFlag.AlignCenter}
             return [*cells, *(unknown for _ in self.rules), {}]
-        disagree = verdicts.disagree(row)
-        marked: Cell = {Role.BackgroundRole: wash(look.accent, 0.16)} if disagree else {}
+        disagree = predictions.disagree(row)
+        marked: Cell = {Role.BackgroundRole: translucent(style.accent, 0.16)} if disagree else {}
         # With one class there is nothing to decide, so the distances are the answer.
         distances = {
-            "euclidean": shown(float(verdicts.euclidean[row, 0]), 5),
-            "mahalanobis": "D = " + shown(float(verdicts.distances[row, 0]), 5),
+            "euclidean": shown(float(predictions.euclidean[row, 0]), 5),
+            "mahalanobis": "D = " + shown(float(predictions.distances[row, 0]), 5),
         }
         for rule in self.rules:
-            winners = verdicts.winners(rule, row)
-            cell = {**marked, Role.DisplayRole: verdicts.decision_text(rule, row)}
+            winners = predictions.winners(rule, row)
+            cell = {**marked, Role.DisplayRole: predictions.decision_text(rule, row)}
             if winners:
-                cell[Role.DecorationRole] = class_icon(scene.data.classes[winners[0]], look)
+                cell[Role.DecorationRole] = class_icon(scene.data.classes[winners[0]], style)
             cell[Role.ToolTipRole] = tip(
-                " = ".join(verdicts.model.names[k] for k in winners) or verdicts.model.problems()[0]
+                " = ".join(predictions.model.names[k] for k in winners) or predictions.model.problems()[0]
             )
             alone = len(scene.data.classes) == 1 and rule in distances
             cells.append({Role.DisplayRole: distances[rule]} if alone else cell)
@@ -151,4 +151,4 @@ class PointsModel(QAbstractTableModel):
                 "This point lies far from every class, so each decision picks the least unlikely."
             )
         last = {Role.DisplayRole: "".join(marks), Role.ToolTipRole: tip(" ".join(marks.values()))}
-        return [*cells, {**marked, **last, Role.ForegroundRole: QColor(look.warning)}]
+        return [*cells, {**marked, **last, Role.ForegroundRole: QColor(style.warning)}]

@@ -18,7 +18,7 @@ from .points_model import HIDDEN, PointsModel
 def results_table(store: Store) -> Table:
     """The test points' table for copying. A quiz hides its answers here too."""
     far = np.isin(np.arange(len(store.scene.points)), store.mode.far_points)
-    table = decision_table(store.scene, store.verdicts, far)
+    table = decision_table(store.scene, store.predictions, far)
     if not store.mode.concealed:
         return table
     given, hidden = 1 + len(store.scene.columns), [HIDDEN] * len(store.model.all_rules)
@@ -52,7 +52,7 @@ class PointsTable(PlainTable):
             store.model.names,
             store.scene.features,
             store.model.all_rules,
-            store.look,
+            store.style,
             store.mode.moving or store.scene.points,
         )
         if wanted != self._laid_out_for and not store.mode.moving:
@@ -93,10 +93,10 @@ class PointsTable(PlainTable):
         rows = range(min(source.rowCount(), 20))
         unit = metrics.height()
 
-        def width(column: int, texts: list[str], extra: float, most: int) -> int:
+        def width(column: int, texts: list[str], extra: float, limit: int) -> int:
             heading = metrics.horizontalAdvance(source.headerData(column, Qt.Orientation.Horizontal))
             return round(
-                max(heading, min(max(map(metrics.horizontalAdvance, texts)), most * unit) + extra)
+                max(heading, min(max(map(metrics.horizontalAdvance, texts)), limit * unit) + extra)
                 + 0.7 * unit
             )
 
@@ -113,6 +113,6 @@ class PointsTable(PlainTable):
         # Where the table has to scroll, the decisions come first.
         coordinates, answers = range(1, count + 1), range(count + 1, len(widths))
         order = [0, *coordinates, *answers] if self.share_width(widths) else [0, *answers, *coordinates]
-        for place, column in enumerate(order):
-            self.across.moveSection(self.across.visualIndex(column), place)
+        for index, column in enumerate(order):
+            self.across.moveSection(self.across.visualIndex(column), index)
             self.setColumnHidden(column, widths[column] == 0)

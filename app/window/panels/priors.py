@@ -19,10 +19,10 @@ from ..widgets.controls import Choice, GestureSlider
 from ..widgets.icons import class_icon
 from ..widgets.labels import label, show_text, tip
 from ..widgets.layouts import button, column, empty, row
-from ..widgets.store_widget import Follower
+from ..widgets.store_widget import StoreWidget
 
 
-class PriorSliders(Follower):
+class PriorSliders(StoreWidget):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.sliders: list[GestureSlider] = []
@@ -44,8 +44,8 @@ class PriorSliders(Follower):
         return (self.store.model,)
 
     def refresh(self) -> None:
-        scene, look = self.store.scene, self.store.look
-        self._built.get((look, *((c.name, c.style, c.colour) for c in scene.data.classes)), self._build)
+        scene, style = self.store.scene, self.store.style
+        self._built.get((style, *((c.name, c.style, c.colour) for c in scene.data.classes)), self._build)
         for slider, field, prior in zip(
             self.sliders, self.fields, self.store.model.priors.tolist(), strict=True
         ):
@@ -53,7 +53,7 @@ class PriorSliders(Follower):
             field.setText(shown(prior, 4))
         uncounted = scene.settings.priors == "counts" and min(self.store.model.counts) == 0
         show_text(
-            self.message, tr("The priors are equal while a class has no samples.") * uncounted, look.soft_ink
+            self.message, tr("The priors are equal while a class has no samples.") * uncounted, style.muted
         )
 
     def _build(self) -> None:
@@ -61,14 +61,14 @@ class PriorSliders(Follower):
         self.sliders, self.fields = [], []
         for index, data in enumerate(self.store.scene.data.classes):
             mark, field = label(), QLineEdit()
-            mark.setPixmap(class_icon(data, self.store.look).pixmap(14, 14))
+            mark.setPixmap(class_icon(data, self.store.style).pixmap(14, 14))
             slider = GestureSlider(self.store, tr("Change Priors"), partial(_with_prior, self.store, index))
             slider.setToolTip(tip(tr("A higher prior adds ln P to the class's score, so its region grows.")))
             field.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0001234") + 8)
             field.setAccessibleName(tr("Prior of class {name}", name=data.name))
             field.editingFinished.connect(partial(self._typed, index, field))
-            for place, part in enumerate((mark, label(shortened(data.name, 14)), slider, field)):
-                self._grid.addWidget(part, index, place)
+            for other_index, part in enumerate((mark, label(shortened(data.name, 14)), slider, field)):
+                self._grid.addWidget(part, index, other_index)
             self.sliders.append(slider)
             self.fields.append(field)
 
@@ -82,13 +82,13 @@ class PriorSliders(Follower):
                 )
             except LabError as error:
                 self.store.count_refusal()
-                show_text(self.message, str(error), self.store.look.warning)
+                show_text(self.message, str(error), self.store.style.warning)
 
     def _set(self, priors: Priors) -> None:
         self.store.edit(tr("Change Priors"), lambda scene: scene.with_settings(priors=priors))
 
 
-class OnePrior(Follower):
+class OnePrior(StoreWidget):
     """The same in one row, for a tab that has no room for all the sliders."""
 
     def __init__(self, store: Store, only_presenting: bool = False) -> None:
@@ -112,7 +112,7 @@ class OnePrior(Follower):
 
     def refresh(self) -> None:
         priors = self.store.model.priors
-        self.target.offer_classes(self.store.scene, self.store.look, self.target.currentIndex())
+        self.target.offer_classes(self.store.scene, self.store.style, self.target.currentIndex())
         self.slider.show_fraction(priors[self.target.value])
         self.value.setText(shown(float(priors[self.target.value]), 3))
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.results.explanation import (
-    Duel,
+    ScoreMargins,
     ScoreTerms,
     explain,
     explain_euclidean,
@@ -17,7 +17,7 @@ from ..widgets.bar_table import BarTable
 from ..widgets.controls import Choice
 from ..widgets.labels import label, show_live_text, show_text, tip
 from ..widgets.layouts import column, row
-from ..widgets.margin_chart import DuelChart
+from ..widgets.margin_chart import MarginChart
 from ..widgets.table_view import TableView
 from .equation import EquationBox
 from .point_tab import PointTab
@@ -39,7 +39,7 @@ class WhyTab(PointTab):
         self.terms.setToolTip(
             tip(tr("Each bar is the lead over the last class in its column, all on one scale."))
         )
-        self.duel, self.prior = DuelChart(store), OnePrior(store)
+        self.margins, self.prior = MarginChart(store), OnePrior(store)
         self.euclidean = label(wrap=True)
         self.sheet_class = Choice(
             tr("Worksheet class"), tr("The class to measure D from."), lambda _: self.refresh()
@@ -49,7 +49,7 @@ class WhyTab(PointTab):
         sheet_heading = row(label(tr("Worksheet for class"), bold=True), self.sheet_class, None)
         parts = (
             self.sentence,
-            self.duel,
+            self.margins,
             self.prior,
             self.terms,
             self.euclidean,
@@ -62,23 +62,25 @@ class WhyTab(PointTab):
         self.column.insertWidget(2, self.equation)
 
     def show_point(self, index: int) -> None:
-        store, verdicts = self.store, self.store.verdicts
-        model = verdicts.model
-        show_live_text(self.sentence, explain(verdicts, index), store.mode.moving)
-        show_text(self.euclidean, explain_euclidean(verdicts, index))
-        duel = Duel.of(verdicts, index) if not model.is_singular and len(model.names) > 1 else None
-        self.terms.setVisible(duel is not None)
-        self.duel.show_duel(duel if duel and model.priors[duel.rival] > 0 else None)
-        if duel is not None:
-            terms = ScoreTerms.of(verdicts, index)
+        store, predictions = self.store, self.store.predictions
+        model = predictions.model
+        show_live_text(self.sentence, explain(predictions, index), store.mode.moving)
+        show_text(self.euclidean, explain_euclidean(predictions, index))
+        margins = (
+            ScoreMargins.of(predictions, index) if not model.is_singular and len(model.names) > 1 else None
+        )
+        self.terms.setVisible(margins is not None)
+        self.margins.show_margins(margins if margins and model.priors[margins.rival] > 0 else None)
+        if margins is not None:
+            terms = ScoreTerms.of(predictions, index)
             values = np.array([terms.distance, terms.spread, terms.prior, terms.total]).T
             leads = values - values.min(axis=0, where=np.isfinite(values), initial=np.inf)
-            winners = {(k, 4) for k in verdicts.winners("bayes", index)}
-            winners |= {(k, 1) for k in verdicts.winners("mahalanobis", index)}
+            winners = {(k, 4) for k in predictions.winners("bayes", index)}
+            winners |= {(k, 1) for k in predictions.winners("mahalanobis", index)}
             self.terms.show_bars(
-                store, term_table(verdicts, index), leads / max(leads.max(), 1e-300), winners
+                store, term_table(predictions, index), leads / max(leads.max(), 1e-300), winners
             )
-        self.sheet_class.offer_classes(store.scene, store.look, self.sheet_class.currentIndex())
-        table = worksheet(model, verdicts.points[index], self.sheet_class.value)
+        self.sheet_class.offer_classes(store.scene, store.style, self.sheet_class.currentIndex())
+        table = worksheet(model, predictions.points[index], self.sheet_class.value)
         self.sheet.show_table(table, measure=not store.mode.moving)
         show_text(self.sheet_note, table.note)

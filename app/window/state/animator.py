@@ -16,8 +16,8 @@ _CAMERA_MS = 500
 _WHITENING_MS = 1400
 
 
-class Glide(QObject):
-    """A glide is a gesture like any other, and any other change takes it straight to its end."""
+class Animator(QObject):
+    """An animation is a gesture like any other, and any other change takes it straight to its end."""
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -51,13 +51,13 @@ class Glide(QObject):
             self.whiten(view.whitened_class, view.whitening, 0.0)
         else:
             healthy = (
-                k for k in (self._store.active_class, *range(len(gaussians))) if not gaussians[k].defect
+                k for k in (self._store.active_class, *range(len(gaussians))) if not gaussians[k].singularity
             )
             self.whiten_class(next(healthy, 0))
 
     def whiten_class(self, index: int) -> None:
         model = self._store.model
-        if model.gaussians[index].defect:
+        if model.gaussians[index].singularity:
             raise LabError(model.problem(index))
         self.whiten(model.names[index], 0.0, 1.0)
 
@@ -77,7 +77,7 @@ class Glide(QObject):
         self._start(tr("Whiten") if camera is None else UNRECORDED, _WHITENING_MS, change)
 
     def complete(self) -> None:
-        """Jump to the end of the glide."""
+        """Jump to the end of the animation."""
         if self._run is not None:
             self._store.finish()
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from mahalanobis_lab.core.scene.lesson import MOST_STEPS, Lesson, Place, Step
+from mahalanobis_lab.core.scene.lesson import MAX_STEPS, Lesson, LessonPosition, Step
 from mahalanobis_lab.core.scene.scene import Scene
 
 Stamp = tuple[int, int, int]
@@ -47,18 +47,18 @@ class OpenDocuments:
     # The unsaved scenes that page turns have left behind, oldest first.
     set_aside: tuple[tuple[Step, Document], ...] = ()
 
-    def has_unsaved(self, scene: Scene, place: Place | None) -> bool:
+    def has_unsaved(self, scene: Scene, position: LessonPosition | None) -> bool:
         """A scene without a file of its own is safe in the lesson's step."""
         in_lesson = (
-            place is not None and self.scene.path is None and place.step.scene.content == scene.content
+            position is not None and self.scene.path is None and position.step.scene.content == scene.content
         )
         return not in_lesson and not self.scene.holds(scene)
 
     def unsaved_steps(self) -> tuple[Step, ...]:
         return tuple(step for step, document in self.set_aside if not document.holds(step.scene))
 
-    def leaving(self, scene: Scene, place: Place | None, following: Scene) -> "OpenDocuments":
+    def leaving(self, scene: Scene, position: LessonPosition | None, following: Scene) -> "OpenDocuments":
         """After a page turn: `following` is another document, and `scene` is set aside if it is unsaved."""
-        step = Step(scene) if place is None else Step(scene, place.step.caption, place.step.tab)
-        left = [(step, self.scene)] if self.has_unsaved(scene, place) else []
-        return OpenDocuments(Document(following), self.lesson, (*self.set_aside, *left)[-MOST_STEPS:])
+        step = Step(scene) if position is None else Step(scene, position.step.caption, position.step.tab)
+        left = [(step, self.scene)] if self.has_unsaved(scene, position) else []
+        return OpenDocuments(Document(following), self.lesson, (*self.set_aside, *left)[-MAX_STEPS:])

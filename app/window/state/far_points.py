@@ -6,7 +6,7 @@ from PyQt6.QtCore import QObject
 
 from mahalanobis_lab.core.base.arrays import Floats
 from mahalanobis_lab.core.evaluation.far_points import far_from_all, none_can_be_far
-from mahalanobis_lab.core.model.predictions import Verdicts
+from mahalanobis_lab.core.model.predictions import Predictions
 
 from ...common.memo import Memo
 from ...common.mode import Mode
@@ -24,9 +24,9 @@ class FarPoints(QObject):
         self._asked: tuple[object, ...] = ()
         self._cutoffs: Floats | None = None
 
-    def of(self, verdicts: Verdicts, mode: Mode) -> tuple[int, ...]:
-        model = verdicts.model
-        if mode.concealed or none_can_be_far(model, verdicts.distances, mode.coverage):
+    def of(self, predictions: Predictions, mode: Mode) -> tuple[int, ...]:
+        model = predictions.model
+        if mode.concealed or none_can_be_far(model, predictions.distances, mode.coverage):
             return ()
         from mahalanobis_lab.core.evaluation.cutoffs import needs_simulation, point_cutoffs
 
@@ -46,8 +46,8 @@ class FarPoints(QObject):
             return ()
         cutoffs = self._cutoffs
         return self._far.get(
-            (verdicts, self._asked),
-            lambda: tuple(far_from_all(verdicts.distances, cutoffs).nonzero()[0].tolist()),
+            (predictions, self._asked),
+            lambda: tuple(far_from_all(predictions.distances, cutoffs).nonzero()[0].tolist()),
         )
 
     def _arrive(self, cutoffs: Floats) -> None:

@@ -8,7 +8,7 @@ from PyQt6.QtGui import QGuiApplication
 from mahalanobis_lab.core.base.language import LANGUAGES, set_language
 
 SYSTEM = "system"
-_MOST_RECENT = 8
+_MAX_RECENT = 8
 
 
 def preference(name: str) -> str:
@@ -49,4 +49,4 @@ def recent_files() -> list[Path]:
 
 def note_recent(path: Path) -> None:
     names = dict.fromkeys(map(str, [path.resolve(), *recent_files()]))
-    remember("recent", list(names)[:_MOST_RECENT])
+    remember("recent", list(names)[:_MAX_RECENT])

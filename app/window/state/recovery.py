@@ -9,7 +9,7 @@ from threading import Lock
 from PyQt6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, pyqtSignal
 
 from mahalanobis_lab.core.base.language import tr
-from mahalanobis_lab.core.base.progress import Progress, unwatched
+from mahalanobis_lab.core.base.progress import Progress, no_progress
 from mahalanobis_lab.core.saving import LESSON_SUFFIX, SCENE_SUFFIX
 from mahalanobis_lab.core.scene.lesson import Lesson
 from mahalanobis_lab.core.scene.scene import Scene
@@ -56,7 +56,7 @@ class Recovery(QObject):
         """Whether all unsaved work is now on disk."""
         self.background.cancel()
         try:
-            self._write(self._locked_work(), unwatched)
+            self._write(self._locked_work(), no_progress)
         except Exception as error:  # this also runs while an unexpected error is being reported
             self._report(str(error))
             return False
@@ -66,7 +66,7 @@ class Recovery(QObject):
         self._timer.stop()
         self.background.cancel()
         self._closed = True  # first, so that a write which is still waiting writes nothing
-        self._write({}, unwatched)
+        self._write({}, no_progress)
         self._lock.unlock()
 
     def abandoned(self) -> Iterator[list[Path]]:

@@ -12,28 +12,28 @@ from mahalanobis_lab.core.base.errors import Cancelled, LabError
 from mahalanobis_lab.core.base.language import language, source_text
 from mahalanobis_lab.core.geometry.space import Space, space_inputs
 from mahalanobis_lab.core.model.model import Model
-from mahalanobis_lab.core.model.predictions import Verdicts
+from mahalanobis_lab.core.model.predictions import Predictions
 from mahalanobis_lab.core.scene.fitting import fit_scene, is_slow_to_fit
-from mahalanobis_lab.core.scene.lesson import Place
+from mahalanobis_lab.core.scene.lesson import LessonPosition
 from mahalanobis_lab.core.scene.scene import Scene
 
 from ...common.memo import Memo
 from ...common.mode import Mode
-from ...common.style import Look
+from ...common.style import Style
 from .document import Document, OpenDocuments
 from .far_points import FarPoints
 from .fitter import Fitter
 
 Change = Callable[[Scene], Scene]
-_State = tuple[Scene, Place | None, OpenDocuments]
+_State = tuple[Scene, LessonPosition | None, OpenDocuments]
 
 # The name of gestures that are no undo step: camera moves, and the morph into a lesson's step.
 UNRECORDED = "unrecorded"
 
 _UNDO_STEPS = 200
 _BURST_MS = 400
-_LOOKS = {
-    (dark, large): Look(dark, 1.55 if large else 1.0) for dark in (False, True) for large in (False, True)
+_STYLES = {
+    (dark, large): Style(dark, 1.55 if large else 1.0) for dark in (False, True) for large in (False, True)
 }
 
 
@@ -48,12 +48,12 @@ class Store(QObject):
         self.scene, self.model = scene, fit_scene(scene)
         self.fitter = Fitter(self)
         self.fitter.failed.connect(self._refuse)
-        self.place: Place | None = None  # the open lesson
+        self.position: LessonPosition | None = None  # the open lesson
         self.documents = OpenDocuments(Document(scene))
         self.mode = Mode()
         self.history = QUndoStack(self)
         self.history.setUndoLimit(_UNDO_STEPS)
-        self._space, self._verdicts = Memo[Space](), Memo[Verdicts]()
+        self._space, self._predictions = Memo[Space](), Memo[Predictions]()
         self._far_points = FarPoints(self, self.set_mode)
         self._held_space: Space | None = None
         self._gesture: tuple[str, Scene] | None = None  # its name, and the scene that it began from
@@ -64,7 +64,7 @@ class Store(QObject):
     @property
     def state(self) -> _State:
         """All that undo restores."""
-        return self.scene, self.place, self.documents
+        return self.scene, self.position, self.documents
 
     @property
     def space(self) -> Space:
@@ -73,12 +73,12 @@ class Store(QObject):
         )
 
     @property
-    def verdicts(self) -> Verdicts:
-        return self._verdicts_of(self.scene, self.model)
+    def predictions(self) -> Predictions:
+        return self._predictions_of(self.scene, self.model)
 
     @property
-    def look(self) -> Look:
-        return _LOOKS[self.mode.dark, self.mode.presenting]
+    def style(self) -> Style:
+        return _STYLES[self.mode.dark, self.mode.presenting]
 
     @property
     def active_class(self) -> int:
@@ -94,7 +94,7 @@ class Store(QObject):
 
     def set_mode(self, **changes: Any) -> None:
         mode = replace(self.mode, **changes) if changes else self.mode
-        far = self._far_points.of(self.verdicts, mode)
+        far = self._far_points.of(self.predictions, mode)
         self.mode = mode if far == mode.far_points else replace(mode, far_points=far)
         self.changed.emit()
 
@@ -107,7 +107,7 @@ class Store(QObject):
         previous = self.model
 
         def commit(model: Model) -> None:
-            self._verdicts_of(scene, model)
+            self._predictions_of(scene, model)
             self.scene, self.model = scene, model
             then()
             self.set_mode()
@@ -120,14 +120,14 @@ class Store(QObject):
     def open(
         self,
         scene: Scene,
-        place: Place | None = None,
+        position: LessonPosition | None = None,
         documents: OpenDocuments | None = None,
         then: Callable[[], object] = lambda: None,
     ) -> None:
         """Start afresh from a scene."""
 
         def opened() -> None:
-            self.place, self.documents = place, documents or OpenDocuments(Document(scene))
+            self.position, self.documents = position, documents or OpenDocuments(Document(scene))
             self.history.clear()
             self.set_mode(highlight=None, active_class=0, editing=False)
             then()
@@ -150,7 +150,7 @@ class Store(QObject):
     def turn_to(
         self,
         name: str,
-        place: Place | None,
+        position: LessonPosition | None,
         scene: Scene | None = None,
         documents: OpenDocuments | None = None,
         typing: bool = False,
@@ -161,7 +161,7 @@ class Store(QObject):
         before = self.state
 
         def turned() -> None:
-            self.place, self.documents = place, documents or self.documents
+            self.position, self.documents = position, documents or self.documents
             self.history.push(_Step(self, name, before, merges=typing))
             self.set_mode(concealed=self.mode.concealed or (self.mode.quiz and scene is not None))
             then()
@@ -240,11 +240,11 @@ class Store(QObject):
         self.history.redo()
         self.changed.emit()
 
-    def restore(self, scene: Scene, place: Place | None, documents: OpenDocuments) -> None:
+    def restore(self, scene: Scene, position: LessonPosition | None, documents: OpenDocuments) -> None:
         """Go to a scene of the history. The camera stays, and a slow fit cannot be cancelled half-way."""
 
         def restored() -> None:
-            self.place, self.documents = place, documents
+            self.position, self.documents = position, documents
 
         self.show(replace(scene, camera=self.scene.camera), restored, cancellable=False)
 
@@ -253,10 +253,10 @@ class Store(QObject):
             name != UNRECORDED
             and replace(before, camera=self.scene.camera, selected=self.scene.selected) != self.scene
         ):
-            self.history.push(_Step(self, name, (before, self.place, self.documents)))
+            self.history.push(_Step(self, name, (before, self.position, self.documents)))
 
-    def _verdicts_of(self, scene: Scene, model: Model) -> Verdicts:
-        return self._verdicts.get((model, scene.points), lambda: Verdicts.of(model, scene.coordinates))
+    def _predictions_of(self, scene: Scene, model: Model) -> Predictions:
+        return self._predictions.get((model, scene.points), lambda: Predictions.of(model, scene.coordinates))
 
     def _refuse(self, reason: str) -> None:
         self.count_refusal()

@@ -14,18 +14,18 @@ from mahalanobis_lab.core.scene.point_edits import place_selected
 from ...common.memo import Memo
 from ...common.style import shortened
 from ...drawing.frame import Frame
-from ...layers.slice import painted, tints
+from ...layers.slice import tints
 from ..state.store import Store
 from ..widgets.icons import image_of, marker_icon
 from ..widgets.labels import quiz_notice
-from ..widgets.store_widget import Follower
+from ..widgets.store_widget import StoreWidget
 from . import moves
 
 _GAP = 8
 _COARSE_PIXELS, _FINE_PIXELS = 100, 400
 
 
-class Comparison(Follower):
+class Comparison(StoreWidget):
     def __init__(self, store: Store, frame: Callable[[], Frame]) -> None:
         super().__init__(store)
         self._frame = frame
@@ -52,7 +52,7 @@ class Comparison(Follower):
     def refresh(self) -> None:
         self.update()
 
-    def places(self) -> list[QRectF]:
+    def map_rects(self) -> list[QRectF]:
         """Where each map is drawn."""
         line = self.fontMetrics().height() + 4
         count = len(self.store.model.all_rules) + 1
@@ -70,20 +70,20 @@ class Comparison(Follower):
             painter.drawText(self.rect(), centred, quiz_notice())
             return
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        inputs = (frame.model, frame.cast, _plane(frame).key, frame.cut_inputs, frame.mode.moving)
-        line, pitch = self.fontMetrics().height() + 4, self.width() / len(self.places())
-        for i, ((title, image), place) in enumerate(
-            zip(self._maps.get(inputs, lambda: _maps(frame)), self.places(), strict=True)
+        inputs = (frame.model, frame.classes, _plane(frame).key, frame.cut_inputs, frame.mode.moving)
+        line, pitch = self.fontMetrics().height() + 4, self.width() / len(self.map_rects())
+        for i, ((title, image), position) in enumerate(
+            zip(self._maps.get(inputs, lambda: _maps(frame)), self.map_rects(), strict=True)
         ):
-            painter.setPen(QColor(frame.look.ink))
+            painter.setPen(QColor(frame.style.foreground))
             painter.drawText(QRectF(i * pitch, 2, pitch, line), centred, title)
             if image is None:
-                painter.drawText(place, centred, tr("undefined"))
+                painter.drawText(position, centred, tr("undefined"))
             else:
-                painter.drawImage(place, image)
-                _draw_points(painter, frame, place)
-            painter.setPen(QColor(frame.look.soft_ink))
-            painter.drawRect(place)
+                painter.drawImage(position, image)
+                _draw_points(painter, frame, position)
+            painter.setPen(QColor(frame.style.muted))
+            painter.drawRect(position)
         painter.drawText(QRectF(0, self.height() - line - 2, self.width(), line), centred, _caption(frame))
 
     def mousePressEvent(self, event: QMouseEvent | None) -> None:
@@ -93,12 +93,12 @@ class Comparison(Follower):
         if event is None or not event.buttons() & Qt.MouseButton.LeftButton:
             return
         frame, at = self._frame(), event.position()
-        place = next((place for place in self.places() if place.contains(at)), None)
-        if place is None:
+        position = next((position for position in self.map_rects() if position.contains(at)), None)
+        if position is None:
             return
-        offset = at - place.center()
+        offset = at - position.center()
         world = _plane(frame).to_world(
-            np.array([2 * offset.x() / place.width(), -2 * offset.y() / place.height()])
+            np.array([2 * offset.x() / position.width(), -2 * offset.y() / position.height()])
         )
         point = moves.data_at(frame, world, frame.anchor)
         self.store.step(tr("Move Point"), lambda scene: place_selected(scene, point))
@@ -110,40 +110,48 @@ class Comparison(Follower):
 def _plane(frame: Frame) -> Plane:
     """The part of the slice that the view is zoomed in on."""
     plane, zoom = frame.plane, max(frame.scene.camera.zoom, 1.0)
-    middle = np.clip(plane.to_plane(frame.lens.centre), 1 / zoom - 1, 1 - 1 / zoom)
+    middle = np.clip(plane.to_plane(frame.viewport.centre), 1 / zoom - 1, 1 - 1 / zoom)
     return Plane(plane.to_world(middle), plane.steps / zoom)
 
 
 def _maps(frame: Frame) -> list[tuple[str, QImage | None]]:
-    look, pixels = frame.look, _COARSE_PIXELS if frame.mode.moving else _FINE_PIXELS
+    style, pixels = frame.style, _COARSE_PIXELS if frame.mode.moving else _FINE_PIXELS
     decided, differing = compared_regions(frame.model, frame.space, frame.anchor, _plane(frame), pixels)
 
     def picture(palette: np.ndarray, codes: np.ndarray) -> QImage:
-        return image_of(painted(palette, codes[::-1]))
+        return image_of(palette.take(codes[::-1], axis=0))
 
-    palette = tints(frame.cast.colours, look, 0.45)
+    palette = tints(frame.classes.colours, style, 0.45)
     maps = [
         (rule_name(rule), picture(palette, decided[rule]) if rule in decided else None)
         for rule in frame.model.all_rules
     ]
     title = tr("Disagree: {share:.0%}", share=float(differing.mean()))
-    return [*maps, (title, picture(tints([look.paper, look.accent], look, 0.75), differing.astype(np.intp)))]
+    return [
+        *maps,
+        (title, picture(tints([style.background, style.accent], style, 0.75), differing.astype(np.intp))),
+    ]
 
 
-def _draw_points(painter: QPainter, frame: Frame, place: QRectF) -> None:
+def _draw_points(painter: QPainter, frame: Frame, position: QRectF) -> None:
     """The test points that lie on the slice, and each class's marker at its mean's foot."""
-    plane, cast = _plane(frame), frame.cast
-    marks = [(cast.markers[k], cast.colours[k], mean, 9) for k, mean in cast.means.items()]
+    plane, classes = _plane(frame), frame.classes
+    marks = [(classes.markers[k], classes.colours[k], mean, 9) for k, mean in classes.means.items()]
     on_plane = np.abs((frame.points - plane.centre) @ plane.normal) < 1e-9
     others = frame.points[on_plane][: 0 if frame.space.is_projection else 40]
-    marks += [("diamond", frame.look.ink, point, 9) for point in others]
+    marks += [("diamond", frame.style.foreground, point, 9) for point in others]
     if frame.scene.selected is not None:
         chosen = frame.points[frame.scene.selected]
-        marks += [("ring", frame.look.ink, chosen, 17), ("diamond", frame.look.ink, chosen, 10)]
+        marks += [
+            ("ring", frame.style.foreground, chosen, 17),
+            ("diamond", frame.style.foreground, chosen, 10),
+        ]
     for shape, colour, world, size in marks:
         u, v = plane.to_plane(world).tolist()
         if max(abs(u), abs(v)) <= 1:
-            corner = place.center() + QPointF(u * place.width() - size, -v * place.height() - size) / 2
+            corner = (
+                position.center() + QPointF(u * position.width() - size, -v * position.height() - size) / 2
+            )
             painter.drawPixmap(corner, marker_icon(shape, colour).pixmap(size, size))
 
 
@@ -153,10 +161,10 @@ def _caption(frame: Frame) -> str:
     plane, space, ranges = _plane(frame), frame.space, []
     for step, arrow in zip(plane.steps[: space.dimension], "→↑", strict=False):
         along = int(np.abs(step).argmax())
-        axis, places = (
+        axis, positions = (
             space.axes[along],
             (plane.centre[along] + step[along] * np.array([-1, 1])) / space.half[along],
         )
-        low, high = axis.low + (places + 1) / 2 * (axis.high - axis.low)
+        low, high = axis.low + (positions + 1) / 2 * (axis.high - axis.low)
         ranges.append(f"{shortened(axis.name, 20)} {low:.3g} … {high:.3g} {arrow}" if axis.numbered else "")
     return "     ".join(ranges).replace(" -", " −")

@@ -5,23 +5,23 @@ from PyQt6.QtCore import QObject, QTimer
 from mahalanobis_lab.core.geometry.viewport import including
 from mahalanobis_lab.core.scene.scene import Camera
 
-from ..state.animator import Glide
+from ..state.animator import Animator
 from .scene_view import SceneView
 
 
 class Framing(QObject):
-    def __init__(self, view: SceneView, glide: Glide) -> None:
+    def __init__(self, view: SceneView, animator: Animator) -> None:
         super().__init__(view)
-        self._view, self._glide = view, glide
+        self._view, self._animator = view, animator
         self._moved: tuple[Camera, Camera] | None = None  # from where, and to where
         view.store.changed.connect(self._follow)
 
     def include_last_point(self) -> None:
         frame = self._view.frame
-        camera = including(frame.scene.camera, frame.lens, frame.points[-1:])
+        camera = including(frame.scene.camera, frame.viewport, frame.points[-1:])
         if camera != frame.scene.camera:
             self._moved = (self._moved[0] if self._moved else frame.scene.camera, camera)
-            self._glide.camera_to(camera)
+            self._animator.camera_to(camera)
 
     def _follow(self) -> None:
         if self._moved is not None and not self._view.store.mode.moving:
@@ -33,6 +33,6 @@ class Framing(QObject):
         (before, after), frame = self._moved, self._view.frame
         if frame.scene.camera != after:  # the user has taken the camera over
             self._moved = None
-        elif including(before, self._view.lens_of(before), frame.points) == before:
+        elif including(before, self._view.viewport_of(before), frame.points) == before:
             self._moved = None
-            self._glide.camera_to(before)
+            self._animator.camera_to(before)

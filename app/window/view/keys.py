@@ -37,29 +37,31 @@ class Keys(QObject):
         arrow = next((np.array(step, dtype=float) for name, step in _ARROWS.items() if name == key), None)
         if arrow is not None and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             step = arrow * (_CAMERA_PIXELS, -_CAMERA_PIXELS)
-            moved = orbited(camera, step) if frame.space.dimension == 3 else panned(camera, frame.lens, step)
+            moved = (
+                orbited(camera, step) if frame.space.dimension == 3 else panned(camera, frame.viewport, step)
+            )
             moves.move_camera(store, moved, store.nudge)
         elif key in _ZOOMS:
             moves.move_camera(
                 store,
-                zoomed(camera, frame.lens, _ZOOMS[Key(key)], np.array(frame.lens.size) / 2),
+                zoomed(camera, frame.viewport, _ZOOMS[Key(key)], np.array(frame.viewport.size) / 2),
                 store.nudge,
             )
         elif key in _TURNS and frame.scene.points:
             store.finish()
             store.select(((frame.scene.selected or 0) + _TURNS[Key(key)]) % len(frame.scene.points))
         elif key in (Key.Key_Return, Key.Key_Enter, Key.Key_Insert):
-            moves.add_at(store, moves.data_under(frame, np.array(frame.lens.size) / 2))
+            moves.add_at(store, moves.data_under(frame, np.array(frame.viewport.size) / 2))
         elif target is None:
             return False
         elif arrow is not None:
             third = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             axis = 0 if arrow[0] else 2 if third else 1
-            moves.move_target(store, target, _nudged(frame, target.place, axis, arrow.sum()), store.nudge)
+            moves.move_target(store, target, _nudged(frame, target.position, axis, arrow.sum()), store.nudge)
         elif key in _DEPTHS:
-            step = moves.depth_direction(frame) * _DEPTHS[Key(key)] * 4 / frame.lens.pixels_per_unit
-            place = moves.data_at(frame, frame.space.to_world(target.place) + step, target.place)
-            moves.move_target(store, target, place, store.nudge)
+            step = moves.depth_direction(frame) * _DEPTHS[Key(key)] * 4 / frame.viewport.pixels_per_unit
+            position = moves.data_at(frame, frame.space.to_world(target.position) + step, target.position)
+            moves.move_target(store, target, position, store.nudge)
         elif key in (Key.Key_Delete, Key.Key_Backspace):
             moves.delete(store, target)
         else:
@@ -67,12 +69,12 @@ class Keys(QObject):
         return True
 
 
-def _nudged(frame: Frame, place: Floats, axis: int, sign: float) -> Floats:
-    """The place moved along a shown axis, by a round amount of the feature that changes most."""
+def _nudged(frame: Frame, position: Floats, axis: int, sign: float) -> Floats:
+    """The point moved along a shown axis, by a round amount of the feature that changes most."""
     across = frame.space.backward[axis] * 2 * frame.space.half[axis]
     span = float(np.abs(across).max())
     if span == 0:
-        return place
-    moved = place + sign * across * round_step(span, _NUDGES_PER_AXIS / 2) / span
+        return position
+    moved = position + sign * across * round_step(span, _NUDGES_PER_AXIS / 2) / span
     # 0.1 + 0.2 should read 0.3.
-    return np.where(across == 0, place, np.round(moved, 8 - int(np.floor(np.log10(span))))) + 0.0
+    return np.where(across == 0, position, np.round(moved, 8 - int(np.floor(np.log10(span))))) + 0.0

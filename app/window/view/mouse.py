@@ -75,7 +75,7 @@ class Mouse(QObject):
         self._store.finish()
         frame, pixel = self._view.frame, _pixel_of(event)
         target = target_at(frame, pixel) if event.button() != Qt.MouseButton.MiddleButton else None
-        world = np.zeros(3) if target is None else frame.space.to_world(target.place)
+        world = np.zeros(3) if target is None else frame.space.to_world(target.position)
         self._press = _Press(event.button(), pixel, target, world)
         if target is not None:
             moves.choose(self._store, target)
@@ -95,21 +95,21 @@ class Mouse(QObject):
         left, shifted = press.button == Qt.MouseButton.LeftButton, bool(event.modifiers() & _SHIFT)
         camera, solid = frame.scene.camera, frame.space.dimension == 3
         if press.target is not None and left and shifted and solid:
-            self._carry(press, moves.depth_direction(frame) * step[1] / frame.lens.pixels_per_unit)
+            self._carry(press, moves.depth_direction(frame) * step[1] / frame.viewport.pixels_per_unit)
         elif press.target is not None and left:
             here, before = (moves.world_under(frame, at, press.world) for at in (pixel, press.pixel))
             self._carry(press, here - before)
         elif left and solid and not shifted:
             moves.move_camera(self._store, orbited(camera, step), self._store.step)
         else:
-            moves.move_camera(self._store, panned(camera, frame.lens, step), self._store.step)
+            moves.move_camera(self._store, panned(camera, frame.viewport, step), self._store.step)
         press.pixel, press.dragging = pixel, True
 
     def _carry(self, press: _Press, step: Floats) -> None:
         assert press.target is not None
         press.world, press.dragging = press.world + step, True
-        place = moves.data_at(self._view.frame, press.world, press.target.place)
-        moves.move_target(self._store, press.target, place, self._store.step)
+        position = moves.data_at(self._view.frame, press.world, press.target.position)
+        moves.move_target(self._store, press.target, position, self._store.step)
 
     def _release(self, event: QMouseEvent) -> None:
         press = self._press
@@ -128,15 +128,15 @@ class Mouse(QObject):
         frame, press = self._view.frame, self._press
         notches = (event.angleDelta().y() or event.angleDelta().x()) / _WHEEL_NOTCH  # Shift turns it on macOS
         deeper = (
-            -moves.depth_direction(frame) * notches * _DEPTH_PIXELS_PER_NOTCH / frame.lens.pixels_per_unit
+            -moves.depth_direction(frame) * notches * _DEPTH_PIXELS_PER_NOTCH / frame.viewport.pixels_per_unit
         )
         if press is not None and press.target is not None:
             self._carry(press, deeper)
         elif event.modifiers() & _SHIFT and (target := chosen_target(frame)):
-            place = moves.data_at(frame, frame.space.to_world(target.place) + deeper, target.place)
-            moves.move_target(self._store, target, place, self._store.nudge)
+            position = moves.data_at(frame, frame.space.to_world(target.position) + deeper, target.position)
+            moves.move_target(self._store, target, position, self._store.nudge)
         else:
-            camera = zoomed(frame.scene.camera, frame.lens, 1.15**notches, _pixel_of(event))
+            camera = zoomed(frame.scene.camera, frame.viewport, 1.15**notches, _pixel_of(event))
             moves.move_camera(self._store, camera, self._store.nudge)
 
     def _offer_menu(self, target: Target, position: QPoint) -> None:
@@ -148,7 +148,7 @@ class Mouse(QObject):
             if target.sample is not None and index != target.sample[0]:
                 text = literal(tr("Relabel as {name}", name=shortened(data.name)))
                 menu.addAction(
-                    class_icon(data, store.look), text, partial(moves.relabel, store, target.sample, index)
+                    class_icon(data, store.style), text, partial(moves.relabel, store, target.sample, index)
                 )
         menu.popup(position)
 

@@ -27,21 +27,25 @@ def slice_normal(frame: Frame) -> Floats | None:
 def depth_direction(frame: Frame) -> Floats:
     """Toward the eye: along the line of sight or, with a slice, square to it."""
     normal = slice_normal(frame)
-    return frame.lens.toward if normal is None else normal * (1 if normal @ frame.lens.toward >= 0 else -1)
+    return (
+        frame.viewport.toward
+        if normal is None
+        else normal * (1 if normal @ frame.viewport.toward >= 0 else -1)
+    )
 
 
 def world_under(frame: Frame, pixel: Floats, through: Floats) -> Floats:
     """The world point under the cursor, on the slice or else as deep as `through`."""
     normal = slice_normal(frame)
-    if normal is None or frame.lens.sees_face_of(normal):
-        return frame.lens.to_world(pixel, through, normal)
-    world = frame.lens.to_world(pixel, through)
+    if normal is None or frame.viewport.sees_face_of(normal):
+        return frame.viewport.to_world(pixel, through, normal)
+    world = frame.viewport.to_world(pixel, through)
     return np.asarray(world - (world - through) @ normal * normal)
 
 
 def data_at(frame: Frame, world: Floats, start: Floats) -> Floats:
     """The data point shown at `world`, reached from `start` and rounded to what a pixel can tell."""
-    return frame.space.rounded(frame.space.to_data(world, start), start, 1 / frame.lens.pixels_per_unit)
+    return frame.space.rounded(frame.space.to_data(world, start), start, 1 / frame.viewport.pixels_per_unit)
 
 
 def data_under(frame: Frame, pixel: Floats) -> Floats:
@@ -54,22 +58,22 @@ def data_under(frame: Frame, pixel: Floats) -> Floats:
         return space.rounded(
             likely_at(frame.scene, frame.model, space, world),
             np.full(len(anchor), np.inf),
-            1 / frame.lens.pixels_per_unit,
+            1 / frame.viewport.pixels_per_unit,
         )
     return data_at(frame, world, anchor)
 
 
-def add_at(store: Store, place: Floats) -> None:
+def add_at(store: Store, position: Floats) -> None:
     if store.mode.editing:
         index = store.active_class
-        store.edit(tr("Add Sample"), lambda scene: data_edits.add_sample(scene, index, place))
+        store.edit(tr("Add Sample"), lambda scene: data_edits.add_sample(scene, index, position))
         pick_sample(store, (index, store.model.counts[index] - 1))
     else:
-        store.edit(tr("Add Point"), lambda scene: add_points(scene, [place]))
+        store.edit(tr("Add Point"), lambda scene: add_points(scene, [position]))
 
 
-def move_target(store: Store, target: Target, place: Floats, step: Callable[..., None]) -> None:
-    step(target.name, lambda scene: target.move(scene, place), hold_space=target.point is None)
+def move_target(store: Store, target: Target, position: Floats, step: Callable[..., None]) -> None:
+    step(target.name, lambda scene: target.move(scene, position), hold_space=target.point is None)
     if target.sample is not None:
         pick_sample(store, target.sample)
 

@@ -1,9 +1,9 @@
-"""What the status bar says about the place under the cursor."""
+"""What the status bar says about the point under the cursor."""
 
 from mahalanobis_lab.core.base.arrays import Floats
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.base.table import shown
-from mahalanobis_lab.core.model.predictions import Verdicts
+from mahalanobis_lab.core.model.predictions import Predictions
 from mahalanobis_lab.core.model.rules import rule_name
 
 from ...common.style import shortened
@@ -13,20 +13,20 @@ from .targets import Target
 
 
 def hover_text(frame: Frame, pixel: Floats, target: Target | None) -> str:
-    place = data_under(frame, pixel) if target is None else target.place
+    position = data_under(frame, pixel) if target is None else target.position
     text = (
         "("
-        + ", ".join(shown(value, 5) for value in frame.model.positions(place)[:6])
-        + (", …)" if len(place) > 6 else ")")
+        + ", ".join(shown(value, 5) for value in frame.model.positions(position)[:6])
+        + (", …)" if len(position) > 6 else ")")
     )
     if target is not None and target.point is not None:
         text = f"{shortened(frame.scene.points[target.point].name)} {text}"
     if target is not None and target.sample is not None:
-        text = tr("Class {name}", name=shortened(frame.cast.names[target.sample[0]])) + f" {text}"
+        text = tr("Class {name}", name=shortened(frame.classes.names[target.sample[0]])) + f" {text}"
     if not frame.shows_slice or frame.mode.concealed:
         return text
-    verdicts = Verdicts.of(frame.model, place[None])
+    predictions = Predictions.of(frame.model, position[None])
     decisions = (
-        f"{rule_name(rule)} {shortened(verdicts.decision_text(rule, 0))}" for rule in frame.model.all_rules
+        f"{rule_name(rule)} {shortened(predictions.decision_text(rule, 0))}" for rule in frame.model.all_rules
     )
     return "  ·  ".join([text, *decisions])

@@ -9,11 +9,11 @@ from PyQt6.QtWidgets import QWidget
 from pyvistaqt import QtInteractor
 
 from mahalanobis_lab.core.base.language import tr
-from mahalanobis_lab.core.geometry.viewport import Lens
+from mahalanobis_lab.core.geometry.viewport import Viewport
 from mahalanobis_lab.core.scene.scene import Camera
 
 from ...drawing.frame import Frame
-from ...rendering.scene_renderer import Stage
+from ...rendering.scene_renderer import SceneRenderer
 from ..state.store import Store
 from ..widgets.layouts import column
 
@@ -27,7 +27,7 @@ class SceneView(QWidget):
         # Input goes past the plotter to this widget, or VTK would act on it too: `w` is its wireframe key.
         self.plotter.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.plotter.installEventFilter(self)
-        self.stage = Stage(self.plotter)
+        self.scene_renderer = SceneRenderer(self.plotter)
         self.setLayout(column(self.plotter))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
@@ -39,13 +39,15 @@ class SceneView(QWidget):
     @property
     def frame(self) -> Frame:
         store = self.store
-        look = replace(store.look, pixel_ratio=self.devicePixelRatioF())
-        return self.stage.frame(
-            store.scene, store.model, store.space, look, store.mode, (self.width(), self.height())
+        style = replace(store.style, pixel_ratio=self.devicePixelRatioF())
+        return self.scene_renderer.frame(
+            store.scene, store.model, store.space, style, store.mode, (self.width(), self.height())
         )
 
-    def lens_of(self, camera: Camera) -> Lens:
-        return Lens.of(camera, self.store.space, (self.width(), self.height()), self.store.look.text_height)
+    def viewport_of(self, camera: Camera) -> Viewport:
+        return Viewport.of(
+            camera, self.store.space, (self.width(), self.height()), self.store.style.text_height
+        )
 
     def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
         if isinstance(event, QInputEvent):
@@ -53,7 +55,7 @@ class SceneView(QWidget):
             return True
         # The layers are brought up to date just before a frame, so a burst of changes is worked out once.
         if event is not None and event.type() in (QEvent.Type.Paint, QEvent.Type.Resize) and self.isVisible():
-            self.stage.show(self.frame)
+            self.scene_renderer.show(self.frame)
         return False
 
     def release(self) -> None:

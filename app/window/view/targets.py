@@ -21,7 +21,7 @@ _GRAB_PIXELS = 10
 @dataclass(frozen=True)
 class Target:
     name: str  # of the undo step
-    place: Floats  # in the data's units
+    position: Floats  # in the data's units
     move: Callable[[Scene, Floats], Scene]
     point: int | None = None
     sample: SampleId | None = None
@@ -29,19 +29,21 @@ class Target:
 
 def target_at(frame: Frame, pixel: Floats) -> Target | None:
     """The test point under the cursor or, while editing, the nearest mean or sample."""
-    lens, cast, radius = frame.lens, frame.cast, _GRAB_PIXELS * frame.look.size
+    viewport, classes, radius = frame.viewport, frame.classes, _GRAB_PIXELS * frame.style.size
     makers: list[Callable[[], Target]] = [partial(point_target, frame, i) for i in range(len(frame.points))]
-    places = frame.points
+    positions = frame.points
     if frame.mode.editing:
-        makers += [partial(sample_target, frame, (k, int(row))) for k in cast.visible for row in cast.rows[k]]
-        makers += [partial(_class_target, frame, k) for k in cast.visible]
-        places = np.vstack([places, cast.marks])
-    nearest = lens.nearest(places, pixel, radius)
+        makers += [
+            partial(sample_target, frame, (k, int(row))) for k in classes.visible for row in classes.rows[k]
+        ]
+        makers += [partial(_class_target, frame, k) for k in classes.visible]
+        positions = np.vstack([positions, classes.marks])
+    nearest = viewport.nearest(positions, pixel, radius)
     selected = frame.scene.selected
     if (
         nearest is not None
         and selected is not None
-        and lens.nearest(places[[selected]], lens.to_screen(places[nearest]), 1.5) == 0
+        and viewport.nearest(positions[[selected]], viewport.to_screen(positions[nearest]), 1.5) == 0
     ):
         nearest = selected  # of points on one line of sight, the selected one is meant
     return None if nearest is None else makers[nearest]()
@@ -55,14 +57,17 @@ def chosen_target(frame: Frame) -> Target | None:
 
 
 def point_target(frame: Frame, index: int) -> Target:
-    place = frame.scene.coordinates[index]
-    return Target(tr("Move Point"), place, lambda scene, to: move_point(scene, index, to), point=index)
+    position = frame.scene.coordinates[index]
+    return Target(tr("Move Point"), position, lambda scene, to: move_point(scene, index, to), point=index)
 
 
 def sample_target(frame: Frame, sample: SampleId) -> Target:
-    place = frame.model.samples[sample[0]].values[sample[1]]
+    position = frame.model.samples[sample[0]].values[sample[1]]
     return Target(
-        tr("Move Sample"), place, lambda scene, to: data_edits.move_sample(scene, sample, to), sample=sample
+        tr("Move Sample"),
+        position,
+        lambda scene, to: data_edits.move_sample(scene, sample, to),
+        sample=sample,
     )
 
 

@@ -14,7 +14,7 @@ from ..state.jobs import Background
 from ..state.store import Store
 from .labels import label, quiz_notice, show_text
 from .layouts import button, column, row
-from .store_widget import Follower
+from .store_widget import StoreWidget
 
 Work = Callable[[Progress], Any]
 
@@ -22,7 +22,7 @@ Work = Callable[[Progress], Any]
 _LIVE_SECONDS = 0.04
 
 
-class Computed(Follower):
+class AsyncPanel(StoreWidget):
     follows_priors = True  # whether the work is quick enough to try at each step of a prior slider
 
     def __init__(self, store: Store) -> None:

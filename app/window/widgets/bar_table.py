@@ -11,18 +11,18 @@ from mahalanobis_lab.core.base.table import Cell, Table, shown
 from mahalanobis_lab.core.scene.dataset import ClassData
 
 from ...common.memo import Memo
-from ...common.style import Look
+from ...common.style import Style
 from ..state.store import Store
 from .icons import class_icon
 from .table_view import LEFT, RIGHT, TableView
-from .theme import wash
+from .theme import translucent
 
 _ICON = 16
 
 
 class BarTable(TableView):
     def __init__(self, name: str, digits: int = 6) -> None:
-        super().__init__(name, most_rows=8)
+        super().__init__(name, max_rows=8)
         self._lengths: list[list[float]] = []
         self._winners: Collection[tuple[int, int]] = ()
         self._colours: list[tuple[QColor, QColor]] = []
@@ -37,9 +37,9 @@ class BarTable(TableView):
         self, store: Store, table: Table, lengths: Floats, winners: Collection[tuple[int, int]]
     ) -> None:
         """`lengths` run from 0 to 1, for the columns after the first; `winners` are (row, column) cells."""
-        classes, look = store.scene.data.classes, store.look
+        classes, style = store.scene.data.classes, store.style
         self._lengths, self._winners = np.where(np.isfinite(lengths), lengths, 0).tolist(), winners
-        icons = self._style.get((classes, look), lambda: self._restyle(classes, look))
+        icons = self._style.get((classes, style), lambda: self._restyle(classes, style))
         self.show_table(table, icons, measure=not store.mode.moving)
 
     def natural_widths(self) -> list[int]:
@@ -83,7 +83,9 @@ class BarTable(TableView):
         texts = (shown(cell, digits) for digits in range(self.source.digits, 0, -1))
         return next((text for text in texts if self._metrics[bold].horizontalAdvance(text) <= room), "…")
 
-    def _restyle(self, classes: tuple[ClassData, ...], look: Look) -> list[QIcon]:
-        self._colours = [(wash(colour, 0.45), QColor(colour)) for colour in map(look.colour_of, classes)]
-        self._track = wash(look.grid, 0.5)
-        return [class_icon(data, look) for data in classes]
+    def _restyle(self, classes: tuple[ClassData, ...], style: Style) -> list[QIcon]:
+        self._colours = [
+            (translucent(colour, 0.45), QColor(colour)) for colour in map(style.colour_of, classes)
+        ]
+        self._track = translucent(style.grid, 0.5)
+        return [class_icon(data, style) for data in classes]

@@ -9,20 +9,20 @@ from ...common.style import shortened
 
 
 class CheckList(QListWidget):
-    chosen = pyqtSignal(tuple)  # the places of the ticked names
+    chosen = pyqtSignal(tuple)  # the indices of the ticked names
 
-    def __init__(self, name: str, most_rows: int | None = None) -> None:
+    def __init__(self, name: str, max_rows: int | None = None) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._most_rows = most_rows
+        self._max_rows = max_rows
         self._names: list[str] = []
         self.entries: list[QListWidgetItem] = []
         self.itemChanged.connect(lambda: self.chosen.emit(self.ticked()))
 
     def ticked(self) -> tuple[int, ...]:
         return tuple(
-            place for place, item in enumerate(self.entries) if item.checkState() == Qt.CheckState.Checked
+            index for index, item in enumerate(self.entries) if item.checkState() == Qt.CheckState.Checked
         )
 
     def offer(self, names: Sequence[str], ticked: Collection[int]) -> None:
@@ -31,9 +31,9 @@ class CheckList(QListWidget):
                 self.clear()
                 self._names = list(names)
                 self.entries = [QListWidgetItem(shortened(name, 60), self) for name in names]
-            for place, item in enumerate(self.entries):
-                item.setCheckState(Qt.CheckState.Checked if place in ticked else Qt.CheckState.Unchecked)
-        if self._most_rows is not None:
+            for index, item in enumerate(self.entries):
+                item.setCheckState(Qt.CheckState.Checked if index in ticked else Qt.CheckState.Unchecked)
+        if self._max_rows is not None:
             self.setFixedHeight(
-                min(len(names), self._most_rows) * self.sizeHintForRow(0) + 2 * self.frameWidth() + 2
+                min(len(names), self._max_rows) * self.sizeHintForRow(0) + 2 * self.frameWidth() + 2
             )

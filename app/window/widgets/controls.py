@@ -14,7 +14,7 @@ from PyQt6.QtWidgets import (
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.scene.scene import Scene
 
-from ...common.style import Look, shortened
+from ...common.style import Style, shortened
 from ..state.store import Store
 from .icons import class_icon
 from .labels import tip
@@ -31,7 +31,7 @@ class Choice(QComboBox):
         self.setToolTip(tip(hint))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.activated.connect(lambda place: chosen(self._options[place][0]))
+        self.activated.connect(lambda index: chosen(self._options[index][0]))
 
     @property
     def value(self) -> Any:
@@ -42,20 +42,20 @@ class Choice(QComboBox):
         if list(options) != self._options:
             self._options = list(options)
             self.clear()
-            for place, (_, text, *extras) in enumerate(options):
+            for index, (_, text, *extras) in enumerate(options):
                 self.addItem(shortened(text, 40))
                 for extra in extras:
                     if isinstance(extra, QIcon):
-                        self.setItemIcon(place, extra)
+                        self.setItemIcon(index, extra)
                     else:
-                        self.setItemData(place, tip(extra), Qt.ItemDataRole.ToolTipRole)
+                        self.setItemData(index, tip(extra), Qt.ItemDataRole.ToolTipRole)
         self.setCurrentIndex(
-            next((place for place, option in enumerate(self._options) if option[0] == current), 0)
+            next((index for index, option in enumerate(self._options) if option[0] == current), 0)
         )
 
-    def offer_classes(self, scene: Scene, look: Look, current: int) -> None:
+    def offer_classes(self, scene: Scene, style: Style, current: int) -> None:
         classes = enumerate(scene.data.classes)
-        self.offer([(k, shortened(data.name, 18), class_icon(data, look)) for k, data in classes], current)
+        self.offer([(k, shortened(data.name, 18), class_icon(data, style)) for k, data in classes], current)
 
     def wheelEvent(self, event: QWheelEvent | None) -> None:
         if event is not None:
@@ -74,11 +74,11 @@ class PairChoice(QWidget):
     def pair(self) -> tuple[int, int]:
         return self.first.currentIndex(), self.second.currentIndex()
 
-    def offer(self, scene: Scene, look: Look) -> None:
+    def offer(self, scene: Scene, style: Style) -> None:
         count, second = len(scene.data.classes), self.second.currentIndex()
-        self.first.offer_classes(scene, look, self.first.currentIndex())
+        self.first.offer_classes(scene, style, self.first.currentIndex())
         valid = 0 <= second < count and second != self.first.value
-        self.second.offer_classes(scene, look, second if valid else (self.first.value + 1) % count)
+        self.second.offer_classes(scene, style, second if valid else (self.first.value + 1) % count)
 
 
 class GestureSlider(QSlider):

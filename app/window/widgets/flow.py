@@ -26,24 +26,24 @@ class FlowLayout(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        places = self._places(QRect(0, 0, width, 0))
-        return max((place.bottom() for place in places), default=0) + 1 + self.contentsMargins().bottom()
+        indices = self._places(QRect(0, 0, width, 0))
+        return max((index.bottom() for index in indices), default=0) + 1 + self.contentsMargins().bottom()
 
     def sizeHint(self) -> QSize:
         return QSize(200, self.heightForWidth(10**6))
 
     def setGeometry(self, area: QRect) -> None:
         super().setGeometry(area)
-        for item, place in zip(self._items, self._places(area), strict=True):
-            item.setGeometry(place)
+        for item, index in zip(self._items, self._places(area), strict=True):
+            item.setGeometry(index)
 
     def _places(self, area: QRect) -> list[QRect]:
         inside = area.marginsRemoved(self.contentsMargins())
-        places: list[QRect] = []
+        indices: list[QRect] = []
         corner = inside.topLeft()
         for item in self._items:
-            if places and corner.x() + item.sizeHint().width() > inside.right():
-                corner = QPoint(inside.left(), places[-1].bottom() + 1)
-            places.append(QRect(corner, item.sizeHint()))
-            corner = QPoint(places[-1].right() + 1, corner.y())
-        return places
+            if indices and corner.x() + item.sizeHint().width() > inside.right():
+                corner = QPoint(inside.left(), indices[-1].bottom() + 1)
+            indices.append(QRect(corner, item.sizeHint()))
+            corner = QPoint(indices[-1].right() + 1, corner.y())
+        return indices

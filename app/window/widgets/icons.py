@@ -7,7 +7,7 @@ from PyQt6.QtGui import QIcon, QImage, QPixmap
 
 from mahalanobis_lab.core.scene.dataset import ClassData
 
-from ...common.style import Look, rgb
+from ...common.style import Style, rgb
 from ...drawing.glyphs import Marker, masks
 
 _RATIO = 3.0
@@ -15,17 +15,17 @@ _RATIO = 3.0
 
 @lru_cache(maxsize=256)
 def marker_icon(shape: str, colour: str) -> QIcon:
-    ink = masks(Marker(shape, 16), _RATIO)[6:-6, 6:-6, 0]
-    pixels = np.empty((*ink.shape, 4), dtype=np.uint8)
-    pixels[..., :3], pixels[..., 3] = np.round(255 * np.array(rgb(colour))), ink
+    foreground = masks(Marker(shape, 16), _RATIO)[6:-6, 6:-6, 0]
+    pixels = np.empty((*foreground.shape, 4), dtype=np.uint8)
+    pixels[..., :3], pixels[..., 3] = np.round(255 * np.array(rgb(colour))), foreground
     pixmap = QPixmap.fromImage(image_of(pixels))
     icon = QIcon(pixmap)
     icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or a selected row would tint it
     return icon
 
 
-def class_icon(data: ClassData, look: Look) -> QIcon:
-    return marker_icon(look.marker_of(data), look.colour_of(data))
+def class_icon(data: ClassData, style: Style) -> QIcon:
+    return marker_icon(style.marker_of(data), style.colour_of(data))
 
 
 def image_of(pixels: np.ndarray) -> QImage:

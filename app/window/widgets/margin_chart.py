@@ -5,54 +5,59 @@ from PyQt6.QtGui import QColor, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QWidget
 
 from mahalanobis_lab.core.base.language import tr
-from mahalanobis_lab.core.results.explanation import Duel
+from mahalanobis_lab.core.results.explanation import ScoreMargins
 
 from ...common.style import shortened
 from ..state.store import Store
 from .table_view import LEFT, RIGHT
-from .theme import wash
+from .theme import translucent
 
 
-class DuelChart(QWidget):
+class MarginChart(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
-        self.duel: Duel | None = None
+        self.margins: ScoreMargins | None = None
         self._line = self.fontMetrics().height() + 3
         self.setFixedHeight(5 * self._line + 6)
 
-    def show_duel(self, duel: Duel | None) -> None:
-        self.duel = duel
-        self.setVisible(duel is not None)
+    def show_margins(self, margins: ScoreMargins | None) -> None:
+        self.margins = margins
+        self.setVisible(margins is not None)
         self.update()
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
-        if self.duel is None:
+        if self.margins is None:
             return
-        duel, look, line, classes = self.duel, self._store.look, self._line, self._store.scene.data.classes
+        margins, style, line, classes = (
+            self.margins,
+            self._store.style,
+            self._line,
+            self._store.scene.data.classes,
+        )
         leads = {
-            tr("nearness") + " −½D²": duel.distance,
-            tr("compactness") + " −½ln|Σ|": duel.spread,
-            tr("prior") + " ln P": duel.prior,
-            tr("Score"): duel.distance + duel.spread + duel.prior,
+            tr("nearness") + " −½D²": margins.distance,
+            tr("compactness") + " −½ln|Σ|": margins.spread,
+            tr("prior") + " ln P": margins.prior,
+            tr("Score"): margins.distance + margins.spread + margins.prior,
         }
         painter = QPainter(self)
-        painter.fillRect(self.rect(), QColor(look.paper))
+        painter.fillRect(self.rect(), QColor(style.background))
         left = max(map(self.fontMetrics().horizontalAdvance, leads)) + 12
         room = max(self.fontMetrics().horizontalAdvance(f"{abs(lead):.3g}") for lead in leads.values()) + 12
         half = (self.width() - left) / 2
         middle, scale = left + half, (half - room) / (max(map(abs, leads.values())) or 1)
-        rival, winner = (shortened(classes[k].name, 14) for k in (duel.rival, duel.winner))
-        painter.setPen(QColor(look.soft_ink))
+        rival, winner = (shortened(classes[k].name, 14) for k in (margins.rival, margins.winner))
+        painter.setPen(QColor(style.muted))
         painter.drawText(QRectF(left, 2, half - 6, line), RIGHT, tr("← favours {name}", name=rival))
         painter.drawText(QRectF(middle + 6, 2, half, line), LEFT, tr("favours {name} →", name=winner))
         painter.drawLine(round(middle), 4, round(middle), self.height() - 3)
-        painter.setPen(QColor(look.ink))
+        painter.setPen(QColor(style.foreground))
         for row, (name, lead) in enumerate(leads.items(), 1):
             top, length = 2 + row * line, abs(lead) * scale
-            colour = look.colour_of(classes[duel.winner if lead >= 0 else duel.rival])
+            colour = style.colour_of(classes[margins.winner if lead >= 0 else margins.rival])
             bar = QRectF(middle + 1 if lead >= 0 else middle - length, top + 3, length, line - 6)
-            painter.fillRect(bar, wash(colour, 1.0 if row == len(leads) else 0.6))
+            painter.fillRect(bar, translucent(colour, 1.0 if row == len(leads) else 0.6))
             painter.drawText(QRectF(4, top, left, line), LEFT, name)
             beside = QRectF(bar.right() + 4 if lead >= 0 else bar.left() - 84, top, 80, line)
             painter.drawText(beside, LEFT if lead >= 0 else RIGHT, f"{abs(lead):.3g}")

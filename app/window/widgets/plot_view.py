@@ -48,16 +48,16 @@ class PlotView(QWidget):
         self.update()
 
     def mark(self, marks: Sequence[tuple[float, float, str]], draw_for_saving: Draw | None = None) -> None:
-        """Ring and name some places. This is quick enough to follow a slider, which a new plot is not."""
+        """Ring and name some points. This is quick enough to follow a slider, which a new plot is not."""
         self.marks, self._draw_for_saving = marks, draw_for_saving or self._draw
         self.update()
 
-    def to_pixels(self, places: Floats) -> Floats | None:
+    def to_pixels(self, positions: Floats) -> Floats | None:
         if self._picture is None:
             return None
         image, transform = self._picture
         return np.asarray(
-            (transform.transform(places) * (1, -1) + (0, image.height())) / image.devicePixelRatio()
+            (transform.transform(positions) * (1, -1) + (0, image.height())) / image.devicePixelRatio()
         )
 
     def save(self) -> None:
@@ -71,8 +71,8 @@ class PlotView(QWidget):
                 save_plot(axes, path)
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
-        painter, look = QPainter(self), self._store.look
-        painter.fillRect(self.rect(), QColor(look.paper))
+        painter, style = QPainter(self), self._store.style
+        painter.fillRect(self.rect(), QColor(style.background))
         if self._picture is None:
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "…")
             return
@@ -80,9 +80,9 @@ class PlotView(QWidget):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         pixels = self.to_pixels(np.array([mark[:2] for mark in self.marks]).reshape(-1, 2))
         for (x, y), mark in zip([] if pixels is None else pixels.tolist(), self.marks, strict=True):
-            painter.setPen(QPen(QColor(look.accent), 2.5))
+            painter.setPen(QPen(QColor(style.accent), 2.5))
             painter.drawEllipse(QPointF(x, y), 6.5, 6.5)
-            painter.setPen(QColor(look.ink))
+            painter.setPen(QColor(style.foreground))
             painter.drawText(QPointF(min(x + 9, self.width() - 50), y + 17), mark[2])
 
     def mousePressEvent(self, event: QMouseEvent | None) -> None:

@@ -51,14 +51,14 @@ def reporting_refusals() -> Iterator[None]:
 
 
 def ask(question: str, answers: Sequence[str]) -> int:
-    """The place of the chosen answer. The first is the default; Escape gives the last."""
+    """The index of the chosen answer. The first is the default; Escape gives the last."""
     box = _box(question, QMessageBox.Icon.Question)
     buttons = [box.addButton(literal(answer), QMessageBox.ButtonRole.ActionRole) for answer in answers]
     box.setDefaultButton(buttons[0])
     box.setEscapeButton(buttons[-1])
     box.exec()
     box.deleteLater()
-    return next((place for place, b in enumerate(buttons) if b is box.clickedButton()), len(buttons) - 1)
+    return next((index for index, b in enumerate(buttons) if b is box.clickedButton()), len(buttons) - 1)
 
 
 def ask_open_path(title: str, patterns: str) -> Path | None:

@@ -7,8 +7,8 @@ from ...common.memo import Memo
 from ..state.store import Store
 
 
-class Follower(QWidget):
-    """Subclasses name their `inputs` and `refresh` from the store. Followers never call each other."""
+class StoreWidget(QWidget):
+    """Subclasses name their `inputs` and `refresh` from the store. Widgets never call each other."""
 
     def __init__(self, store: Store) -> None:
         super().__init__()

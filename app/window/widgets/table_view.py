@@ -128,16 +128,16 @@ class PlainTable(QTableView):
 
 
 class TableView(PlainTable):
-    """As tall as its rows, up to `most_rows`; with None it takes the room that it is given."""
+    """As tall as its rows, up to `max_rows`; with None it takes the room that it is given."""
 
     cell_chosen = pyqtSignal(int, int)
     widest = 260  # pixels of one column
 
-    def __init__(self, name: str, most_rows: int | None = 12) -> None:
+    def __init__(self, name: str, max_rows: int | None = 12) -> None:
         self.source = TableModel()
         super().__init__(name, lambda: self.source.table)
         self.setModel(self.source)
-        self._most_rows = most_rows
+        self._max_rows = max_rows
         self._widths: list[int] = []
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
 
@@ -193,6 +193,6 @@ class TableView(PlainTable):
     def _lay_out(self) -> None:
         bar = self.horizontalScrollBar()
         below = 0 if self.share_width(self._widths) or bar is None else bar.sizeHint().height()
-        if self._most_rows is not None:
-            rows = min(self.source.rowCount(), self._most_rows) * self.down.defaultSectionSize()
+        if self._max_rows is not None:
+            rows = min(self.source.rowCount(), self._max_rows) * self.down.defaultSectionSize()
             self.setFixedHeight(self.across.sizeHint().height() + rows + below + 2 * self.frameWidth())

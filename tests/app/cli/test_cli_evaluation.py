@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from mahalanobis_lab.core import outliers
-from mahalanobis_lab.core.results.outliers import suspects
+from mahalanobis_lab.core.results.outliers import ranked_samples
 from mahalanobis_lab.core.scene.fitting import fit_scene
 from mahalanobis_lab.core.scene.scene import Scene
 
@@ -86,8 +86,8 @@ def test_lines_skip_incomplete_rows(lab):
     values = lab.data.classes[0].values.copy()
     values[1, 0], values[6] = np.nan, 500
     scene = with_first_class(lab, values)
-    (worst,) = suspects(scene, outliers(fit_scene(scene)), 1)
-    assert (worst.group, worst.place, worst.line, worst.outlier) == (0, 5, 107, True)
+    (worst,) = ranked_samples(scene, outliers(fit_scene(scene)), 1)
+    assert (worst.group, worst.row, worst.line, worst.outlier) == (0, 5, 107, True)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_hex
 
 from mahalanobis_lab.app import plots
-from mahalanobis_lab.app.common.style import Look
+from mahalanobis_lab.app.common.style import Style
 from mahalanobis_lab.core import fit, outliers
 from mahalanobis_lab.core.evaluation.bounds import pair_bounds
 from mahalanobis_lab.core.evaluation.experiment import experiment
@@ -40,7 +40,7 @@ def test_fits_a_small_panel_and_redraws_in_the_other_theme(model, name):
     for dark in (False, True):
         DRAWINGS[name](axes, model, dark)
         drawn.append(len(axes.get_children()))
-        assert to_hex(axes.figure.get_facecolor()) == Look(dark).paper
+        assert to_hex(axes.figure.get_facecolor()) == Style(dark).background
     FigureCanvasAgg(axes.figure).draw()
     assert drawn[0] == drawn[1]
     for part in (axes.xaxis.label, axes.yaxis.label, axes.get_legend()):

@@ -13,7 +13,7 @@ from pypdf import PdfReader
 from reference import random_groups, scene_of
 from skimage.color import deltaE_ciede2000, rgb2lab
 
-from mahalanobis_lab.app.common.style import MARKERS, Look, rgb
+from mahalanobis_lab.app.common.style import MARKERS, Style, rgb
 from mahalanobis_lab.app.drawing.glyphs import Marker, masks
 from mahalanobis_lab.core.saving.archive import save
 from mahalanobis_lab.core.scene.point_edits import add_points
@@ -55,7 +55,7 @@ def test_the_four_figures(tmp_path, lab):
 
     def inked(figure, index):
         return (
-            np.abs(np.array(figure) - 255 * np.array(rgb(Look().colour_of(lab.data.classes[index])))).max(
+            np.abs(np.array(figure) - 255 * np.array(rgb(Style().colour_of(lab.data.classes[index])))).max(
                 axis=2
             )
             < 30
@@ -103,7 +103,7 @@ def test_the_html_is_self_contained_and_keeps_text_as_text(tmp_path):
 @pytest.mark.parametrize("dark", [False, True])
 @pytest.mark.parametrize("vision", VISIONS)
 def test_colour_blind_viewers_can_separate_the_labs_classes(lab, vision, dark):
-    linear = np.array([rgb(Look(dark).colour_of(data)) for data in lab.data.classes]) ** 2.2
+    linear = np.array([rgb(Style(dark).colour_of(data)) for data in lab.data.classes]) ** 2.2
     seen = rgb2lab(np.clip(linear @ np.transpose(VISIONS[vision]), 0, 1) ** (1 / 2.2))
     assert min(deltaE_ciede2000(a, b) for a, b in itertools.combinations(seen, 2)) > 15
 

@@ -31,7 +31,7 @@ def start(qapp, qtbot, lab):
 
     def discard(driver):
         drivers.remove(driver)
-        driver.session.glide.complete()
+        driver.session.animator.complete()
         driver.session.documents.recovery.close()
         driver.window.retire()
         driver.store.deleteLater()

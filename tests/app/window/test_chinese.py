@@ -125,7 +125,7 @@ def test_bars_and_modes(app):
 @pytest.mark.parametrize("name", lesson_titles())
 def test_lessons(app, name):
     app.do(name)
-    for index in range(len(app.store.place.lesson.steps)):
+    for index in range(len(app.store.position.lesson.steps)):
         app.rest()
         assert english(app) == set() and "{" not in app.texts(), index
         app.do("next")

@@ -62,7 +62,7 @@ class Walker:
 
     def drag(self):
         frame, view = self.app.frame, self.app.window.view
-        pixels = frame.lens.to_screen(np.vstack([frame.points, frame.cast.marks[-20:]]))
+        pixels = frame.viewport.to_screen(np.vstack([frame.points, frame.classes.marks[-20:]]))
         inside = [p for p in pixels if 0 < p[0] < view.width() and 0 < p[1] < view.height()]
         self.app.drag(
             self.chance.choice([*inside, self.spot()]), [self.chance.randint(-60, 60) for _ in "xy"], steps=2
@@ -119,7 +119,7 @@ class Walker:
             self.app.window.commands.named[self.chance.choice([*EXAMPLES, *lesson_titles()])].trigger()
 
     def undo_and_redo(self):
-        self.app.session.glide.complete()
+        self.app.session.animator.complete()
         self.app.store.finish()
         scene, rows = self.app.scene, self.app.results()
         if self.app.store.history.canUndo():
@@ -130,7 +130,7 @@ class Walker:
             assert [row[:-1] for row in self.app.results()] == [row[:-1] for row in rows]
 
     def save_and_reopen(self):
-        self.app.session.glide.complete()
+        self.app.session.animator.complete()
         document = self.app.store.documents.scene
         document.path, document.stamp = self.path, stamp_of(self.path)
         self.app.do("save")

@@ -87,10 +87,13 @@ def test_stated_tiny_and_singular_classes(model_of):
 
 
 def test_a_simulated_law_inverts_itself_and_is_cautious_far_out():
-    law, tails = Simulated.of(np.random.default_rng(0).chisquare(3, 20_000)), np.geomspace(1e-9, 0.9, 30)
-    assert law.tail(law.beyond(tails)) == pytest.approx(tails)
-    assert law.beyond(np.array(0.025)) == pytest.approx(stats.chi2.isf(0.025, 3), rel=0.03)
-    assert law.beyond(np.array(1e-9)) > stats.chi2.isf(1e-9, 3)
+    distribution, tails = (
+        Simulated.of(np.random.default_rng(0).chisquare(3, 20_000)),
+        np.geomspace(1e-9, 0.9, 30),
+    )
+    assert distribution.sf(distribution.isf(tails)) == pytest.approx(tails)
+    assert distribution.isf(np.array(0.025)) == pytest.approx(stats.chi2.isf(0.025, 3), rel=0.03)
+    assert distribution.isf(np.array(1e-9)) > stats.chi2.isf(1e-9, 3)
 
 
 @pytest.mark.parametrize("coverage", [0, 1, 97.5, float("nan")])

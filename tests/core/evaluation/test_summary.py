@@ -53,7 +53,7 @@ def test_degenerate_data_gives_sound_figures(model_of, monkeypatch, covariance, 
             assert (unseen.matrix.sum(axis=1) + unseen.undecided).tolist() == list(counts)
             assert 0 <= found.model_errors.rules[rule].error <= 1
         for group, gaussian in zip(outliers(model).classes, model.gaussians, strict=True):
-            assert (group is None) == (gaussian.defect is not None)
+            assert (group is None) == (gaussian.singularity is not None)
             assert group is None or (
                 ((group.tails() >= 0) & (group.tails() <= 1)).all() and group.point_cutoff > 0
             )

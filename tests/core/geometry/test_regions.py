@@ -12,7 +12,7 @@ from mahalanobis_lab.core.geometry.densities import thresholds
 from mahalanobis_lab.core.geometry.equations import equation_of
 from mahalanobis_lab.core.geometry.slices import Plane, borders, cross_section, regions
 from mahalanobis_lab.core.geometry.space import Space
-from mahalanobis_lab.core.geometry.viewport import Lens
+from mahalanobis_lab.core.geometry.viewport import Viewport
 from mahalanobis_lab.core.scene.dataset import ClassData, Dataset, Definition
 from mahalanobis_lab.core.scene.fitting import fit_scene
 from mahalanobis_lab.core.scene.point_edits import add_points
@@ -161,7 +161,7 @@ def test_a_slice_has_the_models_decisions_and_the_shells_sections(facing, width)
         slice=facing, projection="principal"
     )
     space, anchor = Space.of(scene, fit_scene(scene)), scene.coordinates[0]
-    plane = Plane.of(scene, space, Lens.of(scene.camera, space, (800, 600), 12))
+    plane = Plane.of(scene, space, Viewport.of(scene.camera, space, (800, 600), 12))
     quadrics = field_in_world(fit_scene(scene), "bayes", space, anchor)
 
     def in_data(places):

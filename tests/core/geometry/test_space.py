@@ -7,11 +7,11 @@ from reference import labelled, random_groups, scene_of
 from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from mahalanobis_lab.core.geometry.drawn import MOST_DRAWN, drawn_rows
+from mahalanobis_lab.core.geometry.drawn import MAX_DRAWN, drawn_rows
 from mahalanobis_lab.core.geometry.shells import unit_ellipsoid
 from mahalanobis_lab.core.geometry.space import Space
 from mahalanobis_lab.core.geometry.ticks import round_step, ticks
-from mahalanobis_lab.core.geometry.viewport import Lens, zoomed
+from mahalanobis_lab.core.geometry.viewport import Viewport, zoomed
 from mahalanobis_lab.core.scene.examples import example
 from mahalanobis_lab.core.scene.fitting import fit_scene
 from mahalanobis_lab.core.scene.scene import LAB_CAMERA
@@ -129,18 +129,20 @@ def test_degenerate_data_still_has_a_box(groups, projection):
 
 
 def test_the_labs_camera_is_matlabs_view_3(lab):
-    lens = Lens.of(LAB_CAMERA, Space.of(lab, fit_scene(lab)), (800, 600), 12)
+    viewport = Viewport.of(LAB_CAMERA, Space.of(lab, fit_scene(lab)), (800, 600), 12)
     # The first rows of MATLAB's viewmtx(-37.5, 30).
-    assert_allclose([lens.right, lens.up], [[0.7934, -0.6088, 0], [0.3044, 0.3967, 0.8660]], atol=6e-5)
+    assert_allclose(
+        [viewport.right, viewport.up], [[0.7934, -0.6088, 0], [0.3044, 0.3967, 0.8660]], atol=6e-5
+    )
 
 
 def test_zooming_keeps_the_place_under_the_cursor(lab):
     space, pixel = Space.of(lab, fit_scene(lab)), np.array([200.0, 150])
-    before = Lens.of(lab.camera, space, (800, 600), 12)
-    after = Lens.of(zoomed(replace(lab.camera), before, 2, pixel), space, (800, 600), 12)
+    before = Viewport.of(lab.camera, space, (800, 600), 12)
+    after = Viewport.of(zoomed(replace(lab.camera), before, 2, pixel), space, (800, 600), 12)
     assert_allclose(after.to_screen(before.to_world(pixel, np.zeros(3))), pixel, atol=1e-6)
 
 
 def test_a_small_class_is_drawn_whole_beside_a_huge_one():
     small, huge = drawn_rows([7, 1_000_000])
-    assert small.tolist() == list(range(7)) and len(set(huge.tolist())) == MOST_DRAWN - 7
+    assert small.tolist() == list(range(7)) and len(set(huge.tolist())) == MAX_DRAWN - 7

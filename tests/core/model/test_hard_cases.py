@@ -9,7 +9,7 @@ from scipy.stats import chi2
 from mahalanobis_lab.core import LabError, SingularCovarianceError, fit, from_gaussians, mahal
 from mahalanobis_lab.core.base.table import exp_text
 from mahalanobis_lab.core.model.coverage import coverage, level_for
-from mahalanobis_lab.core.model.predictions import Verdicts
+from mahalanobis_lab.core.model.predictions import Predictions
 from mahalanobis_lab.core.model.priors import read_priors, with_prior
 from mahalanobis_lab.core.scene.levels import parse_levels
 
@@ -32,7 +32,7 @@ def test_only_the_dependent_columns_are_named(seed):
     (group,) = random_groups(seed, classes=1, width=5)
     group[:, 3] = 2.5 * group[:, 0] - 0.7 * group[:, 2]
     scaled = (group + 10.0 ** random.integers(0, 6, 5)) * 10.0 ** random.integers(-12, 12, 5)
-    assert fit(scaled).gaussians[0].defect.columns == (0, 2, 3)
+    assert fit(scaled).gaussians[0].singularity.columns == (0, 2, 3)
 
 
 def test_a_thin_but_real_spread_is_not_singular():
@@ -69,9 +69,9 @@ def test_the_divisor_is_n_minus_1_unless_asked():
 def test_an_underflowing_tie_is_a_tie_for_the_first_class(factor, rule):
     model, point = fit(BOTH * factor, LABELS), np.array([[2.0, 100]]) * factor
     assert_allclose(model.posteriors(point), [[0.5, 0.5]])
-    assert Verdicts.of(model, point).decision_text(rule, 0) == "A (tie)"
+    assert Predictions.of(model, point).decision_text(rule, 0) == "A (tie)"
     assert set(model.predict(np.tile(point, (70_000, 1)), rule)) == {"A"}
-    assert Verdicts.of(model, point + np.array([1e-6 * factor, 0])).decision_text(rule, 0) == "B"
+    assert Predictions.of(model, point + np.array([1e-6 * factor, 0])).decision_text(rule, 0) == "B"
 
 
 def test_a_density_too_small_for_a_float_is_still_shown():

@@ -173,7 +173,7 @@ def test_gzip(tmp_path, sample, preview, monkeypatch):
     sample.check(preview(gzip.compress(sample.text().encode())))
     np.savez(tmp_path / "a.npz", X=sample.X, y=sample.y)
     sample.check(preview(gzip.compress((tmp_path / "a.npz").read_bytes())))
-    monkeypatch.setattr(limits, "MOST_UNPACKED_BYTES", 10**6)
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 10**6)
     with pytest.raises(LabError, match="unpacks to more than"):
         preview(gzip.compress(b"1,2\n" * 10**6))
 

@@ -30,7 +30,7 @@ def test_features_and_classes_up_to_the_limits(preview):
 def test_rows(monkeypatch, sample, preview):
     with pytest.raises(LabError, match="more than 5,000,000 rows"):
         preview("1,2\n" * 5_001_000)
-    monkeypatch.setattr(limits, "MOST_ROWS", 18)
+    monkeypatch.setattr(limits, "MAX_ROWS", 18)
     sample.check(preview(sample.text()))
     assert "more than 18 rows" in str(preview(sample.text() + "1,2,3,a").problem)
 
@@ -71,7 +71,7 @@ def test_unpacked_size(suffix, tmp_path, monkeypatch):
         "npz": lambda: np.savez_compressed(path, X=zeros),
         "xlsx": lambda: pd.DataFrame(zeros).to_excel(path),
     }[suffix]()
-    monkeypatch.setattr(limits, "MOST_UNPACKED_BYTES", 5000)
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 5000)
     with pytest.raises(LabError, match="unpacks to more"):
         read_file(path)
 

@@ -3,14 +3,14 @@ import pytest
 from numpy.testing import assert_allclose
 from reference import plain_fit, plain_numbers, random_groups, scene_of
 
-from mahalanobis_lab.core.model.predictions import Verdicts
+from mahalanobis_lab.core.model.predictions import Predictions
 from mahalanobis_lab.core.results.explanation import ScoreTerms, explain, explain_euclidean, worksheet
 from mahalanobis_lab.core.scene.examples import example
 from mahalanobis_lab.core.scene.fitting import fit_scene
 
 
 def verdicts_of(scene):
-    return Verdicts.of(fit_scene(scene), scene.coordinates)
+    return Predictions.of(fit_scene(scene), scene.coordinates)
 
 
 def test_the_origin_goes_to_class_1_by_compactness(lab):
@@ -31,13 +31,13 @@ def test_each_term_can_decide(lab):
 def test_the_named_term_really_overturns_the_nearest_class(seed):
     groups, priors = random_groups(seed), (0.6, 0.3, 0.1)
     points = 2 * np.random.default_rng(seed).normal(size=(400, 3))
-    verdicts = Verdicts.of(fit_scene(scene_of(groups).with_settings(priors=priors)), points)
+    predictions = Predictions.of(fit_scene(scene_of(groups).with_settings(priors=priors)), points)
     _, distances, scores = plain_numbers(*plain_fit(groups), priors, points)
     upsets = np.flatnonzero(distances.argmin(axis=1) != scores.argmax(axis=1))
     assert len(upsets)
     for i in upsets:
-        winner, nearest, sentence = scores[i].argmax(), distances[i].argmin(), explain(verdicts, i)
-        assert_allclose(ScoreTerms.of(verdicts, i).total - 1.5 * np.log(2 * np.pi), scores[i])
+        winner, nearest, sentence = scores[i].argmax(), distances[i].argmin(), explain(predictions, i)
+        assert_allclose(ScoreTerms.of(predictions, i).total - 1.5 * np.log(2 * np.pi), scores[i])
         by_spread, by_prior = scores[i] - np.log(priors), np.log(priors) - distances[i] ** 2 / 2
         alone = {
             "more compact": by_spread[winner] > by_spread[nearest],

@@ -14,7 +14,7 @@ from reference import assert_same_scene
 
 from mahalanobis_lab.core import LabError
 from mahalanobis_lab.core.geometry.space import Space
-from mahalanobis_lab.core.model.predictions import Verdicts
+from mahalanobis_lab.core.model.predictions import Predictions
 from mahalanobis_lab.core.model.settings import Settings
 from mahalanobis_lab.core.reading.preview import open_data
 from mahalanobis_lab.core.saving import is_saved_file
@@ -156,7 +156,7 @@ def test_damage_gives_a_refusal_or_a_scene_that_works(tmp_path):
             )
         try:
             scene = opened.steps[0].scene if isinstance(opened := load(path), Lesson) else opened
-            assert Verdicts.of(fit_scene(scene), scene.coordinates).euclidean.shape[0] == len(scene.points)
+            assert Predictions.of(fit_scene(scene), scene.coordinates).euclidean.shape[0] == len(scene.points)
             assert np.isfinite(Space.of(scene, fit_scene(scene)).forward).all()
         except LabError:
             refused += 1

@@ -147,7 +147,7 @@ def test_an_unexpected_error_is_shown_and_the_work_kept(app, monkeypatch):
         "excepthook",
         lambda *error: launch.report_error(app.session.documents.recovery.write_now, *error),
     )
-    monkeypatch.setattr(app.session.glide, "whiten", lambda *_: 1 / 0)
+    monkeypatch.setattr(app.session.animator, "whiten", lambda *_: 1 / 0)
     with app.answering("OK") as dialogs:
         app.push("Whiten")
     assert "Your work is kept" in dialogs.seen[0]
@@ -173,7 +173,7 @@ def test_large_data_is_fitted_whole_and_drawn_in_part(app):
     groups = random_groups(0, count=150_000)
     app.open(scene_of(groups))
     np.testing.assert_allclose(app.store.model.covariances[1], np.cov(groups[1].T))
-    assert len(app.frame.cast.marks) < 2010 and "of 450,009 samples drawn; all are fitted" in app.texts()
+    assert len(app.frame.classes.marks) < 2010 and "of 450,009 samples drawn; all are fitted" in app.texts()
 
 
 def test_scoring_a_file(app, tmp_path):
@@ -220,7 +220,7 @@ def test_a_recovered_lesson_opens_at_its_step(start):
     second = start()
     with second.answering("Restore"):
         second.session.documents.greet(None)
-    assert (second.store.place.index, len(second.results())) == (2, 5)
+    assert (second.store.position.index, len(second.results())) == (2, 5)
 
 
 def test_a_job_that_dies_of_a_panic_ends(app):
@@ -281,7 +281,7 @@ def test_each_lesson_keeps_its_own_file(app, tmp_path):
         with app.answering(tmp_path / name):
             app.session.documents.save_lesson()
         app.do("end lesson")
-    while app.store.place is None or app.store.place.lesson.title != "A":
+    while app.store.position is None or app.store.position.lesson.title != "A":
         app.keys("Ctrl+Z")
     assert not app.session.documents.lesson_is_unsaved
     app.session.player.record("why")
@@ -296,7 +296,9 @@ def test_a_steps_file_does_not_get_the_next_step(app, tmp_path):
         app.keys("Ctrl+S")
     with app.answering(tmp_path / "second"):
         app.keys("Space", "Ctrl+S")
-    assert load(tmp_path / "first.mlab").view == app.store.place.lesson.steps[0].scene.view != app.scene.view
+    assert (
+        load(tmp_path / "first.mlab").view == app.store.position.lesson.steps[0].scene.view != app.scene.view
+    )
     app.keys("Ctrl+Z")
     assert app.window.windowTitle().startswith("first.mlab")
 

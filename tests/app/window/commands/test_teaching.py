@@ -23,14 +23,14 @@ def caption(app):
 @pytest.mark.parametrize("name", lesson_titles())
 def test_every_lesson_steps_through_with_its_numbers(app, name):
     app.do(name)
-    for index, step in enumerate(app.store.place.lesson.steps):
-        app.session.glide.complete()
-        assert app.store.place.index == index and app.window.side.tab == step.tab
+    for index, step in enumerate(app.store.position.lesson.steps):
+        app.session.animator.complete()
+        assert app.store.position.index == index and app.window.side.tab == step.tab
         assert_same_scene(app.scene, step.scene)
         assert not set("{}—…") & set(caption(app)) and not app.session.documents.scene_is_unsaved
         app.keys("Space" if index % 2 else "PgDown")
     app.keys("PgUp")
-    assert app.store.place.index == index - 1
+    assert app.store.position.index == index - 1
 
 
 def test_a_step_is_live_and_turning_the_page_loses_nothing(app):
@@ -41,7 +41,7 @@ def test_a_step_is_live_and_turning_the_page_loses_nothing(app):
     moved = caption(app)
     assert "B has D² = 20." not in moved
     app.keys("Space", "Ctrl+Z")
-    assert caption(app) == moved and app.store.place.index == 1
+    assert caption(app) == moved and app.store.position.index == 1
 
 
 def test_the_camera_glides_between_steps(app, qtbot):
@@ -50,7 +50,7 @@ def test_the_camera_glides_between_steps(app, qtbot):
     angles = set()
     app.store.changed.connect(lambda: angles.add(app.scene.camera.azimuth))
     app.keys("Space")
-    qtbot.waitUntil(lambda: not app.session.glide.running)
+    qtbot.waitUntil(lambda: not app.session.animator.running)
     assert len(angles) > 3 and app.scene.camera.azimuth == 35
 
 
@@ -73,7 +73,7 @@ def test_recording_reordering_and_saving_a_lesson(app, tmp_path):
     app.push("Remove", editor)
     with app.answering("Cancel") as dialogs:
         app.do("end lesson")
-    assert "lesson" in dialogs.seen[0] and len(app.store.place.lesson.steps) == 1
+    assert "lesson" in dialogs.seen[0] and len(app.store.position.lesson.steps) == 1
 
 
 def test_presenting_is_large_and_cut_down_at_1024_by_768(app):
@@ -89,7 +89,7 @@ def test_presenting_is_large_and_cut_down_at_1024_by_768(app):
         and table.isColumnHidden(1)
     )
     assert (
-        not app.window.side.tabs.isVisible() and app.window.view.width() > 550 and app.frame.look.size > 1.5
+        not app.window.side.tabs.isVisible() and app.window.view.width() > 550 and app.frame.style.size > 1.5
     )
     app.keys("Esc")
     assert not app.window.isFullScreen() and app.window.side.tabs.isVisible() and not table.isColumnHidden(1)
@@ -177,9 +177,9 @@ def test_a_whitening_step_is_one_undo_step(app):
     app.do("4-whitening-and-coverage")
     app.do("next")
     app.keys("Ctrl+Z")
-    assert (app.store.place.index, app.scene.view.whitening) == (0, 0)
+    assert (app.store.position.index, app.scene.view.whitening) == (0, 0)
     app.keys("Ctrl+Y")
-    assert (app.store.place.index, app.scene.view.whitening) == (1, 1)
+    assert (app.store.position.index, app.scene.view.whitening) == (1, 1)
 
 
 def test_the_point_that_a_lesson_calls_far_is_marked(app):

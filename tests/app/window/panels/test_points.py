@@ -37,7 +37,7 @@ def test_the_first_screen_has_the_labs_decisions_and_numbers(app):
 def test_a_click_adds_a_point_under_the_cursor_as_deep_as_the_selected_one(app):
     app.click((260, 190))
     assert_allclose(app.pixel_of(app.scene.coordinates[4]), (260, 190), atol=0.6)
-    assert abs((app.scene.coordinates[4] - (1, 2, 1)) @ app.frame.lens.toward) < 0.01
+    assert abs((app.scene.coordinates[4] - (1, 2, 1)) @ app.frame.viewport.toward) < 0.01
     assert [float(cell) for cell in app.results()[4][1:4]] == app.scene.coordinates[4].tolist()
     ratio = app.window.devicePixelRatioF()
     assert app.picture()[round(190 * ratio), round(260 * ratio)].max() < 60
@@ -70,7 +70,7 @@ def test_escape_cancels_a_drag_and_other_keys_wait(app):
 
 
 def test_depth_gestures_keep_the_point_under_the_cursor(app):
-    start, toward = app.pixel_of((1, 2, 1)), app.frame.lens.toward
+    start, toward = app.pixel_of((1, 2, 1)), app.frame.viewport.toward
     app.wheel(start, 3, SHIFT)
     farther = app.scene.coordinates[0] @ toward
     assert farther < np.dot((1, 2, 1), toward) - 1

@@ -55,7 +55,7 @@ def test_the_why_tab(app):
     app.keys(".", ".")
     tab = app.tab("why")
     assert "class 1 because it is more compact" in tab.sentence.text()
-    assert (tab.duel.duel.winner, tab.duel.duel.rival) == (0, 1)
+    assert (tab.margins.margins.winner, tab.margins.margins.rival) == (0, 1)
     assert cells(tab.sheet)[-1][:2] == ["D", "0.489962"] and "hyperboloid" in tab.equation.kind.text()
 
 
@@ -72,11 +72,11 @@ def test_a_classes_parameters_copy_at_full_precision(app, lab):
 def test_samples_are_dragged_added_relabelled_and_deleted(app, lab):
     app.keys("Ctrl+M")
     sample = lab.data.classes[0].values[4]
-    start, shells = np.round(app.pixel_of(sample)), app.frame.cast.shells[0].axes
+    start, shells = np.round(app.pixel_of(sample)), app.frame.classes.shells[0].axes
     app.press(start)
     app.move(start + np.array([-60, -90]))
     assert_allclose(app.pixel_of(app.scene.data.classes[0].values[4]), start + np.array([-60, -90]), atol=1.2)
-    assert not np.allclose(app.frame.cast.shells[0].axes, shells)
+    assert not np.allclose(app.frame.classes.shells[0].axes, shells)
     app.release(start + np.array([-60, -90]))
     assert_allclose(app.store.model.covariances[0], np.cov(app.scene.data.classes[0].values.T))
     app.keys("Ctrl+Z")

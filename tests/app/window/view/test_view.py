@@ -23,7 +23,9 @@ from mahalanobis_lab.core.scene.point_edits import add_points
 
 def count_of(app, index):
     """How many pixels have a class's full colour."""
-    return (np.abs(app.picture() - 255 * np.array(rgb(app.frame.cast.colours[index]))).max(axis=2) < 30).sum()
+    return (
+        np.abs(app.picture() - 255 * np.array(rgb(app.frame.classes.colours[index]))).max(axis=2) < 30
+    ).sum()
 
 
 def test_an_idle_window_draws_nothing(app, qtbot):
@@ -87,9 +89,9 @@ def test_the_colour_under_a_point_is_the_panels_decision(app, lab, rule, view):
     )
     picture, frame = app.picture(), app.frame
     strength = 0.32 * 0.84 if frame.space.dimension == 3 else 0.3 * 0.45
-    palette, found = tints(frame.cast.colours, frame.look, strength)[:, :3].astype(int), []
+    palette, found = tints(frame.classes.colours, frame.style, strength)[:, :3].astype(int), []
     for place in np.random.default_rng(0).uniform(-0.55, 0.55, (30, 2)):
-        x, y = np.round(frame.lens.to_screen(frame.plane.to_world(place))).astype(int)
+        x, y = np.round(frame.viewport.to_screen(frame.plane.to_world(place))).astype(int)
         gaps = np.abs(picture[y - 2 : y + 3, x - 2 : x + 3, None] - palette).max(axis=3)
         if gaps.min(axis=2).max() > 8:  # a line or a marker is in the way
             continue
@@ -120,8 +122,8 @@ def test_the_comparison_shows_each_rules_decision_under_the_point(app):
     app.keys("Ctrl+K")
     app.push("Compare rules")
     pane = app.window.findChild(Comparison)
-    image, places = pane.grab().toImage(), pane.places()
-    palette = tints(app.frame.cast.colours, app.frame.look, 0.45)[:, :3].astype(int)
+    image, places = pane.grab().toImage(), pane.map_rects()
+    palette = tints(app.frame.classes.colours, app.frame.style, 0.45)[:, :3].astype(int)
     spots = [(place.topLeft() + (place.bottomRight() - place.topLeft()) * 0.85).toPoint() for place in places]
     app.click(spots[0], on=pane)
     shown = [
@@ -134,7 +136,9 @@ def test_the_comparison_shows_each_rules_decision_under_the_point(app):
 
 def test_boundaries_follow_a_prior_slider_and_are_refined_at_rest(app):
     app.keys("Ctrl+B")
-    mesh = next(layer for layer in app.window.view.stage.layers if hasattr(layer, "surface")).surface.mesh
+    mesh = next(
+        layer for layer in app.window.view.scene_renderer.layers if hasattr(layer, "surface")
+    ).surface.mesh
     fine, before, slider = mesh.GetNumberOfPolys(), app.picture(), app.tab("model").priors.sliders[0]
     start = app.handle_of(slider)
     app.press(start, on=slider)
@@ -152,9 +156,9 @@ def test_whitening_is_animated_and_one_undo_step(app, qtbot):
     amounts = set()
     app.store.changed.connect(lambda: amounts.add(app.scene.view.whitening))
     app.push("Whiten")
-    qtbot.waitUntil(lambda: not app.session.glide.running)
+    qtbot.waitUntil(lambda: not app.session.animator.running)
     assert len(amounts) > 4 and max(amounts) == 1
-    assert np.ptp(np.linalg.norm(app.frame.cast.shells[0].axes, axis=1)) < 1e-12
+    assert np.ptp(np.linalg.norm(app.frame.classes.shells[0].axes, axis=1)) < 1e-12
     app.keys("Ctrl+Z")
     assert app.scene.view.whitened_class is None and not app.store.history.canUndo()
 
@@ -177,7 +181,7 @@ def test_a_singular_class_stays_visible_with_its_cause_and_remedies(app):
     assert "Class 2's Σ has no inverse: there is no variation in x3" in app.texts()
     assert (
         app.results()[0][5:7] == ["—", "—"]
-        and list(app.frame.cast.shells) == [0, 2]
+        and list(app.frame.classes.shells) == [0, 2]
         and count_of(app, 1) > 100
     )
     assert [row[2] == "—" for row in cells(app.tab("distances").table)] == [False, True, False]
@@ -200,9 +204,9 @@ def test_users_text_stays_text(app):
     assert switch.text() == "<b>&&a</b>" and "&lt;b&gt;" in switch.toolTip()
     drawn = {
         getattr(s.glyph, "text", "")
-        for layer in app.window.view.stage.layers
+        for layer in app.window.view.scene_renderer.layers
         for b in layer.batches
-        for s in getattr(b, "stamps", ())
+        for s in getattr(b, "sprite_groups", ())
     }
     assert set(names) <= drawn
 

@@ -1,0 +1,31 @@
+import numpy as np
+import pytest
+import scipy.linalg
+
+from mahalanobis_lab.core.base.linalg import cholesky_root, joined_root, triangular_inverse
+from mahalanobis_lab.core.base.parallel import serial_product
+
+
+@pytest.mark.parametrize("n_features", [1, 5, 96, 97, 150])
+def test_factors_agree_with_scipy(n_features):
+    values = np.random.default_rng(n_features).normal(size=(400, n_features))
+    scatter = values.T @ values
+    reference = scipy.linalg.cholesky(scatter)
+    joined = joined_root([values[:70], values[70:]])
+    np.testing.assert_allclose(joined * np.sign(np.diag(joined))[:, None], reference, atol=1e-11)
+    np.testing.assert_allclose(cholesky_root(scatter), reference, atol=1e-11)
+    np.testing.assert_allclose(triangular_inverse(reference), scipy.linalg.inv(reference), atol=1e-13)
+
+
+def test_a_wide_root_with_an_empty_column():
+    values = np.random.default_rng(0).normal(size=(20, 120))
+    values[:, 3] = 0
+    root = joined_root([values])
+    np.testing.assert_allclose(root.T @ root, values.T @ values, atol=1e-11)
+
+
+@pytest.mark.parametrize("n_columns", [1, 288, 289, 5000])
+def test_a_product_in_pieces(n_columns):
+    random = np.random.default_rng(n_columns)
+    matrices, columns = random.normal(size=(3, 30, 30)), random.normal(size=(3, 30, n_columns))
+    np.testing.assert_allclose(serial_product(matrices, columns), matrices @ columns, atol=1e-12)

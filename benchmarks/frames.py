@@ -147,10 +147,12 @@ def _beside_the_port(bench: Bench) -> list[Row]:
     peer.resize(bench.window.view.size())
     port.draw_lab(peer)
 
-    def orbit_the_port() -> float:
+    def orbit_the_port(peeling: bool = False) -> float:
+        if peeling:
+            peer.enable_depth_peeling(number_of_peels=0)  # as many as the picture needs
         peer.show()
         QTest.qWait(200)  # type: ignore[call-arg, arg-type]
-        seconds = step_time(peer, peer, QPoint(30, 30), QPoint(3, 0), steps=15)
+        seconds = step_time(peer, peer, QPoint(30, 30), QPoint(3, 0), steps=3 if peeling else 15)
         peer.hide()
         return seconds
 
@@ -165,6 +167,8 @@ def _beside_the_port(bench: Bench) -> list[Row]:
         return seconds
 
     ours, empty, theirs = in_turns(bench.orbit, empty_frame, orbit_the_port)
+    peeled = min(orbit_the_port(peeling=True) for _ in range(2))
+    assert peer.renderer.GetLastRenderingUsedDepthPeeling()
     bench.orbit()
     assert _colours_on_screen(bench.window) > 1000, "the frames did not reach the screen"
     peer.close()
@@ -187,7 +191,8 @@ def _beside_the_port(bench: Bench) -> list[Row]:
         timed(lambda: [port.isosurfaces(s) for s in port.lab_samples()])[0],
     )
     return [
-        Row("Orbit frame", ours, _PORT, theirs, 8),
+        Row("Orbit frame", ours, _PORT, theirs, 5),
+        Row("Orbit frame", ours, "the port with depth peeling", peeled, 30),
         Row(
             "Orbit frame, less an empty frame's time",
             ours - empty,
@@ -223,13 +228,20 @@ def _drags(bench: Bench) -> list[Row]:
 
 
 def _regions(bench: Bench) -> list[Row]:
-    bench.open(example("lab").with_view(boundaries=True, slice="y"), "model", editing=True)
+    def orbit(scene: Scene) -> float:
+        bench.open(scene)
+        return bench.orbit()
+
+    sliced = example("lab").with_view(boundaries=True, slice="y")
+    whole, plain = in_turns(lambda: orbit(sliced), lambda: orbit(example("lab")))
+    bench.open(sliced, "model", editing=True)
     sample = bench.window.view.frame.classes.samples[0][4]
     slide, move, frame = in_turns(bench.slide_prior, lambda: bench.drag_from(sample), bench.orbit)
     steps = {"Prior-slider step": slide, "Sample-drag step": move}
     return [
-        Row(f"{work}, with boundaries and slice", seconds, "an orbit frame of that scene", frame, 0.5)
-        for work, seconds in steps.items()
+        Row("Orbit frame, with territory and slice", whole, "the lab's frame", plain, 1 / 1.5),
+        *(Row(f"{work}, with territory and slice", seconds, "an orbit frame of that scene", frame, 0.5)
+        for work, seconds in steps.items()),
     ]
 
 

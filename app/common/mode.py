@@ -18,6 +18,10 @@ class Highlight:
     def rows_in(self, model: Model) -> dict[int, Ints]:
         return self.rows if self.samples == model.samples else {}
 
+    def only_sample(self, model: Model) -> SampleId | None:
+        picked = [(k, int(row)) for k, chosen in self.rows_in(model).items() for row in chosen[:2]]
+        return picked[0] if len(picked) == 1 else None
+
 
 @dataclass(frozen=True)
 class Mode:
@@ -25,6 +29,8 @@ class Mode:
     editing: bool = False
     active_class: int = 0  # where a click adds a sample while editing
     highlight: Highlight | None = None
+    hovered_class: int | None = None
+    hovered_sample: Highlight | None = None
     presenting: bool = False
     quiz: bool = False
     concealed: bool = False  # a quiz is hiding the answers
@@ -35,6 +41,4 @@ class Mode:
 
     def picked_sample(self, model: Model) -> SampleId | None:
         """The one sample that is picked out while editing."""
-        rows = self.highlight.rows_in(model) if self.highlight and self.editing else {}
-        picked = [(k, int(row)) for k, chosen in rows.items() for row in chosen[:2]]
-        return picked[0] if len(picked) == 1 else None
+        return self.highlight.only_sample(model) if self.highlight and self.editing else None

@@ -1,5 +1,6 @@
 """One actor with its own small shader. All of VTK's plumbing for drawing lives here."""
 
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
@@ -7,53 +8,58 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from vtkmodules.util.numpy_support import numpy_to_vtk
-from vtkmodules.vtkCommonCore import vtkPoints
+from vtkmodules.vtkCommonCore import vtkInformation, vtkPoints
 from vtkmodules.vtkCommonDataModel import vtkCellArray, vtkDataObject, vtkImageData, vtkPolyData
 from vtkmodules.vtkRenderingCore import vtkActor, vtkTexture
-from vtkmodules.vtkRenderingOpenGL2 import vtkOpenGLPolyDataMapper
+from vtkmodules.vtkRenderingOpenGL2 import vtkOpenGLActor, vtkOpenGLPolyDataMapper
 
 from mahalanobis_lab.core.base.arrays import Ints
+
+_CAMERA, _NO_CAMERA = "uniform mat4 MCDCMatrix;", "const mat4 MCDCMatrix = mat4(1.0);"
+
+Uniforms = Mapping[str, NDArray[np.float64]]
 
 
 class Batch:
     """Triangles with named vertex attributes, blended in the order in which batches were made.
 
-    VTK's general shaders, its transparency pass and multisampling together cost several times as much
-    on a machine without a graphics card, so each batch shades and smooths its own edges.
+    VTK's general shaders, its depth peeling and multisampling cost many times as much on a machine without
+    a graphics card, so each batch shades and smooths its own edges and works out what covers it.
     """
 
-    def __init__(self, renderer: Any, shader: str) -> None:
+    def __init__(
+        self,
+        renderer: Any,
+        shader: str,
+        variants: tuple[str, ...] = (),
+        writes_depth: bool = False,
+        shows_through: bool = False,
+    ) -> None:
+        """One that `shows_through` is first drawn veiled, wherever a batch that `writes_depth` may cover it."""
         self.mesh = vtkPolyData()
         self.mesh.SetPoints(vtkPoints())
-        self._mapper = vtkOpenGLPolyDataMapper()
-        self._mapper.SetInputData(self.mesh)
-        self._mapper.ScalarVisibilityOff()
-        self._mapper.StaticOn()
-        self._mapper.SetVBOShiftScaleMethod(0)  # the shaders read positions as they are given
-        self.actor = vtkActor()
-        self.actor.SetMapper(self._mapper)
-        self.actor.ForceTranslucentOn()
-        self.actor.VisibilityOff()
-        self.actor.GetProperty().LightingOff()
-        vertex, fragment = _source(shader)
-        self._shaders = self.actor.GetShaderProperty()
-        self._shaders.SetVertexShaderCode(vertex)
-        self._shaders.SetFragmentShaderCode(fragment)
+        self._through = [_actor(renderer, self.mesh, shader, (*variants, "THROUGH"))] if shows_through else []
+        self.actor = _actor(renderer, self.mesh, shader, variants)
+        if writes_depth:
+            keys = vtkInformation()
+            keys.Set(vtkOpenGLActor.GLDepthMaskOverride(), 1)
+            self.actor.SetPropertyKeys(keys)
+        self.on_top = False  # of every batch that is not
         self._arrays: dict[str, tuple[NDArray[np.float32], Any]] = {}
         self._triangles: Ints | None = None
         self._texture: Any = None
-        renderer.AddActor(self.actor)
+        self._uniforms: dict[tuple[int, str], object] = {}
 
-    def set_viewport(
-        self, device_size: tuple[int, int], pixel_ratio: float, background: tuple[float, ...]
-    ) -> None:
-        uniforms = self._shaders.GetVertexCustomUniforms()
-        uniforms.SetUniform2f("halfViewport", [device_size[0] / 2, device_size[1] / 2])
-        uniforms.SetUniformf("pixelRatio", pixel_ratio)
-        self.set_uniform("paper", background)
-
-    def set_uniform(self, name: str, vector: ArrayLike) -> None:
-        self._shaders.GetFragmentCustomUniforms().SetUniform3f(name, np.asarray(vector).tolist())
+    def prepare(self, uniforms: Uniforms, has_surfaces: bool) -> None:
+        """Just before a frame. The uniforms are those of common.glsl, and one that is the same object is kept."""
+        visible = self.actor.GetVisibility()
+        for actor in self._through:
+            actor.SetVisibility(visible and has_surfaces)
+        for number, actor in enumerate([self.actor, *self._through * has_surfaces] if visible else []):
+            for name, values in uniforms.items():
+                if self._uniforms.get((number, name)) is not values:
+                    self._uniforms[number, name] = values
+                    _set_uniform(actor.GetShaderProperty().GetFragmentCustomUniforms(), name, values)
 
     def show(self, positions: ArrayLike, triangles: Ints, **attributes: NDArray[Any]) -> None:
         if len(triangles) == 0:
@@ -82,8 +88,14 @@ class Batch:
             self._texture.SetColorModeToDirectScalars()
             self._texture.InterpolateOn()
             self._texture.SetWrap(vtkTexture.ClampToEdge)
-            self.actor.GetProperty().SetTexture("image", self._texture)
+            for actor in (self.actor, *self._through):
+                actor.GetProperty().SetTexture("image", self._texture)
         self._texture.SetInputData(image)
+
+    def pin_to_screen(self) -> None:
+        """Positions then run from −1 to 1 over the viewport, whatever the camera does."""
+        shaders, self.on_top = self.actor.GetShaderProperty(), True
+        shaders.SetVertexShaderCode(shaders.GetVertexShaderCode().replace(_CAMERA, _NO_CAMERA))
 
     def hide(self) -> None:
         self.actor.VisibilityOff()
@@ -102,18 +114,53 @@ class Batch:
             self.mesh.GetPoints().SetData(array)
             return
         self.mesh.GetPointData().AddArray(array)
-        if known is None:
-            self._mapper.MapDataArrayToVertexAttribute(name, name, vtkDataObject.FIELD_ASSOCIATION_POINTS, -1)
+        for actor in (self.actor, *self._through) if known is None else ():
+            actor.GetMapper().MapDataArrayToVertexAttribute(
+                name, name, vtkDataObject.FIELD_ASSOCIATION_POINTS, -1
+            )
+
+
+def _set_uniform(uniforms: Any, name: str, values: NDArray[np.float64]) -> None:
+    """A float, a vector, or 4 × 4 matrices whose rows become the shader's columns."""
+    numbers = values.ravel().tolist()
+    if values.ndim > 1:
+        uniforms.SetUniformMatrix4x4v(name, len(numbers) // 16, numbers)
+    elif len(numbers) == 1:
+        uniforms.SetUniformf(name, numbers[0])
+    else:
+        getattr(uniforms, f"SetUniform{len(numbers)}f")(name, numbers)
+
+
+def _actor(renderer: Any, mesh: Any, shader: str, variants: tuple[str, ...]) -> Any:
+    mapper = vtkOpenGLPolyDataMapper()
+    mapper.SetInputData(mesh)
+    mapper.ScalarVisibilityOff()
+    mapper.StaticOn()
+    mapper.SetVBOShiftScaleMethod(0)  # the shaders read positions as they are given
+    actor = vtkActor()
+    actor.SetMapper(mapper)
+    actor.ForceTranslucentOn()
+    actor.VisibilityOff()
+    actor.GetProperty().LightingOff()
+    vertex, fragment = shader_source(shader, variants)
+    actor.GetShaderProperty().SetVertexShaderCode(vertex)
+    actor.GetShaderProperty().SetFragmentShaderCode(fragment)
+    renderer.AddActor(actor)
+    return actor
 
 
 @cache
-def _source(shader: str) -> tuple[str, str]:
-    text = (files("mahalanobis_lab.assets") / "shaders" / f"{shader}.glsl").read_text(encoding="utf-8")
-    vertex, fragment = text.split("// FRAGMENT")
-    header = "//VTK::System::Dec\n//VTK::CustomUniforms::Dec\n"
+def shader_source(shader: str, variants: tuple[str, ...]) -> tuple[str, str]:
+    """The vertex and fragment stages. VTK fills in its two tags."""
+    folder = files("mahalanobis_lab.assets") / "shaders"
+    common, shared, vertex, fragment = (
+        (folder / name).read_text(encoding="utf-8")
+        for name in ("common.glsl", "common.frag", f"{shader}.vert", f"{shader}.frag")
+    )
+    header = "".join(["//VTK::System::Dec\n", *(f"#define {name}\n" for name in variants), common])
     return (
-        f"{header}in vec4 vertexMC;\nuniform mat4 MCDCMatrix;\n{vertex}",
-        f"{header}//VTK::Output::Dec\n{fragment}",
+        f"{header}in vec4 vertexMC;\n{_CAMERA}\n{vertex}",
+        f"{header}//VTK::Output::Dec\n{shared}{fragment}",
     )
 
 

@@ -1,53 +1,68 @@
-"""Translucent ellipsoids, in one batch."""
+"""Ellipsoids in one batch: their faint or dense surfaces, their outlines, or their shadows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from mahalanobis_lab.core.base.arrays import Ints
+from mahalanobis_lab.core.base.arrays import Floats, Ints
 from mahalanobis_lab.core.geometry.shells import Ellipsoid, unit_shell
 
 from ..common.style import rgba
 from .batch import Batch
 
+_RING_SEGMENTS = 48
 
-@dataclass(frozen=True)
-class ShellMesh:
+
+class ShellMesh(NamedTuple):
     shape: Ellipsoid
     colour: str
-    fill: float
-    width: float  # of the outline
-    outline: float = 1.0  # its opacity
+    alpha: float
+    width: float = 0.0  # of an outline
+    level_lines: float = 0.0  # their strength
 
 
 class Ellipsoids(Batch):
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer, "shell")
-        self.actor.GetProperty().BackfaceCullingOn()
+    """A batch of COREs must hold the frame's `cores`, in their order."""
+
+    def __init__(
+        self, renderer: Any, variant: Literal["FAINT", "RULED", "CORE", "OUTLINE", "SHADOW"]
+    ) -> None:
+        self._is_outline = variant == "OUTLINE"
+        super().__init__(renderer, "ellipsoid", (variant,), shows_through=self._is_outline)
+        self.actor.GetProperty().SetBackfaceCulling(not self._is_outline)
 
     def draw(self, meshes: Sequence[ShellMesh], size: float) -> None:
         if not meshes:
             self.hide()
             return
-        unit = unit_shell()[0]
-        rows = [(*b.shape.axes.flat, *rgba(b.colour, b.fill), b.width * size, b.outline) for b in meshes]
-        each = np.array(rows, dtype=np.float32).repeat(len(unit), axis=0)
+        unit, triangles = _copies(len(meshes), self._is_outline)
+        rows = [
+            (*shape.centre, *shape.axes.flat, *rgba(colour, alpha), width * size, level_lines, number)
+            for number, (shape, colour, alpha, width, level_lines) in enumerate(meshes)
+        ]
+        each = np.array(rows, dtype=np.float32).repeat(len(unit) // len(meshes), axis=0)
         self.show(
-            np.concatenate([mesh.shape.vertices() for mesh in meshes]),
-            _triangles(len(meshes)),
-            unit=np.tile(unit, (len(meshes), 1)),
-            axis0=each[:, 0:3],
-            axis1=each[:, 3:6],
-            axis2=each[:, 6:9],
-            colour=each[:, 9:13],
-            outline=each[:, 13:15],
+            each[:, :3] if self._is_outline else np.concatenate([mesh.shape.vertices() for mesh in meshes]),
+            triangles,
+            unit=unit,
+            axis0=each[:, 3:6],
+            axis1=each[:, 6:9],
+            axis2=each[:, 9:12],
+            colour=each[:, 12:16],
+            style=each[:, 16:19],
         )
 
 
-@lru_cache(maxsize=8)
-def _triangles(count: int) -> Ints:
-    vertices, triangles = unit_shell()
-    return np.concatenate([triangles + copy * len(vertices) for copy in range(count)])
+@lru_cache(maxsize=16)
+def _copies(count: int, ring: bool) -> tuple[Floats, Ints]:
+    vertices, triangles = _ring() if ring else unit_shell()
+    starts = np.arange(count) * len(vertices)
+    return np.tile(vertices, (count, 1)), (starts[:, None, None] + triangles).reshape(-1, 3)
+
+
+def _ring() -> tuple[Floats, Ints]:
+    angles = np.linspace(0, 2 * np.pi, _RING_SEGMENTS, endpoint=False).repeat(2)
+    vertices = np.stack([np.cos(angles), np.sin(angles), np.tile([-1, 1], _RING_SEGMENTS)], axis=1)
+    return vertices, (np.arange(len(vertices))[:, None] + np.arange(3)) % len(vertices)

@@ -1,19 +1,22 @@
 """Everything that one picture is drawn from."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from mahalanobis_lab.core.base.arrays import Floats, Ints
+from mahalanobis_lab.core.base.arrays import Flags, Floats, Ints
 from mahalanobis_lab.core.geometry.axis_ticks import AxisTicks
 from mahalanobis_lab.core.geometry.cost_fields import CostField, field_in_world
 from mahalanobis_lab.core.geometry.drawn import drawn_rows
 from mahalanobis_lab.core.geometry.shells import Ellipsoid, unit_ellipsoid
 from mahalanobis_lab.core.geometry.slices import Plane
 from mahalanobis_lab.core.geometry.space import Space, anchor_of
+from mahalanobis_lab.core.geometry.territories import Territory
 from mahalanobis_lab.core.geometry.viewport import Viewport
 from mahalanobis_lab.core.model.model import Model
+from mahalanobis_lab.core.model.predictions import Predictions
 from mahalanobis_lab.core.model.rules import RULES, RuleKey
 from mahalanobis_lab.core.scene.scene import Scene
 
@@ -96,11 +99,63 @@ class Frame:
     @property
     def far_corner(self) -> Floats:
         """Where the box's three far walls meet."""
-        return np.where(self.viewport.toward >= 0, -1.0, 1.0) * self.space.half
+        return np.asarray(np.where(self.viewport.toward >= 0, self.viewport.box[0], self.viewport.box[1]))
+
+    @property
+    def focus(self) -> int | None:
+        """The class that is brought forward."""
+        return self.mode.hovered_class if self.mode.hovered_class in self.classes.visible else None
+
+    @cached_property
+    def cores(self) -> tuple[tuple[int, float], ...]:
+        """The class and level of each dense shell: the innermost, unless regions are the subject."""
+        if self.space.dimension < 3 or not self.levels or self.shows_boundaries or self.shows_slice:
+            return ()
+        return tuple((k, self.levels[0]) for k in self.classes.shells if self.focus in (None, k))
+
+    @cached_property
+    def selected_predictions(self) -> Predictions:
+        return Predictions.of(self.model, self.anchor[None])
+
+    @cached_property
+    def territory_of(self) -> tuple[int, float] | None:
+        """The class whose territory is shown, and its level, which grows to hold a selected point that it wins."""
+        names, level = self.scene.view.boundary_classes, max(self.scene.view.levels)
+        if not self.shows_boundaries or (names is not None and len(names) != 1):
+            return None
+        winner = self.selected_predictions.winners(self.rule, 0)[0]
+        index = winner if names is None else self.classes.names.index(names[0])
+        if index == winner and self.scene.selected is not None and index in self.classes.shells:
+            distance = float(self.classes.shells[index].distances(self.points[self.scene.selected]))
+            level = level if distance <= level else math.ceil(1.05 * distance)
+        return (index, level) if index in self.classes.visible else None
+
+    @cached_property
+    def territory(self) -> Territory | None:
+        if self.territory_of is None:
+            return None
+        index, level = self.territory_of
+        shell = self.classes.shells.get(index)
+        return Territory.of(self.costs, index, shell and shell.scaled(level))
+
+    @property
+    def territory_inputs(self) -> tuple[object, ...]:
+        return (*self.cut_inputs, self.territory_of) if self.territory_of else ()
+
+    def enclosed(self, world: Floats) -> Flags | bool:
+        """Which of these points the territory on show holds."""
+        return self.territory is not None and self.territory.holds(np.atleast_2d(world))
+
+    @property
+    def slice_box(self) -> Floats:
+        """Where the slice ends. One along an axis may slide out of the box; one that faces the camera is cut off."""
+        free = np.abs(self.plane.normal) > 1 - 1e-12 if self.shows_slice else False
+        return np.asarray(self.viewport.box + np.outer((-1, 1), np.where(free, 1e9, np.full(3, 1e-6))))
 
     @property
     def shows_boundaries(self) -> bool:
-        return self.scene.view.boundaries and self.space.dimension == 3 and not self.mode.concealed
+        wanted = self.scene.view.boundaries and len(self.classes.names) > 1
+        return wanted and self.space.dimension == 3 and not self.mode.concealed
 
     @property
     def shows_slice(self) -> bool:

@@ -5,12 +5,12 @@ Text is drawn here rather than by VTK, which reads `$` and `|` as mark-up and ha
 
 import itertools
 import math
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from ..common.fonts import font_for
 
@@ -47,12 +47,13 @@ def masks(glyph: Glyph, pixel_ratio: float) -> NDArray[np.uint8]:
     """(height, width, 2): the ink, and the halo that parts it from what lies behind."""
     size = glyph.size * pixel_ratio
     halo = max(round(pixel_ratio * (glyph.size / 12 if isinstance(glyph, Text) else 1)), 1)
-    ink = (
-        _text(glyph, round(size), halo + 1)
-        if isinstance(glyph, Text)
-        else _marker(glyph.shape, size, halo + 1)
-    )
-    if isinstance(glyph, Text) and glyph.tag:
+    if isinstance(glyph, Marker):
+        fine = _marker(glyph.shape, size, halo + 1)
+        return np.dstack(
+            [np.asarray(mask.reduce(_OVERSAMPLING)) for mask in (fine, _widened(fine, 1.2 * halo))]
+        )
+    ink = _text(glyph, round(size), halo + 1)
+    if glyph.tag:
         return np.asarray(_tag(ink, halo))
     return np.asarray(Image.merge("LA", (ink, ink.filter(ImageFilter.MaxFilter(2 * halo + 1)))))
 
@@ -101,7 +102,15 @@ def _marker(shape: str, size: float, margin: int) -> Image.Image:
         draw.circle((middle, middle), radius, outline=255, width=round(0.24 * radius))
         if shape == "mean":
             draw.circle((middle, middle), 0.34 * radius, 255)
-    return image.reduce(_OVERSAMPLING)
+    return image
+
+
+def _widened(mask: Image.Image, pixels: float) -> Image.Image:
+    """An oversampled mask, grown equally in every direction."""
+    steps = np.round(pixels * _OVERSAMPLING * np.exp(2j * np.pi * np.arange(16) / 16))
+    return reduce(
+        ImageChops.lighter, (ImageChops.offset(mask, int(s.real), int(s.imag)) for s in steps), mask
+    )
 
 
 def _tag(text: Image.Image, margin: int) -> Image.Image:

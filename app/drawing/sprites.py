@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mahalanobis_lab.core.base.arrays import Floats
+
 from ..common.style import rgba
 from .batch import Batch, quads
 from .glyphs import Glyph, masks
@@ -22,11 +24,15 @@ class SpriteGroup(NamedTuple):
     colour: str
     alpha: float = 1.0
     offset: tuple[float, float] = (0.0, 0.0)  # of the glyph's centre, in logical pixels with y down
+    has_depth: bool = False  # whether what lies in front veils it; labels stay on top
+    enclosed: ArrayLike = False  # for each anchor, whether the territory holds it
 
 
 class Sprites(Batch):
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer, "sprite")
+    def __init__(self, renderer: Any, has_depth: bool = False) -> None:
+        super().__init__(renderer, "sprite", shows_through=has_depth)
+        self.on_top = not has_depth
+        self._anchors = np.empty((0, 3))
         self.sprite_groups: Sequence[SpriteGroup] = ()
         self._atlas_rects: dict[Glyph, tuple[int, int, int, int]] = {}
         self._ratio = 0.0
@@ -51,7 +57,19 @@ class Sprites(Batch):
         pixels = (np.round(offset * pixel_ratio - size / 2) + _CORNERS * size) * (1, -1)
         corner = np.concatenate([pixels, origin + _CORNERS * size], axis=2).repeat(counts, axis=0)
         colour = rows[:, 6:].repeat(4 * np.array(counts), axis=0)
-        self.show(np.concatenate(anchors).repeat(4, axis=0), quads(sum(counts)), corner=corner, colour=colour)
+        self._anchors, depth, start = np.concatenate(anchors), np.zeros((sum(counts), 2)), 0
+        for group, count in zip(sprite_groups, counts, strict=True):
+            if group.has_depth:
+                depth[start : start + count, 0], depth[start : start + count, 1] = 1, group.enclosed
+            start += count
+        positions, depth = self._anchors.repeat(4, axis=0), depth.repeat(4, axis=0)
+        self.show(positions, quads(sum(counts)), corner=corner, colour=colour, depth=depth)
+
+    def sort(self, toward: Floats, count: int) -> None:
+        """Draw the first `count` sprites from the farthest to the nearest, and then the rest."""
+        order = np.arange(len(self._anchors))
+        order[:count] = np.argsort(self._anchors[:count] @ toward)
+        self.set_triangles(quads(len(order)).reshape(-1, 6)[order].reshape(-1, 3))
 
     def _pack(self, glyphs: list[Glyph], pixel_ratio: float) -> None:
         """Lay the glyphs out in rows on one texture."""

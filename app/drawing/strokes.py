@@ -23,8 +23,9 @@ class Lines:
 
 
 class Strokes(Batch):
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer, "stroke")
+    def __init__(self, renderer: Any, has_depth: bool = True, shows_through: bool = True) -> None:
+        """Without depth, lines cover what is drawn before them and nothing veils them."""
+        super().__init__(renderer, "stroke", () if has_depth else ("FLAT",), shows_through=has_depth and shows_through)
 
     def draw(self, lines: Sequence[Lines], size: float) -> None:
         parts = [np.reshape(line.segments, (-1, 2, 3)) for line in lines]

@@ -1,4 +1,4 @@
-"""Each thing drawn is one layer in one file. They are listed from back to front."""
+"""Each thing drawn is one layer in one file. They are blended in this order, labels last; the shaders see to depth."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,14 +10,19 @@ from .captions import CaptionLayer
 from .curves import CurveLayer
 from .grid import GridLayer
 from .guides import GuideLayer
+from .hover import HoverLayer
 from .points import PointLayer
+from .rulers import RulerLayer
 from .samples import SampleLayer
+from .scales import ScaleLayer
+from .shadows import ShadowLayer
 from .shell_names import ShellNameLayer
 from .shells import ShellLayer
 from .slice import SliceLayer
 
 LAYERS: tuple[Callable[[Any], Layer], ...] = (
     GridLayer,
+    ShadowLayer,
     BoundaryLayer,
     SliceLayer,
     ShellLayer,
@@ -25,7 +30,10 @@ LAYERS: tuple[Callable[[Any], Layer], ...] = (
     GuideLayer,
     AxisLabelLayer,
     SampleLayer,
+    RulerLayer,
     ShellNameLayer,
     PointLayer,
+    ScaleLayer,
+    HoverLayer,
     CaptionLayer,
 )

@@ -42,11 +42,12 @@ def _labels(frame: Frame, axis: int, taken: list[Box]) -> list[SpriteGroup]:
     upright = abs(run_x) < 0.02 * run
     side = math.copysign(1 / run, run_y if upright else run_x)
     outward = (-run_y * side, run_x * side)
-    corners = CORNERS * frame.space.half
+    corners = np.where(CORNERS < 0, *viewport.box)
+    ends = viewport.box[:, axis]
     anchors: Floats = np.tile(
         corners[(corners @ viewport.to_pixels @ outward).argmax()], (len(ticks.positions) + 1, 1)
     )
-    anchors[:, axis] = (*ticks.positions, math.copysign(frame.space.half[axis], -run_y) if upright else 0)
+    anchors[:, axis] = (*ticks.positions, ends[int(run_y < 0)] if upright else ends.mean())
     *pixels, name_pixel = viewport.to_screen(anchors).tolist()
     glyphs = [Text(label, 0.92 * style.text_height) for label in ticks.labels]
     boxes = [
@@ -71,7 +72,7 @@ def _labels(frame: Frame, axis: int, taken: list[Box]) -> list[SpriteGroup]:
     else:
         depth = max((box.width * abs(outward[0]) + box.height * abs(outward[1]) for box in boxes), default=0)
         box = beside(name_pixel, size, outward, depth + 4)
-    box = box.within(viewport.size)  # zoomed in, the names at the edges still say which way each axis runs
+    box = box.within(viewport.size)
     for other in taken:
         if overlaps(box, other) and not upright:
             box = box._replace(x=other.x + math.copysign(box.width + other.width, box.x - other.x) / 2)

@@ -62,7 +62,8 @@ class CaptionLayer(Layer):
             for row, notice in enumerate(
                 reversed(view_notices(frame.scene, frame.model, frame.space).values())
             ):
-                write(notice.short, 0.7 * unit, height - unit * (1 + 1.2 * row), style.muted, 0.85 * unit)
+                left = width - 0.7 * unit - size_of(Text(notice.short, 0.85 * unit), style.pixel_ratio)[0]
+                write(notice.short, left, height - unit * (0.7 + 1.1 * row), style.muted, 0.85 * unit)
         self.sprites.draw(sprite_groups, style.pixel_ratio)
 
 

@@ -14,22 +14,22 @@ from ..drawing.strokes import Lines, Strokes
 class GridLayer(Layer):
     def __init__(self, renderer: Any) -> None:
         super().__init__(renderer)
-        self.strokes = Strokes(renderer)
+        self.strokes = Strokes(renderer, has_depth=False)
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
-        return frame.space, frame.axis_ticks, tuple(frame.far_corner)
+        return frame.space, frame.axis_ticks, frame.viewport.box.tobytes(), tuple(frame.far_corner)
 
     def draw(self, frame: Frame) -> None:
-        half, corner = frame.space.half, frame.far_corner
+        box, corner = frame.viewport.box, frame.far_corner
         walls = [(0, 1)] if frame.space.dimension < 3 else [(0, 1), (0, 2), (1, 2)]
         sides = [side for a, b in walls for side in ((a, b), (b, a))]
 
         def rule(along: int, across: int, positions: tuple[float, ...]) -> Floats:
             segments = np.tile(corner, (len(positions), 2, 1))
             segments[:, :, along] = np.array(positions)[:, None]
-            segments[:, :, across] = (-half[across], half[across])
+            segments[:, :, across] = box[:, across]
             return segments
 
         lines = [Lines(rule(a, b, frame.axis_ticks[a].positions), frame.style.grid) for a, b in sides]
-        lines += [Lines(rule(a, b, (-half[a], half[a])), frame.style.muted, alpha=0.4) for a, b in sides]
+        lines += [Lines(rule(a, b, tuple(box[:, a])), frame.style.muted, alpha=0.4) for a, b in sides]
         self.strokes.draw(lines, frame.style.size**0.5)

@@ -1,10 +1,8 @@
-"""What explains a distance: lines to the means, shells through the selected point, and principal axes."""
+"""What explains a distance: shells through the selected point, and principal axes."""
 
 from typing import Any
 
 import numpy as np
-
-from mahalanobis_lab.core.model.predictions import Predictions
 
 from ..drawing.ellipsoids import Ellipsoids, ShellMesh
 from ..drawing.frame import Frame
@@ -15,13 +13,13 @@ from ..drawing.strokes import Lines, Strokes
 class GuideLayer(Layer):
     def __init__(self, renderer: Any) -> None:
         super().__init__(renderer)
-        self.meshes = Ellipsoids(renderer)
+        self.meshes, self.outlines = Ellipsoids(renderer, "RULED"), Ellipsoids(renderer, "OUTLINE")
         self.strokes = Strokes(renderer)
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         view = frame.scene.view
-        follows = (view.mean_lines or view.point_shells) and frame.scene.selected is not None
-        switches = (view.mean_lines, view.point_shells, view.principal_axes, frame.mode.concealed)
+        follows = view.point_shells and frame.scene.selected is not None
+        switches = (view.point_shells, view.principal_axes, frame.mode.concealed)
         return frame.classes, frame.levels, switches, frame.anchor.tobytes() if follows else None
 
     def draw(self, frame: Frame) -> None:
@@ -33,22 +31,20 @@ class GuideLayer(Layer):
                 lines.append(
                     Lines(shell.centre + shell.axes[:, None] * reach, classes.colours[k], 1.5, dash=9)
                 )
-        if view.mean_lines and selected is not None:
-            lines += [
-                Lines([frame.points[selected], mean], classes.colours[k], 2.6)
-                for k, mean in classes.means.items()
-            ]
         if (
             view.point_shells
             and selected is not None
             and frame.space.dimension > 1
             and not frame.mode.concealed
         ):
-            distances = Predictions.of(frame.model, frame.anchor[None]).distances[0]
-            fill = 0.3 if frame.space.dimension == 3 else 0.1
+            distances = frame.selected_predictions.distances[0]
             meshes = [
-                ShellMesh(s.scaled(min(distances[k], 1e4)), classes.colours[k], fill, 3.4)
+                ShellMesh(s.scaled(min(distances[k], 1e4)), classes.colours[k], 1.0, 3.0)
                 for k, s in classes.shells.items()
             ]
-        self.meshes.draw(meshes, frame.style.size)
+        lines_strength = 0.25 * (frame.space.dimension == 3)
+        self.meshes.draw(
+            [m._replace(alpha=0.25, level_lines=lines_strength) for m in meshes], frame.style.size
+        )
+        self.outlines.draw(meshes, frame.style.size)
         self.strokes.draw(lines, frame.style.size)

@@ -24,7 +24,7 @@ class PointLayer(Layer):
     def __init__(self, renderer: Any) -> None:
         super().__init__(renderer)
         self.strokes = Strokes(renderer)
-        self.sprites = Sprites(renderer)
+        self.sprites = Sprites(renderer, has_depth=True)
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         scene = frame.scene
@@ -35,20 +35,29 @@ class PointLayer(Layer):
             scene.selected,
             frame.cuts_projection,
             frame.mode.far_points,
+            frame.shows_slice,
+            frame.scene.view.slice,
+            *frame.territory_inputs,
         )
 
     def draw(self, frame: Frame) -> None:
         style, selected = frame.style, frame.scene.selected
         diamond, alpha = Marker("diamond", 13 * style.size), 0.3 if frame.cuts_projection else 1.0
-        sprite_groups, lines = (
-            [SpriteGroup(diamond, frame.points, style.foreground, alpha)],
-            _drop_lines(frame),
-        )
+        others = frame.points[np.arange(len(frame.points)) != selected]
+        lines = _drop_lines(frame)
+        sprite_groups = [
+            SpriteGroup(
+                diamond, others, style.foreground, alpha, has_depth=True, enclosed=frame.enclosed(others)
+            )
+        ]
         if selected is not None:
             sprite_groups.append(
                 SpriteGroup(Marker("ring", 23 * style.size), frame.points[selected], style.accent)
             )
-            sprite_groups.append(SpriteGroup(diamond, frame.points[selected], style.foreground))
+            point = frame.points[selected]
+            sprite_groups.append(
+                SpriteGroup(diamond, point, style.foreground, has_depth=True, enclosed=frame.enclosed(point))
+            )
         names, leaders = _names(frame, alpha)
         self.strokes.draw([*lines, Lines(leaders, style.foreground, 1, 0.7 * alpha)], style.size)
         self.sprites.draw(sprite_groups + names, style.pixel_ratio)
@@ -65,7 +74,7 @@ def _drop_lines(frame: Frame) -> list[Lines]:
     if selected is None:
         return lines
     across = np.tile(feet[selected], (2, 2, 1))
-    across[0, :, 1], across[1, :, 0] = (-space.half[1], space.half[1]), (-space.half[0], space.half[0])
+    across[0, :, 1], across[1, :, 0] = frame.viewport.box[:, 1], frame.viewport.box[:, 0]
     lines.append(Lines(across[: min(space.dimension, 2)], style.accent, 1.3, 0.9, dash=7))
     return [*lines, Lines([points[selected], feet[selected]], style.accent, 1.8)]
 

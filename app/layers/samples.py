@@ -4,48 +4,75 @@ from typing import Any
 
 from mahalanobis_lab.core.geometry.drawn import MAX_DRAWN
 
+from ..common.memo import Memo
 from ..drawing.frame import Frame
 from ..drawing.glyphs import Marker
 from ..drawing.layer import Layer
 from ..drawing.sprites import SpriteGroup, Sprites
+from .shells import emphasis
 
-# Crowded classes are dealt out in turns, so that none lies wholly on top of another.
+# In a flat view crowded classes are drawn in turns, so that none lies wholly on top of another.
 _TURNS = 8
 
 
 class SampleLayer(Layer):
     def __init__(self, renderer: Any) -> None:
         super().__init__(renderer)
-        self.sprites = Sprites(renderer)
+        self.sprites = Sprites(renderer, has_depth=True)
+        self._order, self._n_sorted = Memo[None](), 0
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
-        return (
-            frame.classes,
-            frame.mode.highlight,
-            frame.mode.editing,
-            frame.mode.concealed,
-            frame.cuts_projection,
-        )
+        mode = frame.mode
+        shown = (mode.highlight, mode.editing, mode.concealed, frame.cuts_projection, frame.focus)
+        return frame.classes, *shown, *frame.territory_inputs
 
     def draw(self, frame: Frame) -> None:
-        classes, style, mode = frame.classes, frame.style, frame.mode
-        count = len(classes.marks)
-        size = style.size * (9.0 if count <= 60 else max(9.0 * (60 / count) ** 0.22, 4.2))
+        classes, style, mode, size = frame.classes, frame.style, frame.mode, marker_size(frame)
+        count, solid = len(classes.marks), frame.space.dimension == 3
         picked = mode.highlight.rows_in(frame.model) if mode.highlight and not mode.concealed else {}
         alpha = 0.38 if frame.cuts_projection or (picked and not mode.editing) else 1.0
-        turns = _TURNS if count > 200 else 1
-        sprite_groups = [
-            SpriteGroup(Marker(classes.markers[k], size), world[turn::turns], classes.colours[k], alpha)
+        turns = _TURNS if count > 200 and not solid else 1
+        groups = [
+            SpriteGroup(
+                Marker(classes.markers[k], size), part, classes.colours[k], alpha * _weight(frame, k)
+            )._replace(has_depth=True, enclosed=frame.enclosed(part))
             for turn in range(turns)
             for k, world in classes.samples.items()
+            for part in [world[turn::turns]]
         ]
+        mean = Marker("mean", style.size * (17 if mode.editing else 13))
+        means = [
+            SpriteGroup(mean, world, classes.colours[k], emphasis(frame, k))._replace(
+                has_depth=not mode.editing, enclosed=frame.enclosed(world)
+            )
+            for k, world in classes.means.items()
+        ]
+        # A mean would be lost under many samples, but must not hide one of a few.
+        few = count <= 60 and not mode.editing
+        groups = means + groups if few else groups + means
         for k in picked.keys() & set(classes.visible):
             values = frame.model.samples[k].values[picked[k][: MAX_DRAWN // len(picked)]]
             world = frame.space.samples_in_world(values, k, len(classes.names))
-            sprite_groups.append(SpriteGroup(Marker("ring", 2.2 * size), world, style.foreground))
-            sprite_groups.append(SpriteGroup(Marker(classes.markers[k], size), world, classes.colours[k]))
-        mean = Marker("mean", style.size * (17 if mode.editing else 13))
-        means = [SpriteGroup(mean, world, classes.colours[k]) for k, world in classes.means.items()]
-        # A mean would be lost under many samples, but must not hide one of a few.
-        sprite_groups = means + sprite_groups if count <= 60 and not mode.editing else sprite_groups + means
-        self.sprites.draw(sprite_groups, style.pixel_ratio)
+            groups.append(SpriteGroup(Marker("ring", 2.2 * size), world, style.foreground))
+            groups.append(SpriteGroup(Marker(classes.markers[k], size), world, classes.colours[k]))
+        self.sprites.draw(groups, style.pixel_ratio)
+        self._order, self._n_sorted = Memo[None](), solid * (count if few else count - len(means))
+
+    def update(self, frame: Frame) -> None:
+        super().update(frame)
+        if self._n_sorted:
+            toward = frame.viewport.toward
+            self._order.get((toward.tobytes(),), lambda: self.sprites.sort(toward, self._n_sorted))
+
+
+def _weight(frame: Frame, index: int) -> float:
+    """A crowd of other classes' samples would bury a territory."""
+    buries = (
+        frame.territory_of is not None and frame.territory_of[0] != index and len(frame.classes.marks) > 200
+    )
+    return 0.35 if buries and frame.focus is None else emphasis(frame, index)
+
+
+def marker_size(frame: Frame) -> float:
+    count = len(frame.classes.marks)
+    return float(frame.style.size * (9.0 if count <= 60 else max(9.0 * (60 / count) ** 0.22, 4.2)))

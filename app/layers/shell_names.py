@@ -10,6 +10,7 @@ from ..drawing.glyphs import Text, size_of
 from ..drawing.label_layout import beside
 from ..drawing.layer import Layer
 from ..drawing.sprites import SpriteGroup, Sprites
+from .shells import emphasis
 
 _MAX_NAMED = 12
 _ANGLES = np.linspace(0, 2 * np.pi, 120, endpoint=False)
@@ -24,11 +25,12 @@ class ShellNameLayer(Layer):
         self.sprites = Sprites(renderer)
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
-        return frame.classes, frame.levels, frame.viewport
+        return frame.classes, frame.levels, frame.viewport, frame.focus, frame.shows_slice, frame.territory_of
 
     def draw(self, frame: Frame) -> None:
         named = frame.levels and frame.space.dimension > 1 and 1 < len(frame.classes.shells) <= _MAX_NAMED
-        self.sprites.draw(_names(frame) if named else [], frame.style.pixel_ratio)
+        outlined = frame.space.dimension < 3 or not (frame.shows_slice or frame.territory_of)
+        self.sprites.draw(_names(frame) if named and outlined else [], frame.style.pixel_ratio)
 
 
 def _names(frame: Frame) -> list[SpriteGroup]:
@@ -51,5 +53,7 @@ def _names(frame: Frame) -> list[SpriteGroup]:
             pixel, size_of(name, style.pixel_ratio), _AROUND[best].tolist(), -0.45 * style.text_height
         )
         box = box.within(viewport.size) if frame.scene.camera.zoom <= 1 else box
-        sprite_groups.append(SpriteGroup(name, tip, classes.colours[k], offset=box.offset_from(pixel)))
+        sprite_groups.append(
+            SpriteGroup(name, tip, classes.colours[k], emphasis(frame, k), box.offset_from(pixel))
+        )
     return sprite_groups

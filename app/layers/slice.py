@@ -13,7 +13,7 @@ from ..drawing.batch import Batch, quads
 from ..drawing.frame import Frame
 from ..drawing.layer import Layer
 from ..drawing.strokes import Lines, Strokes
-from .shells import outline_width
+from .shells import emphasis, outline_width
 
 FINE_PIXELS = 640
 COARSE_PIXELS = 200
@@ -31,7 +31,7 @@ class SliceLayer(Layer):
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         return (
-            (*frame.cut_inputs, frame.plane.key, frame.levels, frame.mode.concealed)
+            (*frame.cut_inputs, frame.plane.key, frame.levels, frame.mode.concealed, frame.focus)
             if frame.shows_slice
             else ()
         )
@@ -42,8 +42,7 @@ class SliceLayer(Layer):
             self.strokes.hide()
             return
         plane, style, solid = frame.plane, frame.style, frame.space.dimension == 3
-        # A plane that faces the camera is cut off at the box; one along an axis may slide out of it.
-        box = frame.space.half + 1e-6 if solid and frame.scene.view.slice == "camera" else np.full(3, 1e9)
+        box = frame.slice_box
         lines = _cross_sections(frame) if solid else []
         size = COARSE_PIXELS if frame.mode.moving else FINE_PIXELS
         palette = tints(frame.classes.colours, style, 0.32 if solid else 0.3, 0.84 if solid else 0.45)
@@ -61,7 +60,6 @@ class SliceLayer(Layer):
             )
         if solid and frame.scene.view.slice != "camera":
             lines.append(Lines(as_segments(plane.to_world(_CORNERS[[0, 1, 3, 2, 0]])), style.muted, 1.2))
-        self.sheet.set_uniform("box", box)
         self.sheet.set_image(pixels)
         self.sheet.show(plane.to_world(_CORNERS), quads(1), place=(_CORNERS + 1) / 2)
         self.strokes.draw(lines, style.size)
@@ -80,6 +78,7 @@ def _cross_sections(frame: Frame) -> list[Lines]:
     for k in frame.classes.shells:
         rings = cross_section(frame.model, frame.space, frame.anchor, frame.plane, k, frame.levels)
         for level, ring in rings.items():
+            segments = within_box(frame.plane.to_world(ring), frame.slice_box)
             width = outline_width(frame.scene.view.levels, level)
-            lines.append(Lines(frame.plane.to_world(ring), frame.classes.colours[k], width))
+            lines.append(Lines(segments, frame.classes.colours[k], width, emphasis(frame, k)))
     return lines

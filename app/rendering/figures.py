@@ -45,7 +45,6 @@ def lab_figures(
         )
     yield overview
     markers = tuple("ring" if shape == "cross" else shape for shape in MARKERS)  # as in the lab's figure 4
-    space = Space.of(scene, model)
     with offscreen_renderer(
         _PANEL_SIZE, Style(size=1.1, pixel_ratio=pixel_ratio, markers=markers)
     ) as renderer:
@@ -53,6 +52,7 @@ def lab_figures(
             alone = scene.with_view(
                 hidden_classes=tuple(other for other in scene.data.names if other != name)
             )
+            space = Space.of(scene, model, [index])
             suffix = f" ({tr('Σ has no inverse.')})" if model.gaussians[index].singularity else ""
             panels = [
                 renderer.picture(

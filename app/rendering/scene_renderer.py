@@ -13,9 +13,10 @@ from ..common.memo import Memo
 from ..common.mode import Mode
 from ..common.style import Style, rgb
 from ..drawing.frame import Frame, WorldClasses
+from ..drawing.uniforms import FrameUniforms
 from ..layers import LAYERS
 
-# The shaders ignore depth, so the camera only has to stand outside the box.
+# The shaders work out depth themselves, so the camera only has to stand outside the box.
 _CAMERA_DISTANCE = 10.0
 _TICK_GAP = 3.6  # in text heights
 
@@ -31,12 +32,15 @@ class SceneRenderer:
         self._camera.ParallelProjectionOn()
         self._renderer.camera_set = True  # or PyVista would reset it before the first frame
         self.layers = [layer(self._renderer) for layer in LAYERS]
+        for batch in (batch for layer in self.layers for batch in layer.batches if batch.on_top):
+            self._renderer.RemoveActor(batch.actor)
+            self._renderer.AddActor(batch.actor)
         self._classes, self._viewport, self._ticks = (
             Memo[WorldClasses](),
             Memo[Viewport](),
             Memo[tuple[AxisTicks, ...]](),
         )
-        self._uniforms, self._aim = Memo[None](), Memo[None]()
+        self._uniforms, self._aim = FrameUniforms(), Memo[None]()
 
     def frame(
         self,
@@ -58,23 +62,19 @@ class SceneRenderer:
         gap = _TICK_GAP * style.text_height / viewport.pixels_per_unit
         curves = Curves(model, space)
         ticks = self._ticks.get(
-            (space, gap, space.dimension == 1 and curves), lambda: axis_ticks(space, curves, gap)
+            (space, gap, viewport.box.tobytes(), space.dimension == 1 and curves),
+            lambda: axis_ticks(space, curves, viewport.box, gap),
         )
         return Frame(scene, model, classes, viewport, style, mode, ticks)
 
     def show(self, frame: Frame) -> None:
-        width, height = (int(side * frame.style.pixel_ratio + 0.5) for side in frame.viewport.size)
-        device_size = (width, height)
-        self._uniforms.get((device_size, frame.style), lambda: self._set_viewport(device_size, frame.style))
+        self._renderer.SetBackground(*rgb(frame.style.background))
         self._aim.get((frame.viewport,), lambda: self._aim_camera(frame.viewport))
+        uniforms = self._uniforms.of(frame)
         for layer in self.layers:
             layer.update(frame)
-
-    def _set_viewport(self, device_size: tuple[int, int], style: Style) -> None:
-        self._renderer.SetBackground(*rgb(style.background))
-        for layer in self.layers:
             for batch in layer.batches:
-                batch.set_viewport(device_size, style.pixel_ratio, rgb(style.background))
+                batch.prepare(uniforms, frame.shows_boundaries)
 
     def _aim_camera(self, viewport: Viewport) -> None:
         self._camera.SetFocalPoint(*viewport.centre)

@@ -20,6 +20,7 @@ from .bars.notices import NoticeBar, SingularBar
 from .bars.projection import ProjectionBar
 from .bars.regions import RegionsBar
 from .bars.status import StatusLine
+from .bars.surfaces import SurfacesBar
 from .bars.whitening import WhiteningBar
 from .commands.actions import Actions
 from .commands.documents import Documents
@@ -122,13 +123,17 @@ class MainWindow(QMainWindow):
             HintBar(store),
             ProjectionBar(store),
             RegionsBar(store, lambda: view.frame),
+            surfaces := SurfacesBar(store, lambda: view.frame),
             WhiteningBar(store, self.animator),
             EditingBar(store),
             SingularBar(store),
         )
-        stack = column(*above, view, NoticeBar(store), Legend(store), Comparison(store, lambda: view.frame))
+        surfaces.equation_wanted.connect(self.side.show_equation)
+        comparison = Comparison(store, lambda: view.frame)
+        stack = column(*above, view, comparison, NoticeBar(store), Legend(store))
         stack.setSpacing(0)
         stack.setStretchFactor(view, 1)
+        stack.setStretchFactor(comparison, 1)
         left.setLayout(stack)
         self.splitter = QSplitter(Qt.Orientation.Horizontal)
         self.splitter.addWidget(left)

@@ -1,6 +1,7 @@
 """Where each axis has its ticks in the world."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -19,14 +20,23 @@ class AxisTicks:
     labels: tuple[str, ...]
 
 
-def axis_ticks(space: Space, curves: Curves, gap: float) -> tuple[AxisTicks, ...]:
-    """Each axis's ticks, at least about `gap` apart. Axes on one scale share their step."""
-    axes, spans = list(space.axes), [(-half, half) for half in space.half.tolist()]
+def axis_ticks(space: Space, curves: Curves, box: Floats, gap: float) -> tuple[AxisTicks, ...]:
+    """Each axis's ticks within the box, at least about `gap` apart. Axes on one scale share their step."""
+    axes, spans, box = list(space.axes), [(-half, half) for half in space.half.tolist()], box.copy()
     if space.dimension == 1:
         axes.append(Axis("P·N", 0.0, curves.top))
         spans[1] = (BASELINE, spans[1][1])
-    gap = max(gap, 2 / _MAX_TICKS)
-    return tuple(_ticks_of(axis, start, end, gap) for axis, (start, end) in zip(axes, spans, strict=False))
+        box[:, 1] = np.maximum(box[:, 1], (BASELINE, BASELINE + 1e-3))
+    gap = max(gap, float(np.ptp(box, axis=0).max()) / _MAX_TICKS)
+    found = []
+    for axis, (start, end), shown in zip(axes, spans, box.T, strict=False):
+        low, high = (axis.low + (shown - start) / (end - start) * (axis.high - axis.low)).tolist()
+        found.append(
+            _ticks_of(
+                replace(axis, low=low, high=max(high, math.nextafter(low, math.inf))), shown[0], shown[1], gap
+            )
+        )
+    return tuple(found)
 
 
 def _ticks_of(axis: Axis, start: float, end: float, gap: float) -> AxisTicks:

@@ -17,6 +17,16 @@ from .space import Space
 # An index in a field's `classes`, for all the points or for each one.
 Which = int | Ints
 
+OUTSIDE = -1
+
+_RADII = np.geomspace(1e-4, 4, 48)
+_DIRECTIONS = {
+    1: np.array([[-1.0], [1]]),
+    2: np.exp(2j * np.pi * np.arange(16) / 16).view(float).reshape(-1, 2),
+    3: np.array(
+        [step / np.linalg.norm(step) for step in np.array(list(np.ndindex(3, 3, 3))) - 1 if step.any()]
+    ),
+}
 _BISECTIONS = 10
 _DIFFERENCE_STEP = 1e-6
 _MAX_COST = 1e100
@@ -33,6 +43,18 @@ class CostField(ABC):
     @abstractmethod
     def restricted(self, origin: Floats, steps: Floats) -> "CostField":
         """The costs at origin + v·steps, as a field over v."""
+
+    @abstractmethod
+    def with_outside(self, index: int) -> "CostField":
+        """With one more class, OUTSIDE, which beats the class at `index` exactly beyond the unit sphere."""
+
+    def distance_to_boundary(self, point: Floats) -> float:
+        """Roughly, to where the winner changes; infinite if that is not near the box."""
+        directions = _DIRECTIONS[len(point)]
+        probes = np.vstack([point, point + (_RADII[:, None, None] * directions).reshape(-1, len(point))])
+        winners = self.costs(probes).argmin(axis=0)
+        changed = np.flatnonzero(winners[1:] != winners[0])
+        return float(_RADII[changed[0] // len(directions)]) if len(changed) else np.inf
 
     def costs_of(self, which: Which, points: Floats) -> Floats:
         return np.asarray(self.costs(points)[which, np.arange(len(points))])
@@ -104,6 +126,15 @@ class SampledField(CostField):
     def restricted(self, origin: Floats, steps: Floats) -> "SampledField":
         return SampledField(self.classes, lambda points: self.function(origin + points @ steps))
 
+    def with_outside(self, index: int) -> "SampledField":
+        unit = float(self.costs(np.vstack([np.eye(3), -np.eye(3)]))[index].max()) or 1.0
+
+        def function(points: Floats) -> Floats:
+            costs = self.function(points)
+            return np.vstack([costs, costs[index] + unit * (1 - np.square(points).sum(axis=1))])
+
+        return SampledField(np.append(self.classes, OUTSIDE), function)
+
 
 @dataclass(frozen=True, eq=False)
 class QuadricField(CostField):
@@ -133,6 +164,10 @@ class QuadricField(CostField):
     def restricted(self, origin: Floats, steps: Floats) -> "QuadricField":
         change = np.block([[steps, np.zeros((len(steps), 1))], [origin, np.ones(1)]])
         return QuadricField(self.classes, change @ self.forms @ change.T, self.unit)
+
+    def with_outside(self, index: int) -> "QuadricField":
+        form = self.forms[index] + np.abs(self.forms[index]).max() * np.diag([-1.0, -1, -1, 1])
+        return QuadricField(np.append(self.classes, OUTSIDE), np.concatenate([self.forms, [form]]), self.unit)
 
     def costs_of(self, which: Which, points: Floats) -> Floats:
         return quadrics.value(self.forms[which], points)

@@ -30,7 +30,7 @@ def view_notices(scene: Scene, model: Model, space: Space) -> dict[str, Notice]:
             tr("A projection of {count} features: shells are shadows", count=len(scene.columns)),
             tr(
                 "The model uses every feature. A point outside a shadow is outside that shell, but inside proves "
-                "nothing. The shares in the legend are for the model's own dimension."
+                "nothing. The shares in the legend are those of the shadows."
             ),
         )
         if view.boundaries or view.slice != "off":
@@ -46,6 +46,11 @@ def view_notices(scene: Scene, model: Model, space: Space) -> dict[str, Notice]:
                 "Whitened for class {name}: {amount:.0%}", name=model.names[whitening[0]], amount=whitening[1]
             ),
             tr("When whitening is complete, the class's shells are spheres and its D is plain distance."),
+        )
+    if space.n_outside:
+        notices["outside"] = Notice(
+            tr("Far samples outside the box: {count}", count=space.n_outside),
+            tr("They are fitted like the rest. The Outliers tab lists them, and Fit Everything shows them."),
         )
     if sum(model.counts) > MAX_DRAWN:
         notices["subsample"] = Notice(

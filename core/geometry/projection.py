@@ -8,7 +8,7 @@ from ..base.arrays import NOISE_MARGIN, Floats, signed
 from ..base.language import tr
 from ..base.linalg import joined_root
 from ..model.model import Model
-from ..scene.scene import Scene
+from ..scene.scene import Projection, Scene
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Basis:
 
 
 def basis_of(scene: Scene, model: Model) -> Basis:
-    if len(scene.columns) <= 3 or scene.view.projection == "columns":
+    if projection_of(scene) == "columns":
         indices = [scene.columns.index(column) for column in shown_columns(scene)]
         picks, gain = np.eye(len(scene.columns))[indices], model.scaling.gain
         names = tuple(model.scaling.names[index] for index in indices)
@@ -38,7 +38,7 @@ def basis_of(scene: Scene, model: Model) -> Basis:
     spread = np.sqrt(whole.scatter_diagonal / max(whole.count - 1, 1))
     spread = np.where(spread > NOISE_MARGIN * whole.noise, spread, np.inf)
     total = whole.root / spread
-    if scene.view.projection == "principal":
+    if projection_of(scene) == "principal":
         _, sizes, directions = np.linalg.svd(total)
         shares = np.pad(sizes**2, (0, 3)) / max((sizes**2).sum(), 1e-300)
         backward = signed(directions[:3])
@@ -52,6 +52,18 @@ def basis_of(scene: Scene, model: Model) -> Basis:
     return Basis(
         whole.mean, forward / spread[:, None], backward * np.where(spread < np.inf, spread, 0), names
     )
+
+
+def possible_projections(scene: Scene) -> tuple[Projection, ...]:
+    """The best is last. Both kinds of axes are found from samples, and Fisher's from several classes."""
+    if len(scene.columns) <= 3 or any(c.definition and len(c.values) < 2 for c in scene.data.classes):
+        return ("columns",)
+    return ("columns", "principal", "fisher") if len(scene.data.classes) > 1 else ("columns", "principal")
+
+
+def projection_of(scene: Scene) -> Projection:
+    possible = possible_projections(scene)
+    return scene.view.projection if scene.view.projection in possible else possible[-1]
 
 
 def shown_columns(scene: Scene) -> tuple[int, ...]:

@@ -24,6 +24,19 @@ class Ellipsoid:
     def scaled(self, level: float) -> "Ellipsoid":
         return Ellipsoid(self.centre, self.axes * level)
 
+    def whitened(self, world: Floats) -> Floats:
+        """The s of each point. An axis of no length counts for nothing."""
+        squares = np.square(self.axes).sum(axis=1)
+        return np.asarray((world - self.centre) @ self.axes.T / np.where(squares > 1e-24, squares, np.inf))
+
+    def distances(self, world: Floats) -> Floats:
+        """1 on the surface."""
+        return np.asarray(np.linalg.norm(self.whitened(world), axis=-1))
+
+    def shadow(self, height: float) -> "Ellipsoid":
+        """On a level floor: the shell of the marginal Gaussian."""
+        return Ellipsoid(np.append(self.centre[:2], height), self.axes * (1, 1, 0))
+
     def vertices(self) -> Floats:
         return self.centre + unit_shell()[0] @ self.axes
 

@@ -14,6 +14,7 @@ from .space import Space, anchor_of
 from .viewport import Viewport
 
 _CIRCLE = np.array([np.cos(np.linspace(0, 2 * np.pi, 73)), np.sin(np.linspace(0, 2 * np.pi, 73))]).T
+_MIN_CLOSE_UP = 1e-3
 _IN_PLANE = {"x": [1, 2], "y": [0, 2], "z": [0, 1]}
 
 
@@ -32,8 +33,9 @@ class Plane:
             np.array([viewport.right, viewport.up]) if facing == "camera" else np.eye(3)[_IN_PLANE[facing]]
         )
         through = space.to_world(anchor_of(scene, space))
-        centre = through - directions @ through @ directions
-        return Plane(centre, directions * (np.abs(directions) @ space.half)[:, None])
+        low, high = viewport.box
+        centre = through - directions @ (through - (low + high) / 2) @ directions
+        return Plane(centre, directions * (np.abs(directions) @ (high - low) / 2)[:, None])
 
     @property
     def normal(self) -> Floats:
@@ -67,6 +69,20 @@ def compared_regions(
         rule: regions(field_in_world(model, rule, space, anchor), plane, pixels) for rule in model.rules
     }
     return decided, np.ptp(list(decided.values()), axis=0) > 0
+
+
+def close_up(model: Model, space: Space, anchor: Floats, plane: Plane) -> Plane:
+    """A square of the plane, centred on the anchor, in which each rule's nearest boundary is plain."""
+    lengths = np.linalg.norm(plane.steps, axis=1, keepdims=True)
+    centre, directions = space.to_world(anchor), plane.steps / lengths
+    fields = (field_in_world(model, rule, space, anchor) for rule in model.rules)
+    gaps = np.array(
+        [field.restricted(centre, directions).distance_to_boundary(np.zeros(2)) for field in fields]
+    )
+    gaps = gaps[np.isfinite(gaps)] if np.isfinite(gaps).any() else np.ones(1)
+    # A far boundary of one rule must not shrink the near one of another to nothing.
+    half = max(min(2.5 * gaps.max(), 9 * np.median(gaps), 14 * gaps.min()), _MIN_CLOSE_UP)
+    return Plane(centre, directions * min(half, max(1.0, 1.5 * gaps.min())))
 
 
 def borders(costs: CostField, plane: Plane, grid: int) -> Floats:
@@ -107,9 +123,10 @@ def cross_section(
     }
 
 
-def within_box(segments: Floats, half: Floats) -> Floats:
-    """The (n, 2, 3) segments whose middles lie in the box."""
-    return np.asarray(segments[(np.abs(segments.sum(axis=1)) <= 2 * half).all(axis=1)])
+def within_box(segments: Floats, box: Floats) -> Floats:
+    """The (n, 2, 3) segments whose middles lie between the box's low and high corners."""
+    middles = segments.mean(axis=1)
+    return np.asarray(segments[((box[0] <= middles) & (middles <= box[1])).all(axis=1)])
 
 
 def as_segments(lines: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """The affine map from the data's own units to the view's world, a box about the origin of half-size ≤ 1."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,14 +9,15 @@ from ..base.arrays import Floats
 from ..base.language import tr
 from ..model.model import Model
 from ..scene.scene import Scene
-from .drawn import drawn_rows
-from .projection import Basis, basis_of
+from .extent import extent_of
+from .projection import Basis, basis_of, projection_of
 
 STRETCH_RATIO = 5.0
 # A one-feature view has its density curves above this height, and its samples below.
 BASELINE = -0.4
 
-_PADDING = 1.04
+# A shell does not reach the box's corners, so a 3-D box that held it whole would leave the view half empty.
+_BOXED_SHARE = 0.76
 _STRETCHED_HALVES = {1: (1.0,), 2: (1.0, 0.75), 3: (1.0, 1.0, 1.0)}
 _CURVE_HALF_HEIGHT = 0.6
 
@@ -37,20 +39,26 @@ class Space:
     axes: tuple[Axis, ...]
     stretched: bool
     uneven: bool  # whether the ranges differ enough to be stretched
+    outermost: tuple[tuple[Floats, Floats], ...]  # the centre and a root of each shell that must be in view
+    n_outside: int  # the drawn samples that lie too far from the rest to be in the box
 
     @staticmethod
-    def of(scene: Scene, model: Model) -> "Space":
+    def of(scene: Scene, model: Model, classes: Sequence[int] = ()) -> "Space":
+        """The box is round these classes, or round them all."""
         view = scene.view
         basis = basis_of(scene, model)
-        reach = max(view.levels, default=3.0)
-        centre, half = _extent(model, basis, reach)
+        level, classes = max(view.levels, default=3.0), classes or range(len(model.names))
+        reach = level * (_BOXED_SHARE if len(basis.names) == 3 else 1)
+        extent = extent_of(model, basis, reach, classes)
+        centre, half = extent.centre, extent.half
         uneven = bool(half.max() > STRETCH_RATIO * half.min())
         stretched = uneven and not view.equal_axes
         shape = np.array(_STRETCHED_HALVES[len(half)]) if stretched else half / half.max()
         whitening = whitening_of(scene, model)
         if whitening:
             basis = _whitened(model, basis, shape / half, *whitening)
-            centre, half = _extent(model, basis, reach)
+            extent = extent_of(model, basis, reach, classes)
+            centre, half = extent.centre, extent.half
             shape, stretched, uneven = half / half.max(), False, False
         numbered = whitening is None or whitening[1] == 1
         axes = tuple(
@@ -67,6 +75,11 @@ class Space:
             axes,
             stretched,
             uneven,
+            tuple(
+                ((mean - centre) * shape / half, level * root * shape / half)
+                for mean, root in (() if unused else extent.shells)
+            ),
+            extent.n_outside,
         )
 
     @property
@@ -76,6 +89,14 @@ class Space:
     @property
     def is_projection(self) -> bool:
         return len(self.origin) > 3
+
+    def reach_of_shells(self, directions: Floats) -> Floats:
+        """How far from the box's centre the outermost shells extend along each unit direction."""
+        reaches = (
+            np.abs(directions @ centre) + np.linalg.norm(root @ directions.T, axis=0)
+            for centre, root in self.outermost
+        )
+        return np.asarray(np.max([np.full(len(directions), 1e-3), *reaches], axis=0))
 
     def to_world(self, points: Floats) -> Floats:
         world = (points - self.origin) @ self.forward
@@ -114,7 +135,7 @@ class Space:
 def space_inputs(scene: Scene, model: Model) -> tuple[object, ...]:
     """All that a scene's space depends on."""
     view = scene.view
-    shown = (view.equal_axes, view.projection, view.shown_columns, max(view.levels, default=3.0))
+    shown = (view.equal_axes, projection_of(scene), view.shown_columns, max(view.levels, default=3.0))
     return (model.gaussians, whitening_of(scene, model), *shown)
 
 
@@ -137,30 +158,6 @@ def whitening_of(scene: Scene, model: Model) -> tuple[int, float] | None:
         return None
     index = names.index(view.whitened_class)
     return None if model.gaussians[index].singularity else (index, view.whitening)
-
-
-def _extent(model: Model, basis: Basis, reach: float) -> tuple[Floats, Floats]:
-    """The centre and half-sizes of a box round the drawn samples and the shells.
-
-    It also holds the shells of the samples' own Σ, so that it stays put when the settings change.
-    """
-    corners = []
-    for sample, gaussian, rows in zip(model.samples, model.gaussians, drawn_rows(model.counts), strict=True):
-        shells = [(model.scaling.undo(gaussian.mean), gaussian.root / model.scaling.gain)]
-        if sample.defined is None:
-            shells.append(
-                (sample.moments.mean, sample.moments.root / np.sqrt(max(len(sample.values) - 1, 1)))
-            )
-        for mean, root in shells:
-            middle, size = (mean - basis.origin) @ basis.forward, np.linalg.norm(root @ basis.forward, axis=0)
-            corners.append(np.array([middle - reach * size, middle + reach * size]))
-        corners.append((sample.values[rows] - basis.origin) @ basis.forward)
-    every = np.concatenate(corners)
-    low, high = every.min(axis=0), every.max(axis=0)
-    half = (high - low) / 2 * _PADDING
-    flat = half <= 1e-14 * np.maximum(np.abs(high), np.abs(basis.origin) @ np.abs(basis.forward))
-    filler = np.maximum(half[~flat].max() / 2 if not flat.all() else 1.0, 1e-6 * np.abs(high))
-    return (low + high) / 2, np.where(flat, filler, half)
 
 
 def _whitened(model: Model, basis: Basis, gains: Floats, index: int, amount: float) -> Basis:

@@ -3,7 +3,7 @@
 import itertools
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -24,6 +24,7 @@ class Viewport:
     toward: Floats  # from the scene to the eye
     centre: Floats  # the world point at the middle of the viewport
     pixels_per_unit: float
+    box: Floats  # the low and high corners of the axes, which close in on what is in view
 
     @staticmethod
     def of(
@@ -33,7 +34,7 @@ class Viewport:
         text_height: float,
         inset: tuple[float, float] = (0, 0),
     ) -> "Viewport":
-        """At zoom 1 the box and its labels fill the viewport, less `inset` pixels on the left and at the top."""
+        """At zoom 1 the box, its labels and the shells fill the viewport, less `inset` pixels on the left and at the top."""
         flat = space.dimension < 3
         home = _directions(0, 90) if flat else _directions(*camera.framed)
         right, up, toward = home if flat else _directions(camera.azimuth, camera.elevation)
@@ -43,10 +44,17 @@ class Viewport:
         )
         left, above = left + inset[0], above + inset[1]
         room = np.array([size[0] - left - beside, size[1] - above - below])
-        needed = np.maximum(2 * np.abs(home[:2]) @ space.half, 1e-3)
-        scale = float((np.maximum(room, np.array(size) / 3) / needed).min()) * camera.zoom
+        room = np.maximum(room, np.array(size) / 3)
+        scale = camera.zoom * _scale_to_fit(space, (0, 90) if flat else camera.framed, room, text_height)
         shift = np.array([beside - left, above - below]) / (2 * scale) + camera.pan
-        return Viewport(size, right, up, toward, shift[0] * right + shift[1] * up, scale)
+        middle = camera.pan[0] * right + camera.pan[1] * up
+        if flat:
+            half = np.minimum(space.half / min(camera.zoom, 1), (*room / (2 * scale), 0))
+        else:
+            half = space.half / max(camera.zoom, 1)
+            middle = np.clip(middle, half - space.half, space.half - half)
+        box = np.array([middle - half, middle + half]).round(12) + 0.0
+        return Viewport(size, right, up, toward, shift[0] * right + shift[1] * up, scale, box)
 
     @cached_property
     def to_pixels(self) -> Floats:
@@ -107,6 +115,17 @@ def including(camera: Camera, viewport: Viewport, world: Floats) -> Camera:
     )
 
 
+def looking_along(camera: Camera, toward: Floats) -> Camera:
+    """The camera with the eye in this unit direction, and the box fitted from there."""
+    x, y, z = toward.tolist()
+    turned = Camera.at(math.degrees(math.atan2(x, -y)), math.degrees(math.atan2(z, math.hypot(x, y))))
+    return replace(turned, zoom=camera.zoom)
+
+
+def toward_eye(camera: Camera) -> Floats:
+    return np.asarray(_directions(camera.azimuth, camera.elevation)[2])
+
+
 def between(start: Camera, end: Camera, amount: float) -> Camera:
     """Part of the way from one camera to another, by the shorter turn."""
     if amount >= 1:
@@ -118,7 +137,13 @@ def between(start: Camera, end: Camera, amount: float) -> Camera:
     return Camera(start.azimuth + amount * turn, elevation, zoom, (x, y), (framed[0], framed[1]))
 
 
-@lru_cache(maxsize=4)
+def _scale_to_fit(space: Space, angles: tuple[float, float], room: Floats, margin: float) -> float:
+    """Shells may use some of the margin that is kept for the labels."""
+    screen = _directions(*angles)[:2]
+    for_box = room / np.maximum(2 * np.abs(screen) @ space.half, 1e-3)
+    return float(np.minimum(for_box, (room + margin) / (2 * space.reach_of_shells(screen))).min())
+
+
 def _directions(azimuth: float, elevation: float) -> Floats:
     """Right, up and toward the eye, for MATLAB's angles."""
     sin_a, cos_a = math.sin(math.radians(azimuth)), math.cos(math.radians(azimuth))

@@ -8,10 +8,13 @@ import msgspec
 import numpy as np
 
 from ..base.language import translated
+from ..geometry.space import Space
+from ..geometry.true_view import true_view
 from ..model.gaussian import Gaussian
 from ..scene.data_edits import with_classes
 from ..scene.dataset import ClassData, Dataset, Definition
 from ..scene.examples import example
+from ..scene.fitting import fit_scene
 from ..scene.lesson import Lesson, Step, Tab
 from ..scene.scene import Camera, Point, Scene
 
@@ -41,6 +44,7 @@ class StepSpec(msgspec.Struct, forbid_unknown_fields=True):
     points: dict[str, tuple[float, ...]] | None = None
     selected: str | None = None
     camera: tuple[float, float] | None = None
+    true_view: bool = False  # turns the camera from there, as the command does
     zoom: float = 1.0
     tab: Tab = "distances"
 
@@ -86,7 +90,11 @@ def _changed(scene: Scene, step: StepSpec) -> Scene:
     settings = msgspec.convert({**asdict(scene.settings), **step.settings}, type(scene.settings))
     view = msgspec.convert({**asdict(scene.view), **step.view}, type(scene.view))
     camera = replace(Camera.at(*step.camera) if step.camera else scene.camera, zoom=step.zoom)
-    return replace(scene, settings=settings, view=view, camera=camera)
+    scene = replace(scene, settings=settings, view=view, camera=camera)
+    if step.true_view:
+        model = fit_scene(scene)
+        scene = replace(scene, camera=true_view(scene, model, Space.of(scene, model))[0])
+    return scene
 
 
 def _dataset(spec: DataSpec) -> Dataset:

@@ -65,6 +65,11 @@ class Predictions:
             [k for k, wins in enumerate(self.best[rule][point].tolist()) if wins] if rule in self.best else []
         )
 
+    def ranking(self, rule: RuleKey, point: int) -> list[int]:
+        """The classes from the best to the worst."""
+        winners = self.winners(rule, point)
+        return [*winners, *(k for k in np.argsort(self.costs[rule][point]).tolist() if k not in winners)]
+
     def decision_text(self, rule: RuleKey, point: int) -> str:
         winners = self.winners(rule, point)
         if not winners:

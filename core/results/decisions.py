@@ -82,3 +82,11 @@ def classify_record(scene: Scene, predictions: Predictions, far: Flags) -> dict[
         {"point": predictions.points, **point_columns(predictions, far)}, len(predictions.points)
     )
     return {**classify_heading(scene, predictions.model), "points": points}
+
+
+def sample_name(scene: Scene, index: int, row: int) -> str:
+    """Of a class's sample, counted among those that are complete in the features."""
+    data = scene.data.classes[index]
+    line = int(data.lines[data.rows(scene.columns)[row]])
+    name = tr("Class {name}", name=data.name)
+    return tr("{name}, line {line}", name=name, line=line) if line else name

@@ -95,6 +95,9 @@ def _view_record(view: View) -> records.ViewRecord:
         equal_axes=view.equal_axes,
         rule=view.rule,
         boundaries=view.boundaries,
+        boundary_classes=view.boundary_classes,
+        compare_alone=view.compare_alone,
+        rulers=view.rulers,
         slice=view.slice,
         regions=view.regions,
         compare=view.compare,
@@ -116,6 +119,9 @@ def _view_from(record: records.ViewRecord) -> View:
         equal_axes=record.equal_axes,
         rule=record.rule,
         boundaries=record.boundaries,
+        boundary_classes=record.boundary_classes,
+        compare_alone=record.compare_alone,
+        rulers=record.rulers,
         slice=record.slice,
         regions=record.regions,
         compare=record.compare,
@@ -153,6 +159,7 @@ def _inconsistency(scene: Scene) -> str | None:
         "selected": scene.selected is None or scene.selected < len(scene.points),
         "levels": 0 < len(view.levels) <= MAX_LEVELS
         and all(LEVEL_RANGE[0] <= level <= LEVEL_RANGE[1] for level in view.levels),
+        "boundary_classes": len(set(named := view.boundary_classes or ()) & set(data.names)) == len(named),
         "whitening": 0 <= view.whitening <= 1,
         "camera": ZOOM_RANGE[0] <= camera.zoom <= ZOOM_RANGE[1] and max(map(abs, angles)) < 1e12,
     }

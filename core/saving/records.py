@@ -78,9 +78,12 @@ class ViewRecord(Struct, kw_only=True):
     equal_axes: bool = False
     rule: str = "bayes"
     boundaries: bool = False
+    boundary_classes: Annotated[tuple[str, ...], Meta(max_length=2)] | None = ()
     slice: Literal["off", "x", "y", "z", "camera"] = "off"
     regions: bool = True
     compare: bool = False
+    compare_alone: bool = False
+    rulers: bool = True
     mean_lines: bool = False
     point_shells: bool = False
     principal_axes: bool = False

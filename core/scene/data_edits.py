@@ -220,6 +220,9 @@ def with_classes(scene: Scene, classes: Iterable[ClassData]) -> Scene:
         priors = tuple(weights.tolist())
     hidden = tuple(renamed[name] for name in view.hidden_classes if name in renamed)
     whitened = renamed.get(view.whitened_class) if view.whitened_class is not None else None
+    if view.boundary_classes:
+        kept = tuple(renamed[name] for name in view.boundary_classes if name in renamed)
+        view = replace(view, boundary_classes=kept or None)
     view = replace(
         view, hidden_classes=hidden, whitened_class=whitened, whitening=view.whitening if whitened else 0.0
     )

@@ -7,8 +7,9 @@ from ..model.coverage import coverage, level_for
 from .scene import LEVEL_RANGE, MAX_LEVELS
 
 
-def parse_levels(text: str, dimension: int) -> tuple[float, ...]:
-    """Levels typed as values of D or as coverages: `1, 2, 95%`."""
+def parse_levels(text: str, n_features: int) -> tuple[float, ...]:
+    """Levels typed as values of D or as coverages of the drawn shells: `1, 2, 95%`."""
+    dimension = min(n_features, 3)
     parts = split_list(clean_text(text).replace(" %", "%"))
     levels = {
         level_for(parse_number(p[:-1]) / 100, dimension) if p[-1] == "%" else parse_number(p) for p in parts
@@ -20,7 +21,8 @@ def parse_levels(text: str, dimension: int) -> tuple[float, ...]:
     return tuple(sorted(levels))
 
 
-def level_label(level: float, dimension: int) -> str:
-    share = 100 * coverage(level, dimension)
+def level_label(level: float, n_features: int) -> str:
+    """With the share that the drawn shell holds, which for a projection is that of its three axes."""
+    share = 100 * coverage(level, min(n_features, 3))
     amount = "> 99.9" if share >= 99.95 else "< 0.1" if share < 0.05 else f"{share:.1f}"
     return f"D={level:.4g} · {amount} %"

@@ -57,15 +57,20 @@ class View:
     equal_axes: bool = False  # keep one scale even where the ranges differ more than 5×
     rule: RuleKey = "bayes"  # whose boundaries and slice are drawn
     boundaries: bool = False
+    # One class for its territory, two for the boundary between them, and none for every boundary.
+    # None is the territory of whichever class wins the selected point.
+    boundary_classes: tuple[str, ...] | None = None
     slice: SlicePlane = "off"
     regions: bool = True  # the coloured background of one- and two-feature views
     compare: bool = False  # the rules' slices side by side
+    compare_alone: bool = False  # and in place of the view
+    rulers: bool = True  # from each mean to the selected point, marked in D
     mean_lines: bool = False
     point_shells: bool = False
     principal_axes: bool = False
     whitened_class: str | None = None
     whitening: float = 0.0  # from 0, as measured, to 1, where `whitened_class` is a sphere
-    projection: Projection = "columns"
+    projection: Projection = "fisher"
     shown_columns: Columns = ()  # the three columns shown of more than three; empty for the first three
 
 
@@ -91,6 +96,14 @@ class Scene:
     def content(self) -> tuple[object, ...]:
         """All that decisions depend on, as against how they are viewed."""
         return self.data, self.columns, self.settings, self.points
+
+    @property
+    def shows_maps(self) -> bool:
+        return self.view.compare and len(self.data.classes) > 1
+
+    @property
+    def shows_maps_alone(self) -> bool:
+        return self.shows_maps and self.view.compare_alone
 
     @cached_property
     def coordinates(self) -> Floats:

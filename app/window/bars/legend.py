@@ -15,6 +15,7 @@ from ...common.memo import Memo
 from ...common.style import shortened
 from ...layers.shells import outline_width
 from ..state.store import Store
+from ..widgets.class_hover import ClassHover
 from ..widgets.flow import FlowLayout
 from ..widgets.icons import class_icon, marker_icon
 from ..widgets.labels import literal, popup_menu, scaled_font, tip
@@ -62,11 +63,12 @@ class Legend(StoreWidget):
         self.switches = {}
         how = tr("Click to hide or show. Ctrl-click, or right-click, to show it alone.")
         width = 20 if len(scene.data.classes) < 12 else 8
-        for data in scene.data.classes:
+        for index, data in enumerate(scene.data.classes):
             switch = self._add(shortened(data.name, width), class_icon(data, style), f"{data.name}. {how}")
             self._make_switch(switch, "hidden_classes", scene.data.names, data.name)
+            ClassHover(self.store, switch, partial(lambda k, _: k, index))
         for level in scene.view.levels:
-            hint = tr("The share of each fitted Gaussian that lies inside this shell.")
+            hint = tr("The share of each fitted Gaussian that lies inside this shell, as it is drawn.")
             icon = _line_icon(outline_width(scene.view.levels, level), style.muted)
             switch = self._add(level_label(level, len(scene.columns)), icon, f"{hint} {how}")
             self._make_switch(switch, "hidden_levels", scene.view.levels, level)
@@ -74,6 +76,11 @@ class Legend(StoreWidget):
             key = self._add(text, marker_icon(shape, style.foreground), "")
             key.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             key.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        if len(scene.columns) > 2:
+            hint = tr("A marker is hollow behind a dense shell or a surface, and pale inside one.")
+            self._add(tr("behind"), marker_icon("ring", style.muted), hint).setFocusPolicy(
+                Qt.FocusPolicy.NoFocus
+            )
 
     def _add(self, text: str, icon: QIcon, hint: str) -> QToolButton:
         entry = QToolButton()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from mahalanobis_lab.core.base.language import tr
-from mahalanobis_lab.core.geometry.projection import shown_columns
+from mahalanobis_lab.core.geometry.projection import possible_projections, projection_of, shown_columns
 from mahalanobis_lab.core.scene.data_edits import use_columns
 
 from ...common.style import shortened
@@ -40,7 +40,7 @@ class ProjectionBar(Bar):
 
     def inputs(self) -> tuple[object, ...]:
         scene = self.store.scene
-        return scene.features, scene.view.projection, scene.view.shown_columns
+        return scene.features, possible_projections(scene), scene.view.projection, scene.view.shown_columns
 
     def refresh(self) -> None:
         scene = self.store.scene
@@ -53,12 +53,12 @@ class ProjectionBar(Bar):
             ),
             ("fisher", tr("Fisher's discriminants"), tr("The directions that best separate the classes.")),
         ]
-        self.kind.offer(kinds, scene.view.projection)
+        self.kind.offer(kinds[: len(possible_projections(scene))], projection_of(scene))
         options = [(column, shortened(scene.data.columns[column], 20)) for column in scene.columns]
         for choice, column in zip(self.axes, shown_columns(scene), strict=True):
             choice.offer(options, column)
         for part in (*self.axes, self.restrict):
-            part.setVisible(scene.view.projection == "columns")
+            part.setVisible(projection_of(scene) == "columns")
 
     def _choose(self, axis: int, column: int) -> None:
         shown = list(shown_columns(self.store.scene))

@@ -1,4 +1,4 @@
-"""The controls of the boundaries and the slice: which rule, which plane, and where."""
+"""The controls of the regions: which rule, which plane, and where."""
 
 from collections.abc import Callable
 
@@ -39,9 +39,12 @@ class RegionsBar(Bar):
         self.compare = QCheckBox(tr("Compare rules"))
         self.compare.setToolTip(tip(tr("The rules' slices side by side, and where they disagree.")))
         self.compare.clicked.connect(lambda on: store.edit_view(tr("Compare rules"), compare=on))
-        self.key = label(tr("A surface has the colour of the class on your side of it."), soft=True)
-        self.key.setMinimumWidth(1)
-        self.hold(label(tr("Regions of")), self.rule, self.plane, self.position, self.key, None, self.compare)
+        self.alone = QCheckBox(tr("Fill the view"))
+        self.alone.setToolTip(tip(tr("The maps take the view's place.")))
+        self.alone.clicked.connect(lambda on: store.edit_view(tr("Compare rules"), compare_alone=on))
+        self.hold(
+            label(tr("Regions of")), self.rule, self.plane, self.position, None, self.compare, self.alone
+        )
 
     def wanted(self) -> bool:
         scene = self.store.scene
@@ -71,7 +74,8 @@ class RegionsBar(Bar):
         )
         self.compare.setChecked(scene.view.compare)
         sliced = len(axes) == 3 and scene.view.slice != "off"
-        self.key.setVisible(len(axes) == 3 and scene.view.boundaries and not sliced)
+        self.alone.setVisible(scene.view.compare)
+        self.alone.setChecked(scene.view.compare_alone)
         self.plane.setVisible(sliced)
         self.position.setVisible(sliced)
         if sliced:

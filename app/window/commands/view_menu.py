@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 from PyQt6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import LANGUAGES, tr
+from mahalanobis_lab.core.geometry.true_view import true_view
 from mahalanobis_lab.core.geometry.viewport import including
 from mahalanobis_lab.core.scene.levels import parse_levels
 from mahalanobis_lab.core.scene.scene import LAB_CAMERA, Camera
 
+from ...common.style import shortened
 from ..state.animator import Animator
 from ..state.preferences import SYSTEM, preference
 from ..state.store import Store
@@ -65,6 +68,14 @@ def add_view_menu(actions: Actions, view: SceneView, animator: Animator) -> QMen
     )
     switch(
         geometry,
+        "rulers",
+        tr("Rulers"),
+        "",
+        tr("From each mean to the selected point, with a tick at each shell."),
+        lambda: len(store.scene.columns) > 1,
+    )
+    switch(
+        geometry,
         "mean_lines",
         tr("Lines to the Means"),
         "Ctrl+L",
@@ -93,7 +104,7 @@ def add_view_menu(actions: Actions, view: SceneView, animator: Animator) -> QMen
         tr("Boundaries"),
         "Ctrl+B",
         tr(
-            "The surfaces on which the decision changes. Each side has the colour of the class that wins there."
+            "The territory of the selected point's class, or any of the surfaces on which the decision changes."
         ),
         lambda: solid() and several(),
     )
@@ -173,12 +184,39 @@ def _add_cameras(
             enabled=solid if number else None,
         )
 
-    def fit() -> None:
-        frame = view.frame
-        camera = Camera.at(frame.scene.camera.azimuth, frame.scene.camera.elevation)
-        animator.camera_to(including(camera, view.viewport_of(camera), frame.points))
+    actions.add(
+        cameras,
+        "true view",
+        tr("True View"),
+        partial(_turn_to_true_view, view.store, animator),
+        "Ctrl+5",
+        tr("Turn until the outlines of the selected point's two best classes show its D exactly."),
+        enabled=lambda: solid() and view.store.scene.selected is not None,
+    )
+    actions.add(cameras, "fit", tr("Fit Everything"), partial(_fit_everything, view, animator), "Ctrl+F")
 
-    actions.add(cameras, "fit", tr("Fit Everything"), fit, "Ctrl+F")
+
+def _turn_to_true_view(store: Store, animator: Animator) -> None:
+    camera, classes = true_view(store.scene, store.model, store.space)
+    if not classes:
+        raise LabError(tr("No shell is showing."))
+    animator.camera_to(camera)
+    names = ", ".join(shortened(store.model.names[k]) for k in classes)
+    if store.space.is_projection:
+        store.remarked.emit(
+            tr("From here the point's place among the shadows of {names} is exact.", names=names)
+        )
+    else:
+        store.remarked.emit(
+            tr("From here the point's place among the outlines of {names} is exact.", names=names)
+        )
+
+
+def _fit_everything(view: SceneView, animator: Animator) -> None:
+    frame = view.frame
+    camera = Camera.at(frame.scene.camera.azimuth, frame.scene.camera.elevation)
+    shown = np.vstack([frame.points, frame.classes.marks])
+    animator.camera_to(including(camera, view.viewport_of(camera), shown))
 
 
 def _toggle_slice(store: Store) -> None:

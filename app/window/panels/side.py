@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 
-from PyQt6.QtCore import Qt
-from PyQt6.QtWidgets import QFrame, QScrollArea, QSplitter, QTabBar, QTabWidget, QWidget
+from PyQt6.QtCore import Qt, QTimer
+from PyQt6.QtWidgets import QFrame, QScrollArea, QSplitter, QTabBar, QTableView, QTabWidget, QWidget
 
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.scene.lesson import Tab
 
 from ..state.store import Store
+from ..widgets.class_hover import hover_classes_in
 from ..widgets.labels import tip
 from .classes import ClassesTab
 from .distances import DistancesTab
+from .equation import EquationBox
 from .model import ModelTab
 from .points import PointsPanel
 from .why import WhyTab
@@ -22,6 +24,7 @@ class SidePanel(QSplitter):
         super().__init__(Qt.Orientation.Vertical)
         self._store = store
         self.points = PointsPanel(store)
+        hover_classes_in(self.points.table, store)
         self.tabs = QTabWidget()
         self.tabs.setDocumentMode(True)
         self._makers: dict[Tab, Callable[[Store], QWidget]] = {}
@@ -74,12 +77,21 @@ class SidePanel(QSplitter):
             for sections in self.page(name).findChildren(QTabBar):
                 sections.setCurrentIndex(0)
 
+    def show_equation(self, first: int, second: int) -> None:
+        self.show_tab("why")
+        box = self.page("why").findChild(EquationBox)
+        assert box is not None
+        box.choose(first, second)
+        QTimer.singleShot(0, lambda: self._areas["why"].ensureWidgetVisible(box, 0, 0))  # once it is laid out
+
     def page(self, name: Tab) -> QWidget:
         """A tab's content, which is built when it is first wanted."""
         page = self._areas[name].widget()
         if page is None:
             page = self._makers[name](self._store)
             self._areas[name].setWidget(page)
+            for table in page.findChildren(QTableView):
+                hover_classes_in(table, self._store)
         return page
 
     def _add(self, name: Tab, title: str, hint: str, make: Callable[[Store], QWidget]) -> None:

@@ -10,6 +10,7 @@ from PyQt6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from mahalanobis_lab.core.base.arrays import Floats
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.viewport import orbited, panned, zoomed
+from mahalanobis_lab.core.scene.data_edits import SampleId
 
 from ...common.style import shortened
 from ..widgets.icons import class_icon
@@ -17,7 +18,7 @@ from ..widgets.labels import literal, popup_menu
 from . import moves
 from .readout import hover_text
 from .scene_view import SceneView
-from .targets import Target, chosen_target, target_at
+from .targets import Target, chosen_target, sample_at, sample_target, target_at
 
 _CLICK_PIXELS = 4
 _WHEEL_NOTCH = 120
@@ -64,7 +65,7 @@ class Mouse(QObject):
             self._store.finish()
         else:
             if kind == QEvent.Type.Leave:
-                self.hovered.emit("")
+                self._hover("", None)
             return False
         return True
 
@@ -85,13 +86,15 @@ class Mouse(QObject):
         if press is None:
             target = target_at(frame, pixel)
             self._view.setCursor(Qt.CursorShape.OpenHandCursor if target else Qt.CursorShape.CrossCursor)
-            self.hovered.emit(hover_text(frame, pixel, target))
+            if target is None and (sample := sample_at(frame, pixel)):
+                target = sample_target(frame, sample)
+            self._hover(hover_text(frame, pixel, target), target.sample if target else None)
             return
         step = pixel - press.pixel
         if not press.dragging and np.linalg.norm(step) < _CLICK_PIXELS:
             return
         if not press.dragging:
-            self.hovered.emit("")
+            self._hover("", None)
         left, shifted = press.button == Qt.MouseButton.LeftButton, bool(event.modifiers() & _SHIFT)
         camera, solid = frame.scene.camera, frame.space.dimension == 3
         if press.target is not None and left and shifted and solid:
@@ -104,6 +107,12 @@ class Mouse(QObject):
         else:
             moves.move_camera(self._store, panned(camera, frame.viewport, step), self._store.step)
         press.pixel, press.dragging = pixel, True
+
+    def _hover(self, text: str, sample: SampleId | None) -> None:
+        self.hovered.emit(text)
+        model, before = self._store.model, self._store.mode.hovered_sample
+        if sample != (before and before.only_sample(model)):
+            self._store.set_mode(hovered_sample=sample and moves.highlight_of(model, sample))
 
     def _carry(self, press: _Press, step: Floats) -> None:
         assert press.target is not None

@@ -67,6 +67,7 @@ class SceneView(QWidget):
             self.plotter.close()
 
     def _follow(self) -> None:
+        self.setVisible(not self.store.scene.shows_maps_alone)
         shown = (self.store.scene, self.store.mode)
         if shown != self._drawn:
             self._drawn = shown

@@ -15,7 +15,7 @@ from mahalanobis_lab.core.scene.scene import Scene
 
 from ...drawing.frame import Frame
 
-_GRAB_PIXELS = 10
+_GRAB_PIXELS, _HOVER_PIXELS = 10, 6
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,20 @@ class Target:
     move: Callable[[Scene, Floats], Scene]
     point: int | None = None
     sample: SampleId | None = None
+
+
+def sample_at(frame: Frame, pixel: Floats) -> SampleId | None:
+    """The drawn sample under the cursor."""
+    classes = frame.classes
+    samples = classes.marks[: len(classes.marks) - len(classes.means)]
+    index = frame.viewport.nearest(samples, pixel, _HOVER_PIXELS * frame.style.size)
+    if index is None:
+        return None
+    for k in classes.visible:
+        if index < len(classes.rows[k]):
+            return k, int(classes.rows[k][index])
+        index -= len(classes.rows[k])
+    return None
 
 
 def target_at(frame: Frame, pixel: Floats) -> Target | None:

@@ -1,0 +1,83 @@
+"""The rulers laid flat in a corner, where no angle shortens them: which shells hold the selected point."""
+
+from typing import Any
+
+import numpy as np
+
+from ..common.style import shortened
+from ..drawing.frame import Frame
+from ..drawing.glyphs import Marker, Text, size_of
+from ..drawing.layer import Layer
+from ..drawing.sprites import SpriteGroup, Sprites
+from ..drawing.strokes import Lines, Strokes
+from .rulers import distance_text, measured_classes
+from .shells import emphasis
+
+# In text heights.
+_LENGTH, _ROW, _LEFT = 6.4, 1.25, 2.0
+_MAX_ROWS = 10
+_OVERSHOOT = 1.15  # a point beyond the last shell stands at the scale's end
+
+
+class ScaleLayer(Layer):
+    def __init__(self, renderer: Any) -> None:
+        super().__init__(renderer)
+        self.strokes, self.sprites = Strokes(renderer, has_depth=False), Sprites(renderer)
+        for batch in self.batches:
+            batch.pin_to_screen()
+
+    def inputs(self, frame: Frame) -> tuple[object, ...]:
+        scene = frame.scene
+        point = None if scene.selected is None else scene.points[scene.selected]
+        shown = (scene.view.rulers, frame.mode.concealed, frame.focus)
+        return frame.classes, frame.viewport.size, frame.levels, point, frame.model, frame.rule, *shown
+
+    def draw(self, frame: Frame) -> None:
+        lines, groups = _scales(frame)
+        self.strokes.draw(lines, frame.style.text_height)
+        self.sprites.draw(groups, frame.style.pixel_ratio)
+
+
+def _scales(frame: Frame) -> tuple[list[Lines], list[SpriteGroup]]:
+    measured, classes, style = measured_classes(frame, _MAX_ROWS), frame.classes, frame.style
+    if not measured or frame.space.dimension < 3:
+        return [], []
+    unit, end, (width, height) = style.text_height, frame.levels[-1] * _OVERSHOOT, frame.viewport.size
+
+    def at(distance: float, row: float) -> tuple[float, float, float]:
+        x, y = _LEFT + _LENGTH * min(distance / end, 1), 1.0 + _ROW * (len(measured) - row)
+        return 2 * unit * x / width - 1, 2 * unit * y / height - 1, 0
+
+    def write(
+        text: str, anchor: tuple[float, ...], side: int, colour: str, bold: bool = False
+    ) -> SpriteGroup:
+        glyph = Text(text, 0.88 * unit, bold)
+        shift = side * (size_of(glyph, style.pixel_ratio)[0] + 0.9 * unit) / 2
+        return SpriteGroup(glyph, anchor, colour, offset=(shift, 0))
+
+    name = shortened(frame.scene.points[frame.scene.selected or 0].name, 6)
+    groups = [write("D", at(0, 0), -1, style.muted), write(name, at(end, 0), 1, style.foreground, True)]
+    middle, (right, _, _) = at(0, len(measured) / 2)[1], at(end, 0)
+    backing = [(-1, middle, 0), (right + 7 * unit / width, middle, 0)]
+    lines, last = [Lines(backing, style.background, _ROW * (len(measured) + 1.2), 0.85)], -np.inf
+    for level in frame.levels:
+        if (level - last) / end * _LENGTH > 0.45 * len(f"{level:.3g}") + 0.5:
+            groups.append(write(f"{level:.3g}", at(level, 0), 0, style.muted))
+            last = level
+    for row, k in enumerate(measured, 1):
+        colour, alpha, distance = (
+            classes.colours[k],
+            emphasis(frame, k),
+            frame.selected_predictions.distances[0, k],
+        )
+        lines += [Lines([at(0, row), at(level, row)], colour, 0.62, 0.26 * alpha) for level in frame.levels]
+        ticks = [[at(level, row - 0.33), at(level, row + 0.33)] for level in frame.levels]
+        lines.append(Lines(ticks, colour, 0.1, alpha))
+        groups += [
+            SpriteGroup(Marker(classes.markers[k], 0.75 * unit), at(0, row), colour, alpha, (-0.9 * unit, 0)),
+            SpriteGroup(Marker("diamond", 0.85 * unit), at(distance, row), style.foreground, alpha),
+            write(distance_text(distance, frame.levels), at(end, row), 1, style.foreground)._replace(
+                alpha=alpha
+            ),
+        ]
+    return lines, groups

@@ -1,0 +1,62 @@
+// Shared by both stages of every shader. The camera is orthographic, and the world's box has half-size 1.
+uniform vec2 halfViewport;  // in device pixels
+uniform float pixelRatio;
+uniform vec3 background;
+uniform mat4 view;          // the directions right, up and toward the eye
+uniform mat4 box;           // the low and high corners of the slice
+uniform vec4 slice;         // its plane, or zeros
+uniform float nCores;
+uniform mat4 cores[50];     // each dense shell's sight frame; there is at most one for each class
+uniform float levelStep;    // the height between level lines
+
+const float ON_SLICE = 2e-4;
+
+float depthOf(vec3 p) {
+    return clamp(-dot(p, view[2].xyz) / 64.0, -0.99, 0.99);
+}
+
+// Here dense shell k is the unit sphere, and the eye lies along +z.
+vec3 seenFrom(int k, vec3 p) {
+    return (vec4(p, 1.0) * cores[k]).xyz;
+}
+
+// The least square radius on the way from u to the eye. Below 1, the shell covers u.
+float leastAhead(vec3 u) {
+    return dot(u.xy, u.xy) + max(u.z, 0.0) * max(u.z, 0.0);
+}
+
+// How many dense shells hold p, and how many shells and slices lie wholly in front of it.
+vec2 coversOf(vec3 p) {
+    vec2 count = vec2(0.0);
+    for (int k = 0; k < int(nCores); k++) {
+        vec3 u = seenFrom(k, p);
+        float inside = step(dot(u, u), 0.995);
+        count += vec2(inside, step(dot(u.xy, u.xy), 0.995) * step(u.z, 0.0) * (1.0 - inside));
+    }
+    float height = dot(slice, vec4(p, 1.0));
+    float slope = dot(slice.xyz, view[2].xyz);
+    vec3 hit = p - view[2].xyz * height * slope / (slope * slope + 1e-12);
+    bool within = all(greaterThanEqual(hit, box[0].xyz)) && all(lessThanEqual(hit, box[1].xyz));
+    return count + vec2(0.0, float(within && height * slope < 0.0 && abs(height) > ON_SLICE));
+}
+
+// The share of a line that shows through.
+float veilOf(vec3 p) {
+    vec2 count = coversOf(p);
+    return max(pow(0.66, count.x) * pow(0.36, count.y), 0.3);
+}
+
+// A tint lit from the upper left, for a unit normal along `view` that faces the eye.
+vec3 lit(vec3 tint, vec3 normal) {
+    float light = 0.5 + 0.5 * dot(normal, vec3(-0.48, 0.62, 0.62));
+    float pale = step(0.5, background.g);
+    float square = light * light;
+    vec3 onLight = mix(tint * (0.78 + 0.22 * light), vec3(1.0), 0.27 + 0.5 * square);
+    vec3 onDark = mix(background, tint, 0.2 + 0.5 * square);
+    float gloss = square * square * square * square;
+    return mix(mix(onDark, onLight, pale), vec3(1.0), 0.3 * gloss * gloss * gloss * gloss);
+}
+
+vec3 alongView(vec3 direction) {
+    return vec3(dot(direction, view[0].xyz), dot(direction, view[1].xyz), dot(direction, view[2].xyz));
+}

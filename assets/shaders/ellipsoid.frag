@@ -1,0 +1,43 @@
+// OUTLINE is a shell's outline. CORE is a dense, lit shell, and SHADOW its shadow.
+// Otherwise it is a faint shell, densest at its rim, and RULED gives it level lines.
+noperspective in vec4 disc;
+noperspective in vec3 middle;
+noperspective in vec3 middleNormal;
+flat in vec3 rise;
+flat in vec3 riseNormal;
+flat in vec4 tint;
+flat in vec3 line;
+
+void main() {
+    float square = dot(disc.xy, disc.xy);
+    float inward = 0.5 * (1.0 - square) * inversesqrt(dot(disc.zw, disc.zw) + 1e-20);
+    float height = sqrt(max(1.0 - square, 0.0));
+    float cover = clamp(inward + 0.5, 0.0, 1.0);
+#if defined(OUTLINE)
+    cover = clamp(line.x + 0.5 - abs(inward), 0.0, 1.0);
+    gl_FragData[0] = vec4(tint.rgb, tint.a * cover * veilOf(middle + 0.12 * rise));
+#elif defined(SHADOW)
+    float edge = clamp(line.x + 0.5 - abs(inward), 0.0, 1.0);
+    gl_FragData[0] = vec4(tint.rgb, tint.a * max(0.5 * edge, cover * (0.2 - 0.12 * square)));
+#elif defined(CORE)
+    // Only the nearest dense shell colours a pixel, so overlaps keep their hues.
+    vec3 front = middle + height * rise;
+    float ahead = 9.0;
+    for (int k = 0; k < int(nCores); k++) {
+        ahead = min(ahead, k == int(line.z) ? 9.0 : leastAhead(seenFrom(k, front)));
+    }
+    float clearance = (ahead - 1.0) / (length(vec2(dFdx(ahead), dFdy(ahead))) + 1e-6);  // in pixels
+    vec3 colour = lit(tint.rgb, normalize(middleNormal + height * riseNormal));
+    colour *= 1.0 - 0.2 * exp(-max(ahead - 1.0, 0.0) * 4.0);  // the shade beside a nearer shell
+    float ink = max(clamp(1.3 * pixelRatio - clearance, 0.0, 1.0) * step(ahead, 1.5), line.y * levelLine(front.z));
+    cover *= ahead > 1.5 ? 1.0 : clamp(clearance + 1.0, 0.0, 1.0);
+    gl_FragData[0] = vec4(mix(colour, tint.rgb * (0.72 + 0.28 * step(background.g, 0.5)), ink), tint.a * cover);
+#else
+    float rim = 1.0 - height;
+    float fill = tint.a * (0.1 + rim * rim * rim) * (1.0 + 0.55 * dot(disc.xy, vec2(0.6, -0.8)));
+#ifdef RULED
+    fill += line.y * (levelLine(middle.z + height * rise.z) + 0.3 * levelLine(middle.z - height * rise.z));
+#endif
+    gl_FragData[0] = vec4(tint.rgb, fill * cover);
+#endif
+}

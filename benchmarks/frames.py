@@ -240,8 +240,10 @@ def _regions(bench: Bench) -> list[Row]:
     steps = {"Prior-slider step": slide, "Sample-drag step": move}
     return [
         Row("Orbit frame, with territory and slice", whole, "the lab's frame", plain, 1 / 1.5),
-        *(Row(f"{work}, with territory and slice", seconds, "an orbit frame of that scene", frame, 0.5)
-        for work, seconds in steps.items()),
+        *(
+            Row(f"{work}, with territory and slice", seconds, "an orbit frame of that scene", frame, 0.5)
+            for work, seconds in steps.items()
+        ),
     ]
 
 

@@ -15,7 +15,8 @@ from vtkmodules.vtkRenderingOpenGL2 import vtkOpenGLActor, vtkOpenGLPolyDataMapp
 
 from mahalanobis_lab.core.base.arrays import Ints
 
-_CAMERA, _NO_CAMERA = "uniform mat4 MCDCMatrix;", "const mat4 MCDCMatrix = mat4(1.0);"
+# Up to this many dense shells, loops over them have a fixed length. Without a graphics card that is far quicker.
+UNROLLED_CORES = 3
 
 Uniforms = Mapping[str, NDArray[np.float64]]
 
@@ -38,28 +39,40 @@ class Batch:
         """One that `shows_through` is first drawn veiled, wherever a batch that `writes_depth` may cover it."""
         self.mesh = vtkPolyData()
         self.mesh.SetPoints(vtkPoints())
-        self._through = [_actor(renderer, self.mesh, shader, (*variants, "THROUGH"))] if shows_through else []
-        self.actor = _actor(renderer, self.mesh, shader, variants)
+        self._shader, self._variants, self._n_cores = shader, variants, ""
+        self._through = [_actor(renderer, self.mesh)] if shows_through else []
+        self.actor = _actor(renderer, self.mesh)
         if writes_depth:
             keys = vtkInformation()
             keys.Set(vtkOpenGLActor.GLDepthMaskOverride(), 1)
             self.actor.SetPropertyKeys(keys)
-        self.on_top = False  # of every batch that is not
+        self.on_top = "PINNED" in variants  # of every batch that is not
         self._arrays: dict[str, tuple[NDArray[np.float32], Any]] = {}
         self._triangles: Ints | None = None
         self._texture: Any = None
-        self._uniforms: dict[tuple[int, str], object] = {}
+        self._uniforms: dict[object, object] = {}
 
     def prepare(self, uniforms: Uniforms, has_surfaces: bool) -> None:
         """Just before a frame. The uniforms are those of common.glsl, and one that is the same object is kept."""
         visible = self.actor.GetVisibility()
         for actor in self._through:
             actor.SetVisibility(visible and has_surfaces)
-        for number, actor in enumerate([self.actor, *self._through * has_surfaces] if visible else []):
-            for name, values in uniforms.items():
-                if self._uniforms.get((number, name)) is not values:
-                    self._uniforms[number, name] = values
-                    _set_uniform(actor.GetShaderProperty().GetFragmentCustomUniforms(), name, values)
+        if not visible:
+            return
+        n_cores = str(UNROLLED_CORES) if len(uniforms["cores"]) == UNROLLED_CORES else "int(nCores)"
+        for actor, extra in zip((self.actor, *self._through), ((), ("THROUGH",)), strict=False):
+            shaders = actor.GetShaderProperty()
+            if n_cores != self._n_cores:
+                vertex, fragment = shader_source(
+                    self._shader, (*self._variants, *extra, f"N_CORES {n_cores}")
+                )
+                shaders.SetVertexShaderCode(vertex)
+                shaders.SetFragmentShaderCode(fragment)
+            for name, values in uniforms.items() if actor.GetVisibility() else ():
+                if self._uniforms.get((extra, name)) is not values:
+                    self._uniforms[extra, name] = values
+                    _set_uniform(shaders.GetFragmentCustomUniforms(), name, values)
+        self._n_cores = n_cores
 
     def show(self, positions: ArrayLike, triangles: Ints, **attributes: NDArray[Any]) -> None:
         if len(triangles) == 0:
@@ -91,11 +104,6 @@ class Batch:
             for actor in (self.actor, *self._through):
                 actor.GetProperty().SetTexture("image", self._texture)
         self._texture.SetInputData(image)
-
-    def pin_to_screen(self) -> None:
-        """Positions then run from −1 to 1 over the viewport, whatever the camera does."""
-        shaders, self.on_top = self.actor.GetShaderProperty(), True
-        shaders.SetVertexShaderCode(shaders.GetVertexShaderCode().replace(_CAMERA, _NO_CAMERA))
 
     def hide(self) -> None:
         self.actor.VisibilityOff()
@@ -131,7 +139,7 @@ def _set_uniform(uniforms: Any, name: str, values: NDArray[np.float64]) -> None:
         getattr(uniforms, f"SetUniform{len(numbers)}f")(name, numbers)
 
 
-def _actor(renderer: Any, mesh: Any, shader: str, variants: tuple[str, ...]) -> Any:
+def _actor(renderer: Any, mesh: Any) -> Any:
     mapper = vtkOpenGLPolyDataMapper()
     mapper.SetInputData(mesh)
     mapper.ScalarVisibilityOff()
@@ -142,9 +150,6 @@ def _actor(renderer: Any, mesh: Any, shader: str, variants: tuple[str, ...]) -> 
     actor.ForceTranslucentOn()
     actor.VisibilityOff()
     actor.GetProperty().LightingOff()
-    vertex, fragment = shader_source(shader, variants)
-    actor.GetShaderProperty().SetVertexShaderCode(vertex)
-    actor.GetShaderProperty().SetFragmentShaderCode(fragment)
     renderer.AddActor(actor)
     return actor
 
@@ -153,13 +158,13 @@ def _actor(renderer: Any, mesh: Any, shader: str, variants: tuple[str, ...]) -> 
 def shader_source(shader: str, variants: tuple[str, ...]) -> tuple[str, str]:
     """The vertex and fragment stages. VTK fills in its two tags."""
     folder = files("mahalanobis_lab.assets") / "shaders"
-    common, shared, vertex, fragment = (
+    common, camera, shared, vertex, fragment = (
         (folder / name).read_text(encoding="utf-8")
-        for name in ("common.glsl", "common.frag", f"{shader}.vert", f"{shader}.frag")
+        for name in ("common.glsl", "common.vert", "common.frag", f"{shader}.vert", f"{shader}.frag")
     )
     header = "".join(["//VTK::System::Dec\n", *(f"#define {name}\n" for name in variants), common])
     return (
-        f"{header}in vec4 vertexMC;\n{_CAMERA}\n{vertex}",
+        f"{header}{camera}{vertex}",
         f"{header}//VTK::Output::Dec\n{shared}{fragment}",
     )
 

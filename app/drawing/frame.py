@@ -71,6 +71,7 @@ class Frame:
     style: Style
     mode: Mode
     axis_ticks: tuple[AxisTicks, ...]
+    selected_predictions: Predictions  # of the anchor
     title: str = ""
     legend: bool = False  # an exported picture carries its own
 
@@ -112,10 +113,6 @@ class Frame:
         if self.space.dimension < 3 or not self.levels or self.shows_boundaries or self.shows_slice:
             return ()
         return tuple((k, self.levels[0]) for k in self.classes.shells if self.focus in (None, k))
-
-    @cached_property
-    def selected_predictions(self) -> Predictions:
-        return Predictions.of(self.model, self.anchor[None])
 
     @cached_property
     def territory_of(self) -> tuple[int, float] | None:

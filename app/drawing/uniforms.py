@@ -7,7 +7,7 @@ from mahalanobis_lab.core.geometry.sight_lines import sight_frames
 
 from ..common.memo import Memo
 from ..common.style import rgb
-from .batch import Uniforms
+from .batch import UNROLLED_CORES, Uniforms
 from .frame import Frame
 
 _LEVEL_LINES = 7  # on a typical dense shell
@@ -56,9 +56,13 @@ def _levels(frame: Frame) -> Uniforms:
 def _sight(frame: Frame) -> Uniforms:
     viewport = frame.viewport
     cores = [frame.classes.shells[k].scaled(level) for k, level in frame.cores]
+    frames = np.zeros((max(len(cores), UNROLLED_CORES), 3, 4))
+    frames[:, 0, 3] = 9  # a spare one is far from everything
+    if cores:
+        frames[: len(cores)] = sight_frames(cores, viewport.toward)
     return {
         "view": _padded(np.array([viewport.right, viewport.up, viewport.toward])),
-        "cores": _padded(sight_frames(cores, viewport.toward) if cores else np.zeros((1, 3, 4))),
+        "cores": _padded(frames),
     }
 
 

@@ -31,7 +31,7 @@ class BoundaryLayer(Layer):
         super().__init__(renderer)
         self.surface = Batch(renderer, "surface", writes_depth=True)
         self.strokes = Strokes(renderer)
-        self.outline, self.name = Strokes(renderer, shows_through=False), Sprites(renderer)
+        self.outline, self.name = Strokes(renderer, "hidden"), Sprites(renderer)
         self._near, self._outlined = Memo[bool](), Memo[None]()
         self._found: Boundaries | None = None
 
@@ -48,6 +48,7 @@ class BoundaryLayer(Layer):
             self.surface.hide()
             self.strokes.hide()
             return
+        self.surface.actor.GetProperty().SetBackfaceCulling(frame.territory is not None)
         behind, ahead = _side_colours(frame, found)
         self.surface.show(found.vertices, found.triangles, normal=found.normals, ahead=ahead, behind=behind)
         self.strokes.draw([Lines(found.edges, frame.style.muted, 1.3)], frame.style.size)

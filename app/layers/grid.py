@@ -14,7 +14,7 @@ from ..drawing.strokes import Lines, Strokes
 class GridLayer(Layer):
     def __init__(self, renderer: Any) -> None:
         super().__init__(renderer)
-        self.strokes = Strokes(renderer, has_depth=False)
+        self.strokes = Strokes(renderer, "none")
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         return frame.space, frame.axis_ticks, frame.viewport.box.tobytes(), tuple(frame.far_corner)

@@ -1,12 +1,13 @@
-"""A ruler from each mean to the selected point, with a tick at each shell that it crosses."""
+"""A ruler from each mean to the selected point, with a tick at each shell that it crosses, and its D."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from mahalanobis_lab.core.base.arrays import Floats
 
+from ..common.memo import Memo
 from ..drawing.frame import Frame
 from ..drawing.glyphs import Text, size_of
 from ..drawing.label_layout import Box, beside, overlaps
@@ -16,64 +17,47 @@ from ..drawing.strokes import Lines, Strokes
 from .shells import emphasis
 
 _MAX_RULERS = 5
-_TICK_PIXELS = 4.5
+_MIN_LABELLED = (
+    7.0  # text heights. A label would cover a shorter ruler; the scales in the corner give every D.
+)
+
+
+class _Ruler(NamedTuple):
+    owner: int
+    mean: Floats
+    run: Floats
+    ticks: Floats
+    text: str
 
 
 class RulerLayer(Layer):
     def __init__(self, renderer: Any) -> None:
         super().__init__(renderer)
-        self.strokes, self.ticks = Strokes(renderer), Strokes(renderer, has_depth=False)
-        self.sprites = Sprites(renderer)
+        self.strokes, self.ticks = Strokes(renderer), Strokes(renderer, "ticks")
+        self.labels = Sprites(renderer)
+        self._rulers: list[_Ruler] = []
+        self._labelled = Memo[None]()
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         view = frame.scene.view
         shown = (view.rulers, view.mean_lines, frame.mode.concealed, frame.focus, frame.scene.selected)
-        return (
-            frame.classes,
-            frame.viewport,
-            frame.levels,
-            frame.anchor.tobytes(),
-            frame.model,
-            frame.rule,
-            *shown,
-        )
+        return frame.classes, frame.levels, frame.selected_predictions, frame.rule, *shown
 
     def draw(self, frame: Frame) -> None:
-        classes, style = frame.classes, frame.style
-        euclidean = frame.scene.view.mean_lines and frame.scene.selected is not None
-        measured = measured_classes(frame, _MAX_RULERS)
-        lines, ticks, labels = [], [], []
-        taken: list[Box] = []
-        for k in classes.means if euclidean else measured:
-            mean, colour, alpha = classes.means[k], classes.colours[k], emphasis(frame, k)
-            run = frame.space.to_world(frame.anchor) - mean
-            x, y = (run @ frame.viewport.to_pixels).tolist()
-            length = max(math.hypot(x, y), 1e-9)
-            side = math.copysign(1 / length, x)
-            normal = (y * side, -x * side)  # upward on the screen
+        self._rulers, self._labelled = _rulers(frame), Memo[None]()
+        lines, ticks = [], []
+        for k, mean, run, positions, _ in self._rulers:
+            colour, alpha = frame.classes.colours[k], emphasis(frame, k)
             lines.append(Lines([mean, mean + run], colour, 2.6, alpha))
-            texts = [] if frame.mode.concealed or not euclidean else [_euclidean_text(frame, k)]
-            if k in measured:
-                distance = float(frame.selected_predictions.distances[0, k])
-                texts.append(f"D = {distance_text(distance, frame.levels)}")
-                shares = [level / distance for level in frame.levels if level <= distance]
-                ticks.append(Lines(_ticks(frame, mean + np.outer(shares, run), normal), colour, 2, alpha))
-            glyph = Text(" · ".join(texts), 0.88 * style.text_height, bold=True, tag=True)
-            size = size_of(glyph, style.pixel_ratio)
-            # A label on a short ruler would cover it; the scales in the corner give every D.
-            if texts and length > size[0] + 4 * style.text_height:
-                pixel = frame.viewport.to_screen(mean + run / 2).tolist()
-                boxes = (
-                    beside(pixel, size, (way * normal[0], way * normal[1]), _TICK_PIXELS) for way in (1, -1)
-                )
-                if box := next(
-                    (box for box in boxes if not any(overlaps(box, other) for other in taken)), None
-                ):
-                    taken.append(box)
-                    labels.append(SpriteGroup(glyph, mean + run / 2, colour, alpha, box.offset_from(pixel)))
-        self.strokes.draw(lines, style.size)
-        self.ticks.draw(ticks, style.size)
-        self.sprites.draw(labels, style.pixel_ratio)
+            ticks.append(Lines(np.stack([positions, positions + run], axis=1), colour, 10, alpha))
+        self.strokes.draw(lines, frame.style.size)
+        self.ticks.draw(ticks, frame.style.size)
+
+    def update(self, frame: Frame) -> None:
+        super().update(frame)
+        self._labelled.get(
+            (frame.viewport,), lambda: self.labels.draw(_labels(frame, self._rulers), frame.style.pixel_ratio)
+        )
 
 
 def measured_classes(frame: Frame, limit: int) -> list[int]:
@@ -93,11 +77,41 @@ def distance_text(distance: float, levels: tuple[float, ...]) -> str:
     return next((text for text in texts if float(text) not in levels), f"{distance:.3g}")
 
 
-def _euclidean_text(frame: Frame, index: int) -> str:
-    return f"‖x − μ‖ = {frame.selected_predictions.euclidean[0, index]:.3g}"
+def _rulers(frame: Frame) -> list[_Ruler]:
+    """Lines to the means are rulers too, which give the Euclidean length."""
+    predictions, measured, rulers = frame.selected_predictions, measured_classes(frame, _MAX_RULERS), []
+    euclidean = frame.scene.view.mean_lines and frame.scene.selected is not None
+    for k in frame.classes.means if euclidean else measured:
+        mean, shares = frame.classes.means[k], []
+        run = frame.space.to_world(frame.anchor) - mean
+        texts = (
+            [f"‖x − μ‖ = {predictions.euclidean[0, k]:.3g}"] if euclidean and not frame.mode.concealed else []
+        )
+        if k in measured:
+            distance = float(predictions.distances[0, k])
+            texts.append(f"D = {distance_text(distance, frame.levels)}")
+            shares = [level / distance for level in frame.levels if level <= distance]
+        rulers.append(_Ruler(k, mean, run, mean + np.outer(shares, run), " · ".join(texts)))
+    return rulers
 
 
-def _ticks(frame: Frame, positions: Floats, normal: tuple[float, float]) -> Floats:
-    viewport = frame.viewport
-    step = viewport.to_pixels @ normal * (_TICK_PIXELS * frame.style.size / viewport.pixels_per_unit**2)
-    return np.asarray(positions[:, None] + np.array([-step, step]))
+def _labels(frame: Frame, rulers: list[_Ruler]) -> list[SpriteGroup]:
+    style, labels = frame.style, []
+    taken: list[Box] = []
+    for k, mean, run, _, text in rulers:
+        x, y = (run @ frame.viewport.to_pixels).tolist()
+        length = math.hypot(x, y)
+        if not text or length < _MIN_LABELLED * style.text_height:
+            continue
+        glyph, pixel = (
+            Text(text, 0.88 * style.text_height, True, True),
+            frame.viewport.to_screen(mean + run / 2).tolist(),
+        )
+        for side in (math.copysign(1 / length, x), -math.copysign(1 / length, x)):  # above it, or else below
+            box = beside(pixel, size_of(glyph, style.pixel_ratio), (y * side, -x * side), 5 * style.size)
+            if not any(overlaps(box, other) for other in taken):
+                taken.append(box)
+                colour, offset = frame.classes.colours[k], box.offset_from(pixel)
+                labels.append(SpriteGroup(glyph, mean + run / 2, colour, emphasis(frame, k), offset))
+                break
+    return labels

@@ -13,6 +13,7 @@ from .shells import emphasis
 
 # In a flat view crowded classes are drawn in turns, so that none lies wholly on top of another.
 _TURNS = 8
+_SORTS_PER_RADIAN = 6
 
 
 class SampleLayer(Layer):
@@ -62,7 +63,9 @@ class SampleLayer(Layer):
         super().update(frame)
         if self._n_sorted:
             toward = frame.viewport.toward
-            self._order.get((toward.tobytes(),), lambda: self.sprites.sort(toward, self._n_sorted))
+            # While the view turns, an order that is a few degrees old does not show.
+            direction = (toward * _SORTS_PER_RADIAN).round() if frame.mode.moving else toward
+            self._order.get((direction.tobytes(),), lambda: self.sprites.sort(toward, self._n_sorted))
 
 
 def _weight(frame: Frame, index: int) -> float:

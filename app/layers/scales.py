@@ -22,9 +22,7 @@ _OVERSHOOT = 1.15  # a point beyond the last shell stands at the scale's end
 class ScaleLayer(Layer):
     def __init__(self, renderer: Any) -> None:
         super().__init__(renderer)
-        self.strokes, self.sprites = Strokes(renderer, has_depth=False), Sprites(renderer)
-        for batch in self.batches:
-            batch.pin_to_screen()
+        self.strokes, self.sprites = Strokes(renderer, "pinned"), Sprites(renderer, pinned=True)
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         scene = frame.scene

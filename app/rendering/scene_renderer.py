@@ -4,9 +4,10 @@ from typing import Any
 
 from mahalanobis_lab.core.geometry.axis_ticks import AxisTicks, axis_ticks
 from mahalanobis_lab.core.geometry.densities import Curves
-from mahalanobis_lab.core.geometry.space import Space
+from mahalanobis_lab.core.geometry.space import Space, anchor_of
 from mahalanobis_lab.core.geometry.viewport import Viewport
 from mahalanobis_lab.core.model.model import Model
+from mahalanobis_lab.core.model.predictions import Predictions
 from mahalanobis_lab.core.scene.scene import Scene
 
 from ..common.memo import Memo
@@ -40,6 +41,7 @@ class SceneRenderer:
             Memo[Viewport](),
             Memo[tuple[AxisTicks, ...]](),
         )
+        self._predictions = Memo[Predictions]()
         self._uniforms, self._aim = FrameUniforms(), Memo[None]()
 
     def frame(
@@ -65,7 +67,11 @@ class SceneRenderer:
             (space, gap, viewport.box.tobytes(), space.dimension == 1 and curves),
             lambda: axis_ticks(space, curves, viewport.box, gap),
         )
-        return Frame(scene, model, classes, viewport, style, mode, ticks)
+        anchor = anchor_of(scene, space)
+        predictions = self._predictions.get(
+            (model, anchor.tobytes()), lambda: Predictions.of(model, anchor[None])
+        )
+        return Frame(scene, model, classes, viewport, style, mode, ticks, predictions)
 
     def show(self, frame: Frame) -> None:
         self._renderer.SetBackground(*rgb(frame.style.background))

@@ -5,7 +5,7 @@ uniform vec3 background;
 uniform mat4 view;          // the directions right, up and toward the eye
 uniform mat4 box;           // the low and high corners of the slice
 uniform vec4 slice;         // its plane, or zeros
-uniform float nCores;
+uniform float nCores;       // N_CORES is this, or a constant that lets the compiler unroll the loops
 uniform mat4 cores[50];     // each dense shell's sight frame; there is at most one for each class
 uniform float levelStep;    // the height between level lines
 
@@ -28,16 +28,19 @@ float leastAhead(vec3 u) {
 // How many dense shells hold p, and how many shells and slices lie wholly in front of it.
 vec2 coversOf(vec3 p) {
     vec2 count = vec2(0.0);
-    for (int k = 0; k < int(nCores); k++) {
+    for (int k = 0; k < N_CORES; k++) {
         vec3 u = seenFrom(k, p);
         float inside = step(dot(u, u), 0.995);
         count += vec2(inside, step(dot(u.xy, u.xy), 0.995) * step(u.z, 0.0) * (1.0 - inside));
     }
+#ifndef OUTLINE
     float height = dot(slice, vec4(p, 1.0));
     float slope = dot(slice.xyz, view[2].xyz);
     vec3 hit = p - view[2].xyz * height * slope / (slope * slope + 1e-12);
     bool within = all(greaterThanEqual(hit, box[0].xyz)) && all(lessThanEqual(hit, box[1].xyz));
-    return count + vec2(0.0, float(within && height * slope < 0.0 && abs(height) > ON_SLICE));
+    count.y += float(within && height * slope < 0.0 && abs(height) > ON_SLICE);
+#endif
+    return count;
 }
 
 // The share of a line that shows through.

@@ -8,6 +8,15 @@ flat in vec3 riseNormal;
 flat in vec4 tint;
 flat in vec3 line;
 
+float rimShade(float rim) {
+#ifdef FAINT
+    float band = max(rim - 0.36, 0.0) / 0.64;  // the vertex shader drops the clear middle
+    return band * (0.45 + 0.75 * band);
+#else
+    return 0.1 + rim * rim * rim;
+#endif
+}
+
 void main() {
     float square = dot(disc.xy, disc.xy);
     float inward = 0.5 * (1.0 - square) * inversesqrt(dot(disc.zw, disc.zw) + 1e-20);
@@ -23,7 +32,7 @@ void main() {
     // Only the nearest dense shell colours a pixel, so overlaps keep their hues.
     vec3 front = middle + height * rise;
     float ahead = 9.0;
-    for (int k = 0; k < int(nCores); k++) {
+    for (int k = 0; k < N_CORES; k++) {
         ahead = min(ahead, k == int(line.z) ? 9.0 : leastAhead(seenFrom(k, front)));
     }
     float clearance = (ahead - 1.0) / (length(vec2(dFdx(ahead), dFdy(ahead))) + 1e-6);  // in pixels
@@ -34,7 +43,7 @@ void main() {
     gl_FragData[0] = vec4(mix(colour, tint.rgb * (0.72 + 0.28 * step(background.g, 0.5)), ink), tint.a * cover);
 #else
     float rim = 1.0 - height;
-    float fill = tint.a * (0.1 + rim * rim * rim) * (1.0 + 0.55 * dot(disc.xy, vec2(0.6, -0.8)));
+    float fill = tint.a * rimShade(rim) * (1.0 + 0.55 * dot(disc.xy, vec2(0.6, -0.8)));
 #ifdef RULED
     fill += line.y * (levelLine(middle.z + height * rise.z) + 0.3 * levelLine(middle.z - height * rise.z));
 #endif

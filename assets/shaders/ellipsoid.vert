@@ -58,6 +58,10 @@ void main() {
     riseNormal = alongView(cross(right, up)) / size;
     tint = colour;
     gl_Position = vec4((MCDCMatrix * vec4(centre, 1.0)).xy + pixel / halfViewport, depthOf(middle), 1.0);
+#ifdef FAINT
+    // The middle, which is clear and most of the area, goes beyond the near plane.
+    gl_Position.z = -1.0 + 0.66 - abs(dot(unit, cross(first, second)));
+#endif
 #ifdef THROUGH
     gl_Position.z = -1.0;
     tint.a *= 0.3;

@@ -15,6 +15,10 @@ void main() {
     halfWidth = 0.5 * style.z * pixelRatio;
     float reach = halfWidth + 0.5;
     vec2 across = vec2(-run.y, run.x) / span * style.x * (1.0 - 2.0 * style.y);
+#ifdef TICK
+    // Both ends move to the segment's start, a pixel to either side of it.
+    here.xy += (run * style.y - run / span * pixelRatio) / halfViewport;
+#endif
     world = vertexMC.xyz;
     tint = colour;
     // A line that lies on a surface is lifted clear of it by a few pixels.

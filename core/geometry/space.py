@@ -7,6 +7,7 @@ import numpy as np
 
 from ..base.arrays import Floats
 from ..base.language import tr
+from ..base.linalg import joined_root
 from ..model.model import Model
 from ..scene.scene import Scene
 from .extent import extent_of
@@ -39,7 +40,7 @@ class Space:
     axes: tuple[Axis, ...]
     stretched: bool
     uneven: bool  # whether the ranges differ enough to be stretched
-    outermost: tuple[tuple[Floats, Floats], ...]  # the centre and a root of each shell that must be in view
+    outermost: Floats  # (n, 4, 3): the centre and a root of each shell that must be in view
     n_outside: int  # the drawn samples that lie too far from the rest to be in the box
 
     @staticmethod
@@ -67,6 +68,10 @@ class Space:
         )
         unused = 3 - len(half)
         box = np.pad(shape, (0, unused)) if len(half) > 1 else np.array([1.0, _CURVE_HALF_HEIGHT, 0.0])
+        outermost = np.zeros((0 if unused else len(extent.shells), 4, 3))
+        for rows, (mean, root) in zip(outermost, extent.shells, strict=False):
+            rows[0], rows[1 : 1 + len(root)] = mean - centre, level * joined_root([root])
+            rows *= shape / half
         return Space(
             basis.origin + centre @ basis.backward,
             np.pad(basis.forward * (shape / half), ((0, 0), (0, unused))),
@@ -75,10 +80,7 @@ class Space:
             axes,
             stretched,
             uneven,
-            tuple(
-                ((mean - centre) * shape / half, level * root * shape / half)
-                for mean, root in (() if unused else extent.shells)
-            ),
+            outermost,
             extent.n_outside,
         )
 
@@ -92,11 +94,10 @@ class Space:
 
     def reach_of_shells(self, directions: Floats) -> Floats:
         """How far from the box's centre the outermost shells extend along each unit direction."""
-        reaches = (
-            np.abs(directions @ centre) + np.linalg.norm(root @ directions.T, axis=0)
-            for centre, root in self.outermost
+        along = self.outermost @ directions.T
+        return np.asarray(
+            (np.abs(along[:, 0]) + np.linalg.norm(along[:, 1:], axis=1)).max(axis=0, initial=1e-3)
         )
-        return np.asarray(np.max([np.full(len(directions), 1e-3), *reaches], axis=0))
 
     def to_world(self, points: Floats) -> Floats:
         world = (points - self.origin) @ self.forward

@@ -1,6 +1,6 @@
 """A class's territory: the part of its shell in which it wins, as a closed solid."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from .boundaries import Boundaries, boundaries
 from .cost_fields import CostField
 from .shells import Ellipsoid
 
-_CELLS = 30
+_CELLS = 26
 _MAX_SEMI_AXIS = 20.0  # in the world, where the box's half-size is 1
 
 
@@ -37,4 +37,7 @@ class Territory:
         local = local.with_outside(int(np.abs(local.classes - self.index).argmin()))
         focus = None if focus is None else self.bound.whitened(focus)
         found = boundaries(local, np.full(3, 1.03), coarse, lambda *pair: self.index in pair, focus, _CELLS)
-        return found.mapped(centre, axes)
+        # Marching cubes winds each triangle by its pair's order; a solid's must all face outward.
+        inward = found.classes[found.triangles[:, 0], 1] == self.index
+        triangles = np.where(inward[:, None], found.triangles[:, ::-1], found.triangles)
+        return replace(found, triangles=triangles).mapped(centre, axes)

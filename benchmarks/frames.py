@@ -143,17 +143,18 @@ def _beside_the_port(bench: Bench) -> list[Row]:
 
     lab = example("lab")
     bench.open(lab)
-    peer = QtInteractor()
-    peer.resize(bench.window.view.size())
-    port.draw_lab(peer)
+    # Multisampling makes peeled surfaces vanish, and PyVista's four peels are too few for nine shells.
+    peer, peeling = QtInteractor(), QtInteractor(multi_samples=0)
+    for plotter in (peer, peeling):
+        plotter.resize(bench.window.view.size())
+        port.draw_lab(plotter)
+    peeling.enable_depth_peeling(number_of_peels=20)
 
-    def orbit_the_port(peeling: bool = False) -> float:
-        if peeling:
-            peer.enable_depth_peeling(number_of_peels=0)  # as many as the picture needs
-        peer.show()
+    def orbit_the_port(plotter: Any = peer, steps: int = 15) -> float:
+        plotter.show()
         QTest.qWait(200)  # type: ignore[call-arg, arg-type]
-        seconds = step_time(peer, peer, QPoint(30, 30), QPoint(3, 0), steps=3 if peeling else 15)
-        peer.hide()
+        seconds = step_time(plotter, plotter, QPoint(30, 30), QPoint(3, 0), steps)
+        plotter.hide()
         return seconds
 
     def empty_frame() -> float:
@@ -167,11 +168,12 @@ def _beside_the_port(bench: Bench) -> list[Row]:
         return seconds
 
     ours, empty, theirs = in_turns(bench.orbit, empty_frame, orbit_the_port)
-    peeled = min(orbit_the_port(peeling=True) for _ in range(2))
-    assert peer.renderer.GetLastRenderingUsedDepthPeeling()
+    peeled = min(orbit_the_port(peeling, 3) for _ in range(2))
+    assert peeling.renderer.GetLastRenderingUsedDepthPeeling()
     bench.orbit()
     assert _colours_on_screen(bench.window) > 1000, "the frames did not reach the screen"
     peer.close()
+    peeling.close()
     frame = bench.window.view.frame
     layer = next(layer for layer in bench.window.view.scene_renderer.layers if isinstance(layer, ShellLayer))
 

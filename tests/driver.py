@@ -165,6 +165,12 @@ class Driver:
     def texts(self):
         return " | ".join(label.text() for label in self.window.findChildren(QLabel) if label.isVisible())
 
+    def drawn_texts(self):
+        self.settle()
+        batches = [batch for layer in self.window.view.scene_renderer.layers for batch in layer.batches]
+        groups = [group for batch in batches for group in getattr(batch, "sprite_groups", ())]
+        return {group.glyph.text for group in groups if hasattr(group.glyph, "text")}
+
     def picture(self):
         """The view's pixels, as (height, width, 3)."""
         self.settle()

@@ -176,7 +176,7 @@ def programs(tmp_path, monkeypatch):
 
 @linux_only
 def test_only_what_is_absent_is_missing(bootstrap, programs, monkeypatch):
-    programs({"Xvfb": 0})
+    programs({"Xvfb": 0, "glslangValidator": 0})
     monkeypatch.setattr(bootstrap.needs, "LIBRARIES", {"libm.so.6": "libc6", "libabsent.so.1": "libabsent1"})
     missing = set(bootstrap.needs.missing(testing=True)) - {bootstrap.needs.CHINESE_FONT}
     assert missing == {("libabsent.so.1", "libabsent1"), ("xdotool", "xdotool")}

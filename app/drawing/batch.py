@@ -17,6 +17,7 @@ from mahalanobis_lab.core.base.arrays import Ints
 
 # Up to this many dense shells, loops over them have a fixed length. Without a graphics card that is far quicker.
 UNROLLED_CORES = 3
+_FLAT_UNIFORMS = ("halfViewport", "pixelRatio", "background")  # all that a batch without depth reads
 
 Uniforms = Mapping[str, NDArray[np.float64]]
 
@@ -39,7 +40,9 @@ class Batch:
         """One that `shows_through` is first drawn veiled, wherever a batch that `writes_depth` may cover it."""
         self.mesh = vtkPolyData()
         self.mesh.SetPoints(vtkPoints())
-        self._shader, self._variants, self._n_cores = shader, variants, ""
+        self.shader, self.variants = shader, [variants, (*variants, "THROUGH")][: 1 + shows_through]
+        self._is_flat = "FLAT" in variants
+        self._unrolled: bool | None = None
         self._through = [_actor(renderer, self.mesh)] if shows_through else []
         self.actor = _actor(renderer, self.mesh)
         if writes_depth:
@@ -59,20 +62,18 @@ class Batch:
             actor.SetVisibility(visible and has_surfaces)
         if not visible:
             return
-        n_cores = str(UNROLLED_CORES) if len(uniforms["cores"]) == UNROLLED_CORES else "int(nCores)"
-        for actor, extra in zip((self.actor, *self._through), ((), ("THROUGH",)), strict=False):
-            shaders = actor.GetShaderProperty()
-            if n_cores != self._n_cores:
-                vertex, fragment = shader_source(
-                    self._shader, (*self._variants, *extra, f"N_CORES {n_cores}")
-                )
-                shaders.SetVertexShaderCode(vertex)
-                shaders.SetFragmentShaderCode(fragment)
-            for name, values in uniforms.items() if actor.GetVisibility() else ():
-                if self._uniforms.get((extra, name)) is not values:
-                    self._uniforms[extra, name] = values
-                    _set_uniform(shaders.GetFragmentCustomUniforms(), name, values)
-        self._n_cores = n_cores
+        unrolled = self._is_flat or len(uniforms["cores"]) == UNROLLED_CORES
+        if unrolled != self._unrolled:
+            self._unrolled, n_cores = unrolled, f"N_CORES {UNROLLED_CORES if unrolled else 'int(nCores)'}"
+            for actor, variants in zip((self.actor, *self._through), self.variants, strict=True):
+                vertex, fragment = shader_source(self.shader, (*variants, n_cores))
+                actor.GetShaderProperty().SetVertexShaderCode(vertex)
+                actor.GetShaderProperty().SetFragmentShaderCode(fragment)
+        for actor in (self.actor, *self._through * has_surfaces):
+            for name in _FLAT_UNIFORMS if self._is_flat else uniforms:
+                if self._uniforms.get((id(actor), name)) is not uniforms[name]:
+                    self._uniforms[id(actor), name] = uniforms[name]
+                    _set_uniform(actor.GetShaderProperty().GetFragmentCustomUniforms(), name, uniforms[name])
 
     def show(self, positions: ArrayLike, triangles: Ints, **attributes: NDArray[Any]) -> None:
         if len(triangles) == 0:

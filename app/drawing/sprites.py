@@ -30,7 +30,9 @@ class SpriteGroup(NamedTuple):
 
 class Sprites(Batch):
     def __init__(self, renderer: Any, has_depth: bool = False, pinned: bool = False) -> None:
-        super().__init__(renderer, "sprite", ("PINNED",) * pinned, shows_through=has_depth)
+        super().__init__(
+            renderer, "sprite", ("FLAT",) * (not has_depth) + ("PINNED",) * pinned, shows_through=has_depth
+        )
         self.on_top = not has_depth
         self._anchors = np.empty((0, 3))
         self.sprite_groups: Sequence[SpriteGroup] = ()

@@ -56,15 +56,16 @@ def _labels(frame: Frame, axis: int, taken: list[Box]) -> list[SpriteGroup]:
     ]
     stride = next((n for n in (1, 2, 3) if not any(map(overlaps, boxes[::n], boxes[n::n]))), 4)
     first = ticks.labels.index("0") % stride if "0" in ticks.labels else 0
-    sprite_groups = []
-    for i in range(first, len(boxes), stride):
-        if boxes[i] == boxes[i].within(viewport.size) and not any(
-            overlaps(boxes[i], other) for other in taken
-        ):
-            sprite_groups.append(
-                SpriteGroup(glyphs[i], anchors[i], style.muted, offset=boxes[i].offset_from(pixels[i]))
-            )
-            taken.append(boxes[i])
+    shown = [
+        i
+        for i in range(first, len(boxes), stride)
+        if boxes[i] == boxes[i].within(viewport.size)
+        and not any(overlaps(boxes[i], other) for other in taken)
+    ]
+    sprite_groups = [
+        SpriteGroup(glyphs[i], anchors[i], style.muted, offset=boxes[i].offset_from(pixels[i])) for i in shown
+    ]
+    taken += [boxes[i] for i in shown]
     name = Text(shortened(ticks.name), style.text_height, bold=True)
     size = size_of(name, style.pixel_ratio)
     if upright:

@@ -52,7 +52,7 @@ def lab_figures(
             alone = scene.with_view(
                 hidden_classes=tuple(other for other in scene.data.names if other != name)
             )
-            space = Space.of(scene, model, [index])
+            space = Space.of(scene, model, alone=index)
             suffix = f" ({tr('Σ has no inverse.')})" if model.gaussians[index].singularity else ""
             panels = [
                 renderer.picture(

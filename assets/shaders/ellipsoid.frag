@@ -10,8 +10,8 @@ flat in vec3 line;
 
 float rimShade(float rim) {
 #ifdef FAINT
-    float band = max(rim - 0.36, 0.0) / 0.64;  // the vertex shader drops the clear middle
-    return band * (0.45 + 0.75 * band);
+    float band = max(rim - 0.5, 0.0) / 0.5;  // the vertex shader drops the clear middle
+    return band * (0.6 + 0.6 * band);
 #else
     return 0.1 + rim * rim * rim;
 #endif

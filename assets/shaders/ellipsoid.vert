@@ -60,7 +60,7 @@ void main() {
     gl_Position = vec4((MCDCMatrix * vec4(centre, 1.0)).xy + pixel / halfViewport, depthOf(middle), 1.0);
 #ifdef FAINT
     // The middle, which is clear and most of the area, goes beyond the near plane.
-    gl_Position.z = -1.0 + 0.66 - abs(dot(unit, cross(first, second)));
+    gl_Position.z = -1.0 + 0.56 - abs(dot(unit, cross(first, second)));
 #endif
 #ifdef THROUGH
     gl_Position.z = -1.0;

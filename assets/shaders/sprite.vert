@@ -14,11 +14,14 @@ const vec3 BEHIND = vec3(0.1, 0.0, 0.62);
 
 void main() {
     vec2 anchor = floor(((MCDCMatrix * vertexMC).xy + 1.0) * halfViewport + 0.5);
-    vec2 covers = coversOf(vertexMC.xyz) * depth.x;
-#ifdef THROUGH
+#if defined(FLAT)
+    strength = OPEN;
+    float z = -1.0;
+#elif defined(THROUGH)
     strength = depth.x * (depth.y > 0.5 ? INSIDE : BEHIND);
     float z = -1.0;
 #else
+    vec2 covers = coversOf(vertexMC.xyz) * depth.x;
     strength = covers.x > 0.0 ? INSIDE * pow(0.85, min(covers.y, 2.0)) : covers.y > 0.0 ? BEHIND : OPEN;
     float z = depth.x > 0.5 ? depthOf(vertexMC.xyz) : -1.0;
 #endif

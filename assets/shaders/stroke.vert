@@ -21,11 +21,12 @@ void main() {
 #endif
     world = vertexMC.xyz;
     tint = colour;
+#if defined(THROUGH) || defined(FLAT)
+    float z = -1.0;
+#else
     // A line that lies on a surface is lifted clear of it by a few pixels.
     float pixel = 1.0 / (halfViewport.y * length((MCDCMatrix * vec4(view[1].xyz, 0.0)).xy));
     float z = depthOf(world + 4.0 * pixelRatio * pixel * view[2].xyz);
-#if defined(THROUGH) || defined(FLAT)
-    z = -1.0;
 #endif
 #ifdef THROUGH
     tint.a *= 0.3;

@@ -81,7 +81,7 @@ def close_up(model: Model, space: Space, anchor: Floats, plane: Plane) -> Plane:
     )
     gaps = gaps[np.isfinite(gaps)] if np.isfinite(gaps).any() else np.ones(1)
     # A far boundary of one rule must not shrink the near one of another to nothing.
-    half = max(min(2.5 * gaps.max(), 9 * np.median(gaps), 14 * gaps.min()), _MIN_CLOSE_UP)
+    half = max(min(2.5 * gaps.max(), 6 * gaps.min()), _MIN_CLOSE_UP)
     return Plane(centre, directions * min(half, max(1.0, 1.5 * gaps.min())))
 
 

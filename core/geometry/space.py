@@ -1,6 +1,5 @@
 """The affine map from the data's own units to the view's world, a box about the origin of half-size ≤ 1."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -44,12 +43,12 @@ class Space:
     n_outside: int  # the drawn samples that lie too far from the rest to be in the box
 
     @staticmethod
-    def of(scene: Scene, model: Model, classes: Sequence[int] = ()) -> "Space":
-        """The box is round these classes, or round them all."""
+    def of(scene: Scene, model: Model, alone: int | None = None) -> "Space":
+        """The box is round all the classes, or round one `alone` with the whole of its shells."""
         view = scene.view
         basis = basis_of(scene, model)
-        level, classes = max(view.levels, default=3.0), classes or range(len(model.names))
-        reach = level * (_BOXED_SHARE if len(basis.names) == 3 else 1)
+        level, classes = max(view.levels, default=3.0), range(len(model.names)) if alone is None else [alone]
+        reach = level * (_BOXED_SHARE if len(basis.names) == 3 and alone is None else 1)
         extent = extent_of(model, basis, reach, classes)
         centre, half = extent.centre, extent.half
         uneven = bool(half.max() > STRETCH_RATIO * half.min())

@@ -1,5 +1,7 @@
 """The camera from which the selected point's place among its best classes' outlines is exact."""
 
+import numpy as np
+
 from ..model.model import Model
 from ..model.predictions import Predictions
 from ..scene.scene import Camera, Scene
@@ -20,6 +22,8 @@ def true_view(scene: Scene, model: Model, space: Space) -> tuple[Camera, list[in
     best = list(shells)[:2]
     if not best:
         return scene.camera, []
-    toward = true_direction([shells[k] for k in best], space.to_world(point), toward_eye(scene.camera))
+    world, pair = space.to_world(point), [shells[k] for k in best]
+    toward = true_direction(pair, world, toward_eye(scene.camera))
+    subject = np.vstack([shell.scaled(np.floor(shell.distances(world)) + 1).vertices() for shell in pair])
     # The opposite direction is as exact, and a view from below the floor is hard to read.
-    return looking_along(scene.camera, -toward if toward[2] < 0 else toward), best
+    return looking_along(-toward if toward[2] < 0 else toward, space, subject), best

@@ -14,6 +14,7 @@ from .space import Space
 CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
 
 _DEGREES_PER_PIXEL = 0.4
+_SUBJECT_SHARE, _MAX_SUBJECT_ZOOM = 0.9, 2.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,11 +116,16 @@ def including(camera: Camera, viewport: Viewport, world: Floats) -> Camera:
     )
 
 
-def looking_along(camera: Camera, toward: Floats) -> Camera:
-    """The camera with the eye in this unit direction, and the box fitted from there."""
+def looking_along(toward: Floats, space: Space, subject: Floats) -> Camera:
+    """With the eye in this unit direction, and zoomed in on the subject's points."""
     x, y, z = toward.tolist()
-    turned = Camera.at(math.degrees(math.atan2(x, -y)), math.degrees(math.atan2(z, math.hypot(x, y))))
-    return replace(turned, zoom=camera.zoom)
+    camera = Camera.at(math.degrees(math.atan2(x, -y)), math.degrees(math.atan2(z, math.hypot(x, y))))
+    screen = _directions(*camera.framed)[:2]
+    low, high = (subject @ screen.T).min(axis=0), (subject @ screen.T).max(axis=0)
+    zoom = float(_SUBJECT_SHARE * (2 * np.abs(screen) @ space.half).min() / max((high - low).max(), 1e-9))
+    if zoom <= 1:
+        return camera
+    return replace(camera, zoom=min(zoom, _MAX_SUBJECT_ZOOM), pan=tuple(((low + high) / 2).tolist()))
 
 
 def toward_eye(camera: Camera) -> Floats:

@@ -44,7 +44,7 @@ class StepSpec(msgspec.Struct, forbid_unknown_fields=True):
     points: dict[str, tuple[float, ...]] | None = None
     selected: str | None = None
     camera: tuple[float, float] | None = None
-    true_view: bool = False  # turns the camera from there, as the command does
+    true_view: bool = False  # turns and zooms the camera from there, as the command does
     zoom: float = 1.0
     tab: Tab = "distances"
 

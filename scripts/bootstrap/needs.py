@@ -9,7 +9,7 @@ Need = tuple[str, str]
 
 ENSUREPIP = ("Python's ensurepip module", f"python3.{sys.version_info.minor}-venv")
 CHINESE_FONT = ("a font with Chinese characters", "fonts-wqy-microhei")
-TEST_PROGRAMS = {"Xvfb": "xvfb", "xdotool": "xdotool"}
+TEST_PROGRAMS = {"Xvfb": "xvfb", "xdotool": "xdotool", "glslangValidator": "glslang-tools"}
 
 # What Qt's wheel links to, less what these bring with them: libgl1 and libegl1 bring Mesa with its
 # software renderer and the core X libraries, and libfontconfig1 brings FreeType and a Latin font.

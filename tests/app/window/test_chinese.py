@@ -173,7 +173,7 @@ SHOW_FIRST_MENU = """
 from PyQt6.QtCore import QTimer
 from PyQt6.QtWidgets import QApplication
 from mahalanobis_lab.app.cli import main
-from mahalanobis_lab.app.window.documents import Documents
+from mahalanobis_lab.app.window.commands.documents import Documents
 
 def greet(*_):
     (window,) = [w for w in QApplication.topLevelWidgets() if w.isVisible()]

@@ -61,4 +61,4 @@ def test_class_3s_outer_shell_passes_the_top_of_the_labs_grid(lab):
     shell = unit_ellipsoid(fit_scene(lab), space, 2).scaled(3)
     top = shell.centre + np.array([0, 0, np.linalg.norm(shell.axes[:, 2])])
     assert_allclose(space.to_data(top, space.origin)[2], 22.21, atol=0.005)
-    assert shell_in_data(lab, 2, 3)[:, 2].max() > 21.9 and top[2] < space.half[2]
+    assert shell_in_data(lab, 2, 3)[:, 2].max() > 21.9

@@ -47,6 +47,7 @@ def test_the_version_1_scene_opens_whole():
     )
     assert scene.camera == Camera(10, 20, 1.5, (0.1, -0.2), (30, 40))
     assert scene.view == View(
+        boundary_classes=(),
         levels=(1, 2.5),
         hidden_levels=(1,),
         hidden_classes=("10",),

@@ -110,7 +110,7 @@ def test_empty_space_orbits_pans_and_zooms_without_adding_anything(app):
 
 def test_the_keyboard_alone_adds_nudges_selects_and_deletes(app):
     app.keys("Right", "Right", "Up", "Shift+Down")
-    assert app.results()[0][1:4] == ["1.4", "2.2", "0.5"]
+    assert app.results()[0][1:4] == ["1.4", "2.1", "0.8"]
     app.keys("Ctrl+Z")
     assert app.results() == LAB
     app.keys(".", "Del", "Return")

@@ -14,6 +14,7 @@ from reference import random_groups, scene_of
 from mahalanobis_lab.app.common.style import rgb
 from mahalanobis_lab.app.layers.slice import tints
 from mahalanobis_lab.app.window.bars.legend import Legend
+from mahalanobis_lab.app.window.bars.projection import ProjectionBar
 from mahalanobis_lab.app.window.bars.regions import RegionsBar
 from mahalanobis_lab.app.window.view.comparison import Comparison
 from mahalanobis_lab.core.scene.examples import example
@@ -167,8 +168,11 @@ def test_a_projection_says_so_and_can_become_the_model(app):
     app.open(example("iris"))
     assert (
         "A projection of 4 features" in app.texts()
-        and app.window.findChild(Legend).switches[1].text() == "D=1 · 9.0 %"
+        and app.window.findChild(Legend).switches[1].text() == "D=1 · 19.9 %"
     )
+    bar = app.window.findChild(ProjectionBar)
+    assert bar.kind.value == "fisher"
+    app.choose(bar.kind, "Columns")
     app.click((300, 250))
     app.push("Use only these")
     assert app.scene.columns == (0, 1, 2) and "projection" not in app.texts() and len(app.results()[0]) == 8
@@ -202,13 +206,7 @@ def test_users_text_stays_text(app):
     )
     switch = app.window.findChild(Legend).switches[names[0]]
     assert switch.text() == "<b>&&a</b>" and "&lt;b&gt;" in switch.toolTip()
-    drawn = {
-        getattr(s.glyph, "text", "")
-        for layer in app.window.view.scene_renderer.layers
-        for b in layer.batches
-        for s in getattr(b, "sprite_groups", ())
-    }
-    assert set(names) <= drawn
+    assert set(names) <= app.drawn_texts()
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -244,7 +242,7 @@ def test_clicks_land_true_on_a_scaled_screen(display, monkeypatch, scale):
 
 
 def test_a_click_in_a_projection_gives_likely_hidden_values(app):
-    app.open(example("iris"))
+    app.open(example("iris").with_view(projection="columns"))
     app.drag((20, 20), (1, 8))
     app.store.edit("", lambda scene: add_points(scene, [fit_scene(scene).means[1] + (0, 0, 0, 9)]))
     app.click(app.pixel_of(app.store.model.means[1]) + np.array([0, 14]))

@@ -81,12 +81,11 @@ def _rulers(frame: Frame) -> list[_Ruler]:
     """Lines to the means are rulers too, which give the Euclidean length."""
     predictions, measured, rulers = frame.selected_predictions, measured_classes(frame, _MAX_RULERS), []
     euclidean = frame.scene.view.mean_lines and frame.scene.selected is not None
+    lengths = euclidean and not (frame.mode.concealed or frame.scene.view.whitening)
     for k in frame.classes.means if euclidean else measured:
         mean, shares = frame.classes.means[k], []
         run = frame.space.to_world(frame.anchor) - mean
-        texts = (
-            [f"‖x − μ‖ = {predictions.euclidean[0, k]:.3g}"] if euclidean and not frame.mode.concealed else []
-        )
+        texts = [f"‖x − μ‖ = {predictions.euclidean[0, k]:.3g}"] if lengths else []
         if k in measured:
             distance = float(predictions.distances[0, k])
             texts.append(f"D = {distance_text(distance, frame.levels)}")

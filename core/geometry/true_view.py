@@ -24,6 +24,6 @@ def true_view(scene: Scene, model: Model, space: Space) -> tuple[Camera, list[in
         return scene.camera, []
     world, pair = space.to_world(point), [shells[k] for k in best]
     toward = true_direction(pair, world, toward_eye(scene.camera))
-    subject = np.vstack([shell.scaled(np.floor(shell.distances(world)) + 1).vertices() for shell in pair])
+    subject = np.vstack([shell.scaled(int(shell.distances(world)) + 1).vertices() for shell in pair])
     # The opposite direction is as exact, and a view from below the floor is hard to read.
     return looking_along(-toward if toward[2] < 0 else toward, space, subject), best

@@ -14,7 +14,7 @@ from .space import Space
 CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
 
 _DEGREES_PER_PIXEL = 0.4
-_SUBJECT_SHARE, _MAX_SUBJECT_ZOOM = 0.9, 2.5
+_SUBJECT_SHARE, _MAX_SUBJECT_ZOOM = 0.75, 2.5
 
 
 @dataclass(frozen=True, eq=False)

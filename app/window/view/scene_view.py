@@ -6,7 +6,6 @@ from typing import Any
 from PyQt6.QtCore import QEvent, QObject, Qt
 from PyQt6.QtGui import QInputEvent
 from PyQt6.QtWidgets import QWidget
-from pyvistaqt import QtInteractor
 
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.viewport import Viewport
@@ -16,13 +15,14 @@ from ...drawing.frame import Frame
 from ...rendering.scene_renderer import SceneRenderer
 from ..state.store import Store
 from ..widgets.layouts import column
+from .plotter import Plotter
 
 
 class SceneView(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.store = store
-        self.plotter: Any = QtInteractor(self, multi_samples=0, auto_update=False, lighting="none")
+        self.plotter: Any = Plotter(self)
         self.plotter.setAcceptDrops(False)  # it would take a dropped table for a mesh
         # Input goes past the plotter to this widget, or VTK would act on it too: `w` is its wireframe key.
         self.plotter.setFocusPolicy(Qt.FocusPolicy.NoFocus)

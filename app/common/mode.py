@@ -6,6 +6,7 @@ from mahalanobis_lab.core.base.arrays import Ints
 from mahalanobis_lab.core.model.coverage import COVERAGE
 from mahalanobis_lab.core.model.model import Model
 from mahalanobis_lab.core.scene.data_edits import SampleId
+from mahalanobis_lab.core.scene.lesson import Exhibit
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,8 @@ class Mode:
     hovered_class: int | None = None
     hovered_sample: Highlight | None = None
     presenting: bool = False
+    exhibit: Exhibit | None = None  # None for the tab's first
+    exhibit_alone: bool = False
     quiz: bool = False
     concealed: bool = False  # a quiz is hiding the answers
     dark: bool = False

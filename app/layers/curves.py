@@ -1,4 +1,4 @@
-"""With one feature: each class's P·N as a curve, its shells as chords, and the rule's thresholds."""
+"""With one feature: each class's p(x|ω)P(ω) as a curve, its shells as chords, and the rule's thresholds."""
 
 from typing import Any
 

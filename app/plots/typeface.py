@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import RLock
 
 import matplotlib
 
@@ -10,13 +9,12 @@ from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.scene.scene import Scene
 
 from ..common.fonts import families_for
-
-_ONE_AT_A_TIME = RLock()  # Matplotlib's settings are shared by all threads
+from ..common.formulas import MATPLOTLIB_LOCK
 
 
 @contextmanager
 def typeface(scene: Scene) -> Iterator[None]:
     """Draw and save a plot of this scene inside."""
     text = "".join([*scene.data.names, *scene.features, tr("Bayes")])
-    with _ONE_AT_A_TIME, matplotlib.rc_context({"font.family": families_for(text)}):
+    with MATPLOTLIB_LOCK, matplotlib.rc_context({"font.family": families_for(text)}):
         yield

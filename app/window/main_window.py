@@ -4,14 +4,15 @@ from importlib.resources import files
 from pathlib import Path
 
 from PyQt6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer, pyqtSignal
-from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QResizeEvent
 from PyQt6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from mahalanobis_lab.core.base.errors import LabError
-from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.language import reworded, tr
 from mahalanobis_lab.core.base.typed_numbers import looks_like_data
 from mahalanobis_lab.core.scene.examples import data_title
 
+from ..common.memo import Memo
 from .bars.editing import EditingBar
 from .bars.hint import HintBar
 from .bars.legend import Legend
@@ -31,6 +32,7 @@ from .commands.help_menu import add_help_menu
 from .commands.teach_menu import add_teach_menu
 from .commands.toolbar import make_toolbar
 from .commands.view_menu import add_preference_menus, add_view_menu
+from .panels.exhibits import ExhibitChoice
 from .panels.points import clipboard_text
 from .panels.side import SidePanel
 from .state.animator import Animator
@@ -48,6 +50,7 @@ from .widgets.prompts import set_inputs
 
 _SIZE = QSize(1280, 720)
 _PANEL_WIDTH = 510
+_PRESENTED_SHARE = 0.46
 
 
 class MainWindow(QMainWindow):
@@ -58,6 +61,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.store, self.animator, self.documents = store, animator, documents
         self._retired = self._presenting = False
+        self._arranged = Memo[None]()
         self.view, self.side, self.status = SceneView(store), SidePanel(store), StatusLine(store)
         Keys(self.view)
         Mouse(self.view).hovered.connect(self.status.read_out)
@@ -68,7 +72,8 @@ class MainWindow(QMainWindow):
         add_edit_menu(self.commands, store, self.side.points, self._paste)
         view_menu = add_view_menu(self.commands, self.view, animator)
         add_preference_menus(self.commands, view_menu, self.theme_chosen.emit, self.language_chosen.emit)
-        add_teach_menu(self.commands, self, store, player, documents, lambda: self.side.tab)
+        add_teach_menu(self.commands, self, store, player, documents, self.side)
+        self.lesson_bar.offer_lessons(self.commands.named["lessons"].menu())
         add_help_menu(self.commands, self, self.view, self.side.tabs)
         self.toolbar = make_toolbar(self.commands)
         self.addToolBar(self.toolbar)
@@ -76,7 +81,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.side.points.added.connect(Framing(self.view, animator).include_last_point)
         self.side.points.paste_wanted.connect(self._paste)
-        player.stepped.connect(self._show_step_tab)
+        player.stepped.connect(self._show_step_panel)
         store.changed.connect(self._follow)
         store.fitter.started.connect(self._show_fitting)
         self._restore_layout()
@@ -140,7 +145,9 @@ class MainWindow(QMainWindow):
         self.splitter.addWidget(self.side)
         self.splitter.setChildrenCollapsible(False)
         self.splitter.setStretchFactor(0, 1)
-        whole = column(self.splitter, LessonBar(store, player, self.documents.end_lesson), self.status)
+        self.lesson_bar = LessonBar(store, player, self.documents.end_lesson, ExhibitChoice(store, self.side))
+        self._left = left
+        whole = column(self.splitter, self.lesson_bar, self.status)
         whole.setSpacing(0)
         whole.setStretchFactor(self.splitter, 1)
         centre.setLayout(whole)
@@ -167,7 +174,7 @@ class MainWindow(QMainWindow):
         name = (
             documents.path.name
             if documents.path
-            else position.lesson.title
+            else reworded(position.lesson.title)
             if position
             else data_title(self.store.scene.data)
         )
@@ -176,20 +183,36 @@ class MainWindow(QMainWindow):
         set_inputs(self, self.store.scene.data.files)
         if self.store.mode.presenting != self._presenting:
             self._present(self.store.mode.presenting)
-        self.side.setVisible(bool(self.store.scene.points) or not self._presenting)
+        side = self.side
+        self._arranged.get(
+            (
+                self._presenting,
+                self._presenting and (side.exhibit, side.fills_window, len(self.store.scene.points)),
+            ),
+            self._arrange,
+        )
+
+    def _arrange(self) -> None:
+        self._left.setVisible(not self.side.fills_window)
+        self.side.arrange()
+        if self._presenting:
+            width = round(_PRESENTED_SHARE * self.width())
+            self.splitter.setSizes([self.width() - width, width])
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._presenting:
+            self._arrange()
 
     def _present(self, presenting: bool) -> None:
         self.remember_layout()
         self._presenting = presenting
-        for part in (self.menuBar(), self.toolbar, self.side.tabs, self.status):
+        for part in (self.menuBar(), self.toolbar, self.status):
             if part is not None:
                 part.setVisible(not presenting)
         state, full = self.windowState(), Qt.WindowState.WindowFullScreen
         self.setWindowState(state | full if presenting else state & ~full)
-        if presenting:
-            width = self.side.points.presenting_width()
-            self.splitter.setSizes([self.width() - width, width])
-        elif isinstance(saved := QSettings().value("columns"), QByteArray):
+        if not presenting and isinstance(saved := QSettings().value("columns"), QByteArray):
             self.splitter.restoreState(saved)
         self.view.setFocus()
 
@@ -212,6 +235,6 @@ class MainWindow(QMainWindow):
             if looks_like_data(text, len(self.store.scene.columns)):
                 self.documents.open_text(text)
 
-    def _show_step_tab(self) -> None:
+    def _show_step_panel(self) -> None:
         if self.store.position is not None:
-            self.side.show_tab(self.store.position.step.tab, from_the_top=True)
+            self.side.show_panel(self.store.position.step.panel)

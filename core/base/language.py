@@ -57,9 +57,14 @@ def phrase(text: str, /, **values: object) -> Phrase:
     return _phrase(lambda: translated(text).format(**{k: reworded(v) for k, v in values.items()}))
 
 
+def kept(text: str) -> Phrase:
+    """As `translated`, for a text that is kept."""
+    return _phrase(lambda: translated(text))
+
+
 def joined(parts: Iterable[str], separator: str = " ") -> Phrase:
-    kept = [part for part in parts if part]
-    return _phrase(lambda: separator.join(map(reworded, kept)))
+    given = [part for part in parts if part]
+    return _phrase(lambda: separator.join(map(reworded, given)))
 
 
 def reworded(value: T) -> T | str:

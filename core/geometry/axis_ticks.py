@@ -24,7 +24,7 @@ def axis_ticks(space: Space, curves: Curves, box: Floats, gap: float) -> tuple[A
     """Each axis's ticks within the box, at least about `gap` apart. Axes on one scale share their step."""
     axes, spans, box = list(space.axes), [(-half, half) for half in space.half.tolist()], box.copy()
     if space.dimension == 1:
-        axes.append(Axis("P·N", 0.0, curves.top))
+        axes.append(Axis("p(x|ω)P(ω)", 0.0, curves.top))
         spans[1] = (BASELINE, spans[1][1])
         box[:, 1] = np.maximum(box[:, 1], (BASELINE, BASELINE + 1e-3))
     gap = max(gap, float(np.ptp(box, axis=0).max()) / _MAX_TICKS)

@@ -1,4 +1,4 @@
-"""The one-feature view: each class's P·N as a curve, and the thresholds between the classes."""
+"""The one-feature view: each class's p(x|ω)P(ω) as a curve, and the thresholds between the classes."""
 
 import math
 from dataclasses import dataclass
@@ -16,14 +16,14 @@ _THRESHOLD_NODES = 20_000
 
 @dataclass(frozen=True)
 class Curves:
-    """The heights of the classes' P·N in the world, on one scale."""
+    """The heights of the classes' p(x|ω)P(ω) in the world, on one scale."""
 
     model: Model
     space: Space
 
     @property
     def top(self) -> float:
-        """The P·N at the top of the box."""
+        """The p(x|ω)P(ω) at the top of the box."""
         return 1.08 * max((self._peak(index) for index in range(len(self.model.names))), default=0.0) or 1.0
 
     def at(self, index: int, distances: Floats) -> Floats:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from ..base.language import translated
+from ..base.language import kept, translated
 from ..geometry.space import Space
 from ..geometry.true_view import true_view
 from ..model.gaussian import Gaussian
@@ -15,7 +15,7 @@ from ..scene.data_edits import with_classes
 from ..scene.dataset import ClassData, Dataset, Definition
 from ..scene.examples import example
 from ..scene.fitting import fit_scene
-from ..scene.lesson import Lesson, Step, Tab
+from ..scene.lesson import Exhibit, Lesson, Panel, Step, tab_of
 from ..scene.scene import Camera, Point, Scene
 
 
@@ -46,7 +46,9 @@ class StepSpec(msgspec.Struct, forbid_unknown_fields=True):
     camera: tuple[float, float] | None = None
     true_view: bool = False  # turns and zooms the camera from there, as the command does
     zoom: float = 1.0
-    tab: Tab = "distances"
+    show: Exhibit = "distances"
+    alone: bool = False
+    about: tuple[int, ...] = ()  # the exhibit's class or pair
 
 
 class LessonSpec(msgspec.Struct, forbid_unknown_fields=True):
@@ -71,8 +73,10 @@ def built_in_lesson(name: str) -> Lesson:
     scene = example("lab")
     for step in spec.steps:
         scene = _changed(scene, step)
-        steps.append(Step(scene, translated(step.caption), step.tab))
-    return Lesson(translated(spec.title), tuple(steps))
+        steps.append(
+            Step(scene, kept(step.caption), Panel(tab_of(step.show), step.show, step.alone, step.about))
+        )
+    return Lesson(kept(spec.title), tuple(steps))
 
 
 def _changed(scene: Scene, step: StepSpec) -> Scene:

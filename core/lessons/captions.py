@@ -1,7 +1,13 @@
-"""Filling a caption's {facts} in from the live scene."""
+"""Filling a caption's {facts} in from the live scene. Text between dollar signs is a formula."""
 
+import inspect
 import re
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import combinations, islice, pairwise
 
+from ..base.language import reworded
+from ..base.prose import Formula, Prose, split_formulas
 from ..base.table import UNDEFINED
 from ..model.model import Model
 from ..scene.lesson import Step
@@ -10,44 +16,56 @@ from ..scene.scene import Scene
 PENDING = "…"
 _FIELD = re.compile(r"\{(\w+)((?: [^\s{}]+)*)\}")
 _MAX_CELLS_FOR_SLOW_FACTS = 100_000
+_MAX_GROUPINGS = 200
 
 
 class Captions:
     """Remembers slow facts for as long as the model stays."""
 
     def __init__(self) -> None:
-        self._known: tuple[object, dict[str, str]] = (None, {})
+        self._known: tuple[object, dict[str, str | None]] = (None, {})
 
     def filled(
         self, step: Step, scene: Scene, model: Model, hurried: bool = False, concealed: bool = False
-    ) -> str:
+    ) -> Prose:
         """Other text in braces stays as it is. In a hurry, slow facts that are not yet known show as dots."""
-        if not _FIELD.search(step.caption):
-            return step.caption
-        from .facts import GIVEN, SLOW, Facts  # loads the statistics
 
-        facts = Facts(scene, model).table()
+        def fill(field: re.Match[str]) -> str:
+            from .facts import GIVEN, Facts  # loads the statistics
+
+            if field[1] not in Facts(scene, model).table():
+                return field[0]
+            if concealed and field[1] not in GIVEN:
+                return "?"
+            return self._value(field, scene, model, hurried) or UNDEFINED
+
+        parts = split_formulas(reworded(step.caption))
+        return [part if isinstance(part, Formula) else _FIELD.sub(fill, part) for part in parts]
+
+    def bad_facts(self, step: Step, scene: Scene, model: Model) -> list[str]:
+        """Those that are unknown, or name a point, class or rule that the scene lacks."""
+        texts = (part for part in split_formulas(reworded(step.caption)) if isinstance(part, str))
+        fields = (field for text in texts for field in _FIELD.finditer(text))
+        return [field[0] for field in fields if self._value(field, scene, model, False) is None]
+
+    def _value(self, field: re.Match[str], scene: Scene, model: Model, hurried: bool) -> str | None:
+        from .facts import SLOW, Facts
+
         if self._known[0] != (model, scene.points):
             self._known = ((model, scene.points), {})
         known = self._known[1]
+        if field[0] not in known:
+            if field[1] in SLOW and (hurried or scene.data.cells > _MAX_CELLS_FOR_SLOW_FACTS):
+                return PENDING
+            fact = Facts(scene, model).table().get(field[1])
+            known[field[0]] = None if fact is None else _applied(fact, field[2].split())
+        return known[field[0]]
 
-        def fill(field: re.Match[str]) -> str:
-            name, text = field[1], field[0]
-            if name not in facts:
-                return text
-            if concealed and name not in GIVEN:
-                return "?"
-            if text not in known:
-                if name in SLOW and (hurried or scene.data.cells > _MAX_CELLS_FOR_SLOW_FACTS):
-                    return PENDING
-                try:
-                    known[text] = facts[name](*field[2].split())
-                except (
-                    ValueError,
-                    LookupError,
-                    TypeError,
-                ):  # the point or class is gone, or the rule undefined
-                    known[text] = UNDEFINED
-            return known[text]
 
-        return _FIELD.sub(fill, step.caption)
+def _applied(fact: Callable[..., str], words: list[str]) -> str | None:
+    """Names may have spaces, so each way to group the words into the fact's arguments is tried."""
+    count = len(inspect.signature(fact).parameters)
+    for cuts in islice(combinations(range(1, len(words)), max(count - 1, 0)), _MAX_GROUPINGS):
+        with suppress(ValueError, LookupError, TypeError):  # no such point or class, or the rule is undefined
+            return fact(*(" ".join(words[a:b]) for a, b in pairwise((0, *cuts, len(words))) if b > a))
+    return None

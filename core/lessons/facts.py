@@ -93,7 +93,7 @@ def _rule(name: str) -> RuleKey:
     return RULES[name].key
 
 
-def _number(value: Cell, digits: int = 5) -> str:
+def _number(value: Cell, digits: int = 4) -> str:
     return shown(value, digits).replace("-", "−")
 
 

@@ -212,7 +212,7 @@ class Model:
         return self.discriminant(rule).distances(self.scaled(points))
 
     def log_scores(self, points: ArrayLike) -> Floats:
-        """ln(P·N), the log of each class's prior times its density, as (points, classes).
+        """ln p(x|ω)P(ω), the log of each class's prior times its density, as (points, classes).
 
         Parameters
         ----------

@@ -21,7 +21,7 @@ class Predictions:
     points: Floats
     euclidean: Floats
     squared: Floats  # Mahalanobis D²
-    log_scores: Floats  # ln(P·N)
+    log_scores: Floats  # ln p(x|ω)P(ω)
     posteriors: Floats
     costs: dict[RuleKey, Floats]  # of each defined rule
     best: dict[RuleKey, Flags]  # the classes that win or tie
@@ -52,7 +52,7 @@ class Predictions:
 
     @property
     def scores(self) -> Floats:
-        """P·N, which can underflow to 0 or overflow where its log does not."""
+        """p(x|ω)P(ω), which can underflow to 0 or overflow where its log does not."""
         with np.errstate(over="ignore"):
             return np.exp(self.log_scores)
 

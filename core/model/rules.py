@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 RuleKey = str
 
+BAYES_DISCRIMINANT = r"g_i(\mathbf{x}) = -\frac{1}{2} D_i^2 - \frac{1}{2} \ln |\Sigma_i| + \ln P(\omega_i)"
+
 
 class Rule(ABC):
     """A way to choose a class: the least cost wins. Points are in the model's scaled units."""
@@ -45,7 +47,7 @@ class Rule(ABC):
         return True
 
     def method(self) -> tuple[str, str]:
-        """A sentence and a formula for the report."""
+        """A sentence and a TeX formula for the report."""
         return f"{self.name()}: {self.hint()}", ""
 
     def figures(self, predictions: "Predictions") -> dict[str, Floats]:
@@ -63,7 +65,7 @@ class Terms:
 
     euclidean: Floats  # ‖x − μ‖²
     squared: Floats  # D²
-    bayes: Floats  # D² + ln|Σ| − 2 ln P, plus one constant
+    bayes: Floats  # D² + ln|Σ| − 2 ln P(ω), plus one constant
 
 
 class ClosedFormRule(Rule):
@@ -111,7 +113,9 @@ class Mahalanobis(ClosedFormRule):
         return tr("Chooses the least D, which measures distance in each class's own spread.")
 
     def method(self) -> tuple[str, str]:
-        return tr("The Mahalanobis rule chooses the least D:"), "D² = (x − μ)ᵀ Σ⁻¹ (x − μ)"
+        return tr(
+            "The Mahalanobis rule chooses the least D:"
+        ), r"D_i^2 = (\mathbf{x} - \mu_i)^t \, \Sigma_i^{-1} (\mathbf{x} - \mu_i)"
 
     def costs_from(self, model: "Model", terms: Terms) -> Floats:
         return terms.squared
@@ -124,17 +128,20 @@ class Mahalanobis(ClosedFormRule):
 
 
 class Bayes(ClosedFormRule):
-    key, symbol = "bayes", "P·N"
+    key, symbol = "bayes", "p(x|ω)P(ω)"
 
     def name(self) -> str:
         return tr("Bayes")
 
     def hint(self) -> str:
-        return tr("Chooses the greatest P·N: D again, corrected by each class's volume and prior.")
+        return tr("Chooses the greatest p(x|ω)P(ω): D again, corrected by each class's volume and prior.")
 
     def method(self) -> tuple[str, str]:
-        sentence = tr("The Bayes rule chooses the greatest prior times density, P·N. With d features:")
-        return sentence, "ln(P·N) = −½D² − ½ln|Σ| + ln P − ½d·ln 2π"
+        sentence = tr(
+            "The Bayes rule chooses the greatest p(x|ω)P(ω). Its logarithm, without the term −(d/2)·ln 2π that "
+            "all classes share, is the discriminant function:"
+        )
+        return sentence, BAYES_DISCRIMINANT
 
     def costs_from(self, model: "Model", terms: Terms) -> Floats:
         return terms.bayes

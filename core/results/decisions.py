@@ -48,7 +48,7 @@ def distance_table(scene: Scene, predictions: Predictions, only: int | None = No
         for index in (range(len(scene.points)) if only is None else [only])
         for k, name in enumerate(predictions.model.names)
     ]
-    header = (tr("Point"), tr("Class"), tr("Euclidean"), "D", "D²", "P·N", tr("Posterior"))
+    header = (tr("Point"), tr("Class"), tr("Euclidean"), "D", "D²", "p(x|ω)P(ω)", tr("Posterior"))
     return Table(tr("Distances and scores"), header, rows, scaling_note(predictions.model))
 
 
@@ -65,7 +65,7 @@ def class_columns(predictions: Predictions) -> tuple[tuple[str, ...], Floats]:
     parts = {
         tr("Euclidean"): predictions.euclidean,
         "D": predictions.distances,
-        "P·N": predictions.scores,
+        "P·N": predictions.scores,  # CSV headers are read by programs
         tr("Posterior"): predictions.posteriors,
     }
     header = tuple(f"{part} {name}" for part in parts for name in predictions.model.names)

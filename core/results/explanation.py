@@ -11,14 +11,16 @@ from ..model.model import Model
 from ..model.predictions import Predictions
 from .common import scaling_note
 
+_TIE = 1e-13  # a smaller share of a term is rounding error
+
 
 @dataclass(frozen=True)
 class ScoreTerms:
-    """Each class's Bayes score, ln(P·N) + (d/2)·ln 2π, as three terms."""
+    """Each class's Bayes score, ln p(x|ω)P(ω) + (d/2)·ln 2π, as three terms."""
 
     distance: Floats  # −½D²
     spread: Floats  # −½ln|Σ|
-    prior: Floats  # ln P
+    prior: Floats  # ln P(ω)
 
     @staticmethod
     def of(predictions: Predictions, point: int) -> "ScoreTerms":
@@ -40,6 +42,7 @@ class ScoreMargins:
     distance: float
     spread: float
     prior: float
+    tied: bool
 
     @staticmethod
     def of(predictions: Predictions, point: int) -> "ScoreMargins":
@@ -48,14 +51,22 @@ class ScoreMargins:
         runner_up = next(int(k) for k in np.argsort(-terms.total, kind="stable") if k != winner)
         rival = runner_up if winner in nearest else nearest[0]
         leads = (float(term[winner] - term[rival]) for term in (terms.distance, terms.spread, terms.prior))
-        return ScoreMargins(winner, rival, *leads)
+        noise = _TIE * max(abs(terms.distance[winner]), abs(terms.spread[winner]), 1)
+        distance, spread, prior = (0.0 if abs(lead) <= noise else lead for lead in leads)
+        return ScoreMargins(
+            winner, rival, distance, spread, prior, rival in predictions.winners("bayes", point)
+        )
+
+    @property
+    def total(self) -> float:
+        return 0.0 if self.tied else self.distance + self.spread + self.prior
 
 
 def term_table(predictions: Predictions, point: int) -> Table:
     terms = ScoreTerms.of(predictions, point)
     numbers = np.array([terms.distance, terms.spread, terms.prior, terms.total]).T.tolist()
     rows = [[name, *row] for name, row in zip(predictions.model.names, numbers, strict=True)]
-    header = (tr("Class"), "−½D²", "−½ln|Σ|", "ln P", tr("Score"))
+    header = (tr("Class"), "−½D²", "−½ln|Σ|", "ln P(ω)", "g(x)")
     return Table(tr("The Bayes score, term by term"), header, rows, scaling_note(predictions.model))
 
 
@@ -75,7 +86,7 @@ def explain(predictions: Predictions, point: int) -> str:
     words = {"winner": model.names[winner], "rival": model.names[margins.rival]}
     if model.priors[margins.rival] == 0:
         return tr(
-            "Bayes chooses class {winner}: class {rival} has prior 0, so its ln P rules it out.", **words
+            "Bayes chooses class {winner}: class {rival} has prior 0, so its ln P(ω) rules it out.", **words
         )
     distance, spread, prior = margins.distance, margins.spread, margins.prior
     if winner not in nearest:
@@ -94,7 +105,7 @@ def explain(predictions: Predictions, point: int) -> str:
             **words,
         )
     return tr(
-        "Bayes chooses class {winner} mainly because of its prior: it leads class {rival} by {lead:.3g} on ln P.",
+        "Bayes chooses class {winner} mainly because of its prior: it leads class {rival} by {lead:.3g} on ln P(ω).",
         lead=prior,
         **words,
     )
@@ -152,14 +163,14 @@ def _upset(words: dict[str, str], loss: float, spread: float, prior: float) -> s
     if prior > loss:
         return tr(
             "Class {rival} is nearer, but Bayes chooses class {winner} because of its prior: "
-            "it gains {gain:.3g} on ln P and loses only {loss:.3g} on −½D².",
+            "it gains {gain:.3g} on ln P(ω) and loses only {loss:.3g} on −½D².",
             gain=prior,
             loss=loss,
             **words,
         )
     return tr(
         "Class {rival} is nearer, but Bayes chooses class {winner} by two terms together: "
-        "it gains {spread:.3g} on −½ln|Σ| and {prior:.3g} on ln P, and loses only {loss:.3g} on −½D².",
+        "it gains {spread:.3g} on −½ln|Σ| and {prior:.3g} on ln P(ω), and loses only {loss:.3g} on −½D².",
         spread=spread,
         prior=prior,
         loss=loss,

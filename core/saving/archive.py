@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ..base.atomic import write_atomically
 from ..base.errors import LabError
-from ..base.language import tr
+from ..base.language import reworded, tr
 from ..base.limits import require_cells, require_unpacked_size
 from ..base.progress import Progress, no_progress
 from ..scene.dataset import Dataset
@@ -29,7 +29,9 @@ def save(path: Path, content: Scene | Lesson, progress: Progress = no_progress) 
     datasets = list(dict.fromkeys(step.scene.data for step in steps))
     require_cells(sum(data.cells for data in datasets))  # or it could not be opened again
     scenes = [scene_record(step, datasets.index(step.scene.data)) for step in steps]
-    title, opens_at = (content.title, content.opens_at) if isinstance(content, Lesson) else (None, 0)
+    title, opens_at = (
+        (str(reworded(content.title)), content.opens_at) if isinstance(content, Lesson) else (None, 0)
+    )
     record = FileRecord(
         "mahalanobis-lab", VERSION, [data_record(data) for data in datasets], scenes, title, opens_at
     )

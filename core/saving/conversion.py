@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import get_args
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from ..base.language import reworded
 from ..model.settings import Settings
 from ..scene.dataset import ClassData, ColumnRole, Dataset, Definition, Origin
 from ..scene.examples import data_description, differs_from_built_in, is_built_in
-from ..scene.lesson import Step
+from ..scene.lesson import Exhibit, Panel, Step
 from ..scene.scene import LEVEL_RANGE, MAX_LEVELS, ZOOM_RANGE, Camera, Point, Scene, View
 from . import records
 
@@ -40,6 +41,7 @@ def dataset_from(record: records.DataRecord, arrays: Sequence[tuple[Floats, Ints
 
 def scene_record(step: Step, data: int) -> records.SceneRecord:
     scene, settings, camera = step.scene, step.scene.settings, step.scene.camera
+    panel = step.panel
     return records.SceneRecord(
         data,
         scene.columns,
@@ -50,8 +52,9 @@ def scene_record(step: Step, data: int) -> records.SceneRecord:
         scene.selected,
         _view_record(scene.view),
         records.CameraRecord(camera.azimuth, camera.elevation, camera.zoom, camera.pan, camera.framed),
-        step.caption,
-        step.tab,
+        str(reworded(step.caption)),
+        panel.tab,
+        records.PanelRecord(panel.exhibit, panel.alone, panel.classes, panel.confusion, panel.rings),
     )
 
 
@@ -69,7 +72,13 @@ def step_from(record: records.SceneRecord, datasets: Sequence[Dataset]) -> Step:
     )
     if part := _inconsistency(scene):
         raise ValueError(part)
-    return Step(scene, record.caption, record.tab)
+    panel, classes = record.panel, scene.data.classes
+    exhibit = next((known for known in get_args(Exhibit) if known == panel.exhibit), None)
+    counts = [len(data.rows(scene.columns)) for data in classes] if panel.rings else []
+    if any(k >= len(classes) or row >= counts[k] for k, row in panel.rings):
+        raise ValueError("rings")
+    shown = Panel(record.tab, exhibit, panel.alone, panel.classes, panel.confusion, panel.rings)
+    return Step(scene, record.caption, shown)
 
 
 def _class_record(data: ClassData) -> records.ClassRecord:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from ..base.limits import MAX_CLASSES, MAX_COLUMNS, MAX_FEATURES, MAX_ROWS
 from ..base.typed_numbers import MAX_TEST_POINTS
@@ -101,6 +101,14 @@ class CameraRecord(Struct):
     framed: Pair = (35.0, 14.0)
 
 
+class PanelRecord(Struct):
+    exhibit: str | None = None  # one that a later release adds is read as None
+    alone: bool = False
+    classes: Annotated[tuple[Count, ...], Meta(max_length=2)] = ()
+    confusion: tuple[str, str] | None = None
+    rings: tuple[tuple[Count, Count], ...] = ()
+
+
 class SceneRecord(Struct):
     data: Count  # its index in the file's datasets
     columns: Annotated[tuple[int, ...], Meta(min_length=1, max_length=MAX_FEATURES)]
@@ -111,6 +119,7 @@ class SceneRecord(Struct):
     camera: CameraRecord
     caption: str = ""
     tab: Literal["distances", "why", "classes", "model", "errors", "outliers"] = "distances"
+    panel: PanelRecord = field(default_factory=PanelRecord)
 
 
 class FileRecord(Heading):

@@ -9,14 +9,45 @@ from .scene import Scene
 
 Tab = Literal["distances", "why", "classes", "model", "errors", "outliers"]
 
+# What stands large beside the view while presenting.
+Exhibit = Literal[
+    "none", "distances", "scores", "worksheet", "equation", "parameters", "volumes", "priors",
+    "errors", "confusion", "roc", "chernoff", "experiment", "quantiles", "outliers",
+]  # fmt: skip
+
+EXHIBITS: dict[Tab, tuple[Exhibit, ...]] = {
+    "distances": ("distances",),
+    "why": ("scores", "worksheet", "equation"),
+    "classes": ("parameters", "volumes"),
+    "model": ("priors",),
+    "errors": ("errors", "confusion", "roc", "chernoff", "experiment"),
+    "outliers": ("quantiles", "outliers"),
+}
+
 MAX_STEPS = 200
+
+
+@dataclass(frozen=True)
+class Panel:
+    """What the side panel shows."""
+
+    tab: Tab = "distances"
+    exhibit: Exhibit | None = None  # None for the tab's first
+    alone: bool = False  # whether the exhibit takes the view's place
+    classes: tuple[int, ...] = ()  # the class or the pair that it is about
+    confusion: tuple[str, str] | None = None  # the rule and the method
+    rings: tuple[tuple[int, int], ...] = ()  # the class and row of each ringed sample
+
+
+def tab_of(exhibit: Exhibit) -> Tab:
+    return next((tab for tab, exhibits in EXHIBITS.items() if exhibit in exhibits), "distances")
 
 
 @dataclass(frozen=True)
 class Step:
     scene: Scene
-    caption: str = ""  # may hold {facts}, which are filled in from the live scene
-    tab: Tab = "distances"
+    caption: str = ""  # may hold $formulas$, and {facts} that are filled in from the live scene
+    panel: Panel = Panel()
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,15 @@
 """The Teach menu: lessons, presenting and the quiz."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PyQt6.QtWidgets import QWidget
 
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.lessons.built_in import built_in_lesson, lesson_titles
-from mahalanobis_lab.core.scene.lesson import Tab
 
 from ..dialogs.lesson_editor import LessonEditor
+from ..panels.exhibits import ExhibitChoice
+from ..panels.side import SidePanel
 from ..state.player import Player
 from ..state.store import Store
 from .actions import Actions
@@ -22,19 +22,19 @@ def add_teach_menu(
     store: Store,
     player: Player,
     documents: Documents,
-    tab: Callable[[], Tab],
+    side: SidePanel,
 ) -> None:
     def in_lesson() -> bool:
         return store.position is not None
 
     def edit_lesson() -> None:
         editor = window.findChild(LessonEditor) or LessonEditor(
-            window, store, player, documents.save_lesson, tab
+            window, store, player, documents.save_lesson, side.panel, ExhibitChoice(store, side, player)
         )
         editor.bring_up()
 
     def record() -> None:
-        player.record(tab())
+        player.record(side.panel())
         edit_lesson()
 
     menu = actions.menu(tr("&Teach"))
@@ -56,6 +56,17 @@ def add_teach_menu(
         ["PgUp", "Shift+Space"],
         enabled=in_lesson,
     )
+    for name, by, keys in (("forward", 1, ["Right", "Down"]), ("back", -1, ["Left", "Up"])):
+        # At the desk the arrows move the selected point.
+        arrows = actions.add(
+            menu,
+            name,
+            "",
+            partial(player.step, by),
+            keys,
+            enabled=lambda: in_lesson() and store.mode.presenting,
+        )
+        menu.removeAction(arrows)
     actions.add(menu, "end lesson", tr("End Lesson"), documents.end_lesson, enabled=in_lesson)
     menu.addSeparator()
     actions.add(menu, "record", tr("Record This Scene as a Step"), record, "Ctrl+Shift+R")
@@ -73,8 +84,8 @@ def add_teach_menu(
         "present",
         tr("Present"),
         lambda: store.set_mode(presenting=not store.mode.presenting),
-        ["F5", "F11"],
-        tr("Full screen, with large text and the decisions alone. Esc leaves."),
+        ["F5", "Shift+F5", "F11"],
+        tr("Full screen, with large text and one panel beside the view. Esc leaves."),
         ticked=lambda: store.mode.presenting,
     )
     leave = actions.add(

@@ -1,6 +1,7 @@
 """Each class's μ, Σ, |Σ| and volume, and the ways to change the classes."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PyQt6.QtGui import QColor
 from PyQt6.QtWidgets import QCheckBox, QColorDialog, QInputDialog
@@ -10,6 +11,7 @@ from mahalanobis_lab.core.results.description import axes_table, class_table, pa
 from mahalanobis_lab.core.scene import data_edits
 from mahalanobis_lab.core.scene.cautions import data_notes
 from mahalanobis_lab.core.scene.examples import data_description
+from mahalanobis_lab.core.scene.lesson import Panel
 from mahalanobis_lab.core.scene.scene import Scene
 
 from ...common.style import shortened
@@ -18,6 +20,7 @@ from ..state.store import Store
 from ..widgets.icons import class_icon
 from ..widgets.labels import label, show_text, tip
 from ..widgets.layouts import button, column, row
+from ..widgets.part import Part
 from ..widgets.store_widget import StoreWidget
 from ..widgets.table_export import copy_table
 from ..widgets.table_view import TableView
@@ -62,8 +65,19 @@ class ClassesTab(StoreWidget):
         copier = button(
             tr("Copy"), tr("Copy μ and Σ at full precision."), lambda: copy_table(self.parameters.export())
         )
-        heading = row(self.heading, None, self.fitted, self.resample, copier)
-        parts = (self.summary, self.actions_row, heading, self.note, self.parameters, self.axes, self.about)
+        heading = row(self.heading, None, Part((), row(self.fitted, self.resample, copier)))
+        parts = (
+            Part(("volumes",), self.summary),
+            Part((), self.actions_row),
+            Part(
+                ("parameters", "volumes"),
+                heading,
+                self.note,
+                Part(("parameters",), self.parameters),
+                self.axes,
+            ),
+            Part((), self.about),
+        )
         self.setLayout(column(*parts, None, margin=8))
 
     @property
@@ -94,6 +108,12 @@ class ClassesTab(StoreWidget):
                 )
             ),
         )
+
+    def record(self, panel: Panel) -> Panel:
+        return replace(panel, classes=(self.index,))
+
+    def restore(self, panel: Panel) -> None:
+        self.store.set_mode(active_class=panel.classes[0] if panel.classes else 0)
 
     def _edit(self, name: str, change: Callable[[Scene, int], Scene]) -> None:
         index = self.index

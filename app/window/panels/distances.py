@@ -30,7 +30,7 @@ class DistancesTab(PointTab):
             rule_hint("mahalanobis"),
             tr("D² = (x − μ)ᵀΣ⁻¹(x − μ), which MATLAB's mahal returns."),
             rule_hint("bayes"),
-            tr("The probability of each class given the point: P·N over its sum."),
+            tr("The probability of each class given the point: p(x|ω)P(ω) over its sum."),
         )
         self.note = label(wrap=True, soft=True)
         self.sentence = label(wrap=True)

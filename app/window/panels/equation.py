@@ -27,11 +27,6 @@ class EquationBox(StoreWidget):
         cut = (scene.points, scene.selected) if len(scene.columns) > 3 else None
         return self.store.model, scene.view, self.classes.pair, cut
 
-    def choose(self, first: int, second: int) -> None:
-        for choice, index in ((self.classes.first, first), (self.classes.second, second)):
-            choice.offer_classes(self.store.scene, self.store.style, index)
-        self.follow()
-
     def refresh(self) -> None:
         scene = self.store.scene
         self.classes.offer(scene, self.store.style)

@@ -1,5 +1,7 @@
 """How good each rule is: three error figures side by side, and below them the detail."""
 
+from dataclasses import replace
+
 from PyQt6.QtGui import QHideEvent
 from PyQt6.QtWidgets import QTabBar, QWidget
 
@@ -9,6 +11,7 @@ from mahalanobis_lab.core.evaluation.summary import Evaluation, evaluate
 from mahalanobis_lab.core.model.rules import rule_name
 from mahalanobis_lab.core.results.error_sentences import error_warnings
 from mahalanobis_lab.core.results.errors import confusion_table, method_name, rate_table, summary_table
+from mahalanobis_lab.core.scene.lesson import Exhibit, Panel
 
 from ...common.mode import Highlight
 from ..state.store import Store
@@ -17,10 +20,13 @@ from ..widgets.controls import Choice
 from ..widgets.icons import class_icon
 from ..widgets.labels import label, show_text
 from ..widgets.layouts import column, row
+from ..widgets.part import Part
 from ..widgets.table_view import TableView
 from .experiment import ExperimentBox
 from .pair import PairBox
 from .priors import OnePrior
+
+_SECTIONS: tuple[tuple[Exhibit, ...], ...] = (("errors", "confusion"), ("roc", "chernoff"), ("experiment",))
 
 
 class ErrorsTab(QWidget):
@@ -33,9 +39,35 @@ class ErrorsTab(QWidget):
             self.sections.addTab(title)
         self.sections.currentChanged.connect(self._show_section)
         self.setLayout(
-            column(self.sections, self.prior, self.rates, self.pair, self.experiment, None, margin=8)
+            column(
+                Part((), self.sections, self.prior), self.rates, self.pair, self.experiment, None, margin=8
+            )
         )
         self._show_section(0)
+
+    def record(self, panel: Panel) -> Panel:
+        shown = _SECTIONS[self.sections.currentIndex()]
+        exhibit = (
+            self.pair.kind.value if "roc" in shown else panel.exhibit if panel.exhibit in shown else shown[0]
+        )
+        rule, method = self.rates.rule.value, self.rates.method.value
+        return replace(
+            panel,
+            exhibit="none" if panel.exhibit == "none" else exhibit,
+            classes=tuple(k for k in self.pair.classes.pair if k >= 0),
+            confusion=rule and (rule, method),
+        )
+
+    def restore(self, panel: Panel) -> None:
+        store = self.pair.store
+        self.pair.kind.setCurrentIndex(int(panel.exhibit == "chernoff"))
+        self.sections.setCurrentIndex(
+            next((i for i, shown in enumerate(_SECTIONS) if panel.exhibit in shown), 0)
+        )
+        self.pair.classes.choose(
+            store.scene, store.style, *(panel.classes if len(panel.classes) == 2 else (0, 1))
+        )
+        self.rates.choose_confusion(*(panel.confusion or ("bayes", "training")))
 
     def _show_section(self, chosen: int) -> None:
         for index, section in enumerate((self.rates, self.pair, self.experiment)):
@@ -63,7 +95,19 @@ class RatesBox(AsyncPanel):
         self.confusion.cell_chosen.connect(self._highlight)
         heading = row(label(tr("Confusion"), bold=True), self.rule, self.method, None)
         key = label(tr("Rows are true classes. Select a cell to see its samples."), wrap=True, soft=True)
-        self.hold(self.summary, self.explanation, self.warning, heading, self.confusion, key)
+        self.hold(
+            Part(("errors", "confusion"), self.summary),
+            Part(("errors",), self.explanation, self.warning),
+            Part(("errors", "confusion"), heading, self.confusion),
+            Part((), key),
+        )
+
+    def choose_confusion(self, rule: str, method: str) -> None:
+        """The choices hold these until there is a result to offer them all."""
+        self.rule.offer([(rule, "")], rule)
+        self.method.offer([(method, "")], method)
+        if self.result is not None:
+            self.show_result(self.result)
 
     def work(self) -> Work:
         model, last = self.store.model, self._last

@@ -11,6 +11,7 @@ from ..state.store import Store
 from ..widgets.async_panel import AsyncPanel, Work
 from ..widgets.labels import label, tip
 from ..widgets.layouts import button, row
+from ..widgets.part import Part
 from ..widgets.plot_view import PlotView
 from ..widgets.table_export import copy_table
 
@@ -29,14 +30,14 @@ class ExperimentBox(AsyncPanel):
         self.seed.valueChanged.connect(self.follow)
         self.plot, self.note = PlotView(store, tr("Experiment"), 215), label(wrap=True, soft=True)
         copier = button(tr("Copy"), "", self._copy)
+        saver = button(tr("Save Plot…"), "", self.plot.save)
         about = label(
             tr("Draw n samples a class from these Gaussians, fit them, and test on fresh ones."), wrap=True
         )
         self.hold(
             about,
             self.plot,
-            row(label(tr("Seed")), self.seed, None, copier, button(tr("Save Plot…"), "", self.plot.save)),
-            self.note,
+            Part((), row(label(tr("Seed")), self.seed, None, copier, saver), self.note),
         )
 
     def inputs(self) -> tuple[object, ...]:

@@ -20,6 +20,7 @@ from ..widgets.async_panel import AsyncPanel, Work
 from ..widgets.controls import Choice
 from ..widgets.labels import label, show_text, tip
 from ..widgets.layouts import button, row
+from ..widgets.part import Part
 from ..widgets.plot_view import PlotView
 from ..widgets.table_view import TableView
 
@@ -62,9 +63,14 @@ class OutliersTab(AsyncPanel):
         self.note = label(wrap=True, soft=True)
         self.column.setContentsMargins(8, 8, 8, 8)
         saver = button(tr("Save Plot…"), "", self.plot.save)
-        self.column.insertLayout(0, row(self.coverage, self.robust, None, self.flagged, saver))
+        self.column.insertLayout(0, row(self.coverage, self.robust, None, self.flagged, Part((), saver)))
         self.column.addStretch(1)
-        self.hold(self.points, self.plot, self.samples, self.cutoffs, self.note)
+        self.hold(
+            self.points,
+            Part(("quantiles",), self.plot),
+            Part(("outliers",), self.samples, self.cutoffs),
+            Part((), self.note),
+        )
 
     def inputs(self) -> tuple[object, ...]:
         return self.store.model.gaussians, self.store.mode.coverage
@@ -87,10 +93,10 @@ class OutliersTab(AsyncPanel):
         super().refresh()
 
     def work(self) -> Work:
-        scene, coverage = self.store.scene, self.store.mode.coverage
+        scene, model, coverage = self.store.scene, self.store.model, self.store.mode.coverage
 
         def compute(progress: Progress) -> _Result:
-            found = outliers(self.store.model, coverage, progress)
+            found = outliers(model, coverage, progress)
             return found, found.quantile_plots(), outlier_results.ranked_samples(scene, found, _MAX_LISTED)
 
         return compute

@@ -18,6 +18,7 @@ from ..widgets.async_panel import AsyncPanel, Work
 from ..widgets.controls import Choice, PairChoice
 from ..widgets.labels import label
 from ..widgets.layouts import button, row
+from ..widgets.part import Part
 from ..widgets.plot_view import Draw, PlotView
 from ..widgets.table_view import TableView
 
@@ -31,10 +32,16 @@ class PairBox(AsyncPanel):
         self.table, self.plot = TableView(tr("Bounds and ROC")), PlotView(store, tr("Plot"), 190)
         self.table.source.digits = 4
         self.column.insertLayout(
-            0, row(self.classes, self.kind, None, button(tr("Save Plot…"), "", self.plot.save))
+            0,
+            row(
+                self.classes,
+                Part((), self.kind),
+                None,
+                Part((), button(tr("Save Plot…"), "", self.plot.save)),
+            ),
         )
         self.note = label(wrap=True, soft=True)
-        self.hold(self.table, self.note, self.plot)
+        self.hold(self.table, Part((), self.note), self.plot)
         self._last: Roc | None = None
         self._plotted: tuple[object, ...] = ()
 

@@ -8,6 +8,7 @@ from ...common.style import shortened
 from ..state.store import Store
 from ..widgets.labels import label, quiz_notice
 from ..widgets.layouts import column
+from ..widgets.part import Part
 from ..widgets.store_widget import StoreWidget
 
 
@@ -16,7 +17,9 @@ class PointTab(StoreWidget):
         super().__init__(store)
         self.heading = label(bold=True)
         self.body = QWidget()
-        self.column = column(self.heading, self.body, None, margin=8)
+        self.column = column(
+            Part(("distances", "scores", "worksheet"), self.heading), self.body, None, margin=8
+        )
         self.setLayout(self.column)
 
     def inputs(self) -> tuple[object, ...]:

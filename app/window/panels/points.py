@@ -82,7 +82,7 @@ class PointsPanel(StoreWidget):
         if not self.store.mode.moving:
             hint = tr("Type {features}", features=shortened(", ".join(scene.features), 36))
             self.entry.setPlaceholderText(hint)
-            font = scaled_font(self, self.store.style.size)
+            font = scaled_font(self, 1.35 if presenting else 1)
             self.table.setFont(font)
             for part in (self.heading, self.entry, self.add):
                 part.setVisible(not presenting)
@@ -97,10 +97,10 @@ class PointsPanel(StoreWidget):
         self.store.apply(tr("Add Point"), lambda scene: add_points(scene, rows))
         self.added.emit()
 
-    def presenting_width(self) -> int:
-        """The width that the names and decisions need at their present size."""
+    def presenting_height(self) -> int:
         self.follow()
-        return self.table.needed_width + 16
+        rows = self.table.down.defaultSectionSize() * (len(self.store.scene.points) + 1)
+        return rows + self.prior.sizeHint().height() + 16
 
     def explain(self, problem: str) -> None:
         show_text(self.message, problem, self.store.style.warning)

@@ -32,7 +32,6 @@ class PointsTable(PlainTable):
         self.source = PointsModel(store)
         self.setModel(self.source)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.needed_width = 0
         self._following = False
         self._laid_out_for: tuple[object, ...] = ()
         self.selection = QItemSelectionModel(self.source)
@@ -106,10 +105,12 @@ class PointsTable(PlainTable):
         presenting, names = self._store.mode.presenting, list(self._store.model.names)
         widths = [width(0, ["P10", *(point.name for point in self._store.scene.points)], 0, 6)]
         widths += [0 if presenting else width(c, ["-10.55", *cells(c)], 0, 9) for c in range(1, count + 1)]
-        widths += [width(count + c, names, 1.5 * unit, 6) for c, _ in enumerate(source.rules, 1)] + [
-            round(2.1 * unit)
+        answers_of = range(count + 1, count + 1 + len(source.rules))
+        alone = len(names) == 1  # the cells then hold distances, which must not be cut
+        widths += [
+            width(c, cells(c) or [""], 0, 12) if alone else width(c, names, 1.5 * unit, 6) for c in answers_of
         ]
-        self.needed_width = sum(widths)
+        widths.append(round(2.1 * unit))
         # Where the table has to scroll, the decisions come first.
         coordinates, answers = range(1, count + 1), range(count + 1, len(widths))
         order = [0, *coordinates, *answers] if self.share_width(widths) else [0, *answers, *coordinates]

@@ -63,7 +63,7 @@ class PriorSliders(StoreWidget):
             mark, field = label(), QLineEdit()
             mark.setPixmap(class_icon(data, self.store.style).pixmap(14, 14))
             slider = GestureSlider(self.store, tr("Change Priors"), partial(_with_prior, self.store, index))
-            slider.setToolTip(tip(tr("A higher prior adds ln P to the class's score, so its region grows.")))
+            slider.setToolTip(tip(tr("A higher prior adds ln P(ω) to the class's score, so its region grows.")))
             field.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0001234") + 8)
             field.setAccessibleName(tr("Prior of class {name}", name=data.name))
             field.editingFinished.connect(partial(self._typed, index, field))

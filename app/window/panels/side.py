@@ -1,22 +1,40 @@
 """The side panel: the test points above, and a tab for each question below."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Protocol, runtime_checkable
 
+import numpy as np
 from PyQt6.QtCore import Qt, QTimer
-from PyQt6.QtWidgets import QFrame, QScrollArea, QSplitter, QTabBar, QTableView, QTabWidget, QWidget
+from PyQt6.QtGui import QResizeEvent
+from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QFrame, QScrollArea, QSplitter, QTableView, QTabWidget, QWidget
 
 from mahalanobis_lab.core.base.language import tr
-from mahalanobis_lab.core.scene.lesson import Tab
+from mahalanobis_lab.core.geometry.drawn import MAX_DRAWN
+from mahalanobis_lab.core.scene.lesson import EXHIBITS, Exhibit, Panel, Tab
 
+from ...common.mode import Highlight
 from ..state.store import Store
 from ..widgets.class_hover import hover_classes_in
-from ..widgets.labels import tip
+from ..widgets.labels import scaled_font, tip
+from ..widgets.part import Chart, Part
+from ..widgets.table_view import TableView
 from .classes import ClassesTab
 from .distances import DistancesTab
-from .equation import EquationBox
 from .model import ModelTab
 from .points import PointsPanel
 from .why import WhyTab
+
+_ABOUT_A_POINT = ("distances", "scores", "worksheet")
+_WITH_DECISIONS = ("distances", "priors", "equation")
+
+
+@runtime_checkable
+class _Recording(Protocol):
+    """A tab with choices of its own."""
+
+    def record(self, panel: Panel) -> Panel: ...
+    def restore(self, panel: Panel) -> None: ...
 
 
 class SidePanel(QSplitter):
@@ -25,6 +43,7 @@ class SidePanel(QSplitter):
         self._store = store
         self.points = PointsPanel(store)
         hover_classes_in(self.points.table, store)
+        self._desk_sizes: list[int] | None = None
         self.tabs = QTabWidget()
         self.tabs.setDocumentMode(True)
         self._makers: dict[Tab, Callable[[Store], QWidget]] = {}
@@ -57,7 +76,7 @@ class SidePanel(QSplitter):
             tr("Which samples and points are too far from their class."),
             _outliers_tab,
         )
-        self.tabs.currentChanged.connect(lambda: self.page(self.tab))
+        self.tabs.currentChanged.connect(lambda: self.arrange())
         self.page(self.tab)
         self.addWidget(self.points)
         self.addWidget(self.tabs)
@@ -70,19 +89,76 @@ class SidePanel(QSplitter):
     def tab(self) -> Tab:
         return list(self._areas)[self.tabs.currentIndex()]
 
-    def show_tab(self, name: Tab, from_the_top: bool = False) -> None:
+    @property
+    def exhibit(self) -> Exhibit:
+        """What presenting shows. One that is about the selected point gives way while there is none."""
+        chosen, scene = self._store.mode.exhibit, self._store.scene
+        exhibit = chosen if chosen == "none" or chosen in EXHIBITS[self.tab] else EXHIBITS[self.tab][0]
+        assert exhibit is not None
+        return "none" if exhibit in _ABOUT_A_POINT and scene.selected is None else exhibit
+
+    @property
+    def fills_window(self) -> bool:
+        return self._store.mode.presenting and self._store.mode.exhibit_alone and self.exhibit != "none"
+
+    def panel(self) -> Panel:
+        """All that a lesson's step records of it."""
+        mode, page = self._store.mode, self.page(self.tab)
+        rows = mode.highlight.rows_in(self._store.model) if mode.highlight else {}
+        rings = tuple((k, row) for k, chosen in rows.items() for row in chosen[:MAX_DRAWN].tolist())
+        panel = Panel(self.tab, self.exhibit, mode.exhibit_alone, rings=rings)
+        return page.record(panel) if isinstance(page, _Recording) else panel
+
+    def show_panel(self, panel: Panel) -> None:
+        self.show_tab(panel.tab)
+        self._areas[panel.tab].ensureVisible(0, 0)
+        self._store.set_mode(exhibit=panel.exhibit, exhibit_alone=panel.alone)
+        if isinstance(page := self.page(panel.tab), _Recording):
+            page.restore(panel)
+        if panel.rings:
+            rows = {k: np.array([row for own, row in panel.rings if own == k]) for k in dict(panel.rings)}
+            self._store.set_mode(highlight=Highlight(self._store.model.samples, rows))
+        for part in page.findChildren(Part):
+            if part.exhibits == (panel.exhibit,) and panel.exhibit != EXHIBITS[panel.tab][0]:
+                QTimer.singleShot(
+                    0, partial(self._areas[panel.tab].ensureWidgetVisible, part, 0, 0)
+                )  # once laid out
+
+    def show_tab(self, name: Tab) -> None:
         self.tabs.setCurrentWidget(self._areas[name])
-        if from_the_top:
-            self._areas[name].ensureVisible(0, 0)
-            for sections in self.page(name).findChildren(QTabBar):
-                sections.setCurrentIndex(0)
 
     def show_equation(self, first: int, second: int) -> None:
-        self.show_tab("why")
-        box = self.page("why").findChild(EquationBox)
-        assert box is not None
-        box.choose(first, second)
-        QTimer.singleShot(0, lambda: self._areas["why"].ensureWidgetVisible(box, 0, 0))  # once it is laid out
+        self.show_panel(Panel("why", "equation", classes=(first, second)))
+
+    def arrange(self) -> None:
+        """For the desk, or with the exhibit alone and large."""
+        presenting, exhibit, points = self._store.mode.presenting, self.exhibit, self.points
+        size = 1.0 if not presenting else 2.0 if self.fills_window else 1.35
+        if presenting != (self._desk_sizes is not None):
+            sizes, self._desk_sizes = self._desk_sizes, self.sizes() if presenting else None
+            self.setSizes(sizes or self.sizes())
+        self.setVisible(not presenting or exhibit != "none")
+        points.setVisible(not presenting or (exhibit in _WITH_DECISIONS and bool(self._store.scene.points)))
+        points.prior.setMaximumHeight(0 if exhibit == "priors" else QWIDGETSIZE_MAX)
+        self.tabs.setFont(scaled_font(self, size))
+        if (bar := self.tabs.tabBar()) is not None:
+            bar.setVisible(not presenting)
+        page = self.page(self.tab)
+        for part in page.findChildren(Part):
+            part.setVisible(not presenting or exhibit in part.exhibits)
+        for table in page.findChildren(TableView):
+            table.present(presenting)
+        for plot in page.findChildren(Chart):
+            share = 0.52 if exhibit in ("roc", "chernoff") else 0.76
+            plot.setFixedHeight(round(share * self.height()) if presenting else plot.desk_height)
+        if presenting:
+            height = min(points.presenting_height(), self.height() // 2)
+            self.setSizes([height, self.height() - height])
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._store.mode.presenting:
+            self.arrange()
 
     def page(self, name: Tab) -> QWidget:
         """A tab's content, which is built when it is first wanted."""

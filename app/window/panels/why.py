@@ -1,8 +1,12 @@
 """Why the selected point gets its decisions: the terms, a worksheet and the boundaries' equations."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.prose import Formula
+from mahalanobis_lab.core.model.rules import BAYES_DISCRIMINANT
 from mahalanobis_lab.core.results.explanation import (
     ScoreMargins,
     ScoreTerms,
@@ -11,13 +15,15 @@ from mahalanobis_lab.core.results.explanation import (
     term_table,
     worksheet,
 )
+from mahalanobis_lab.core.scene.lesson import Panel
 
 from ..state.store import Store
 from ..widgets.bar_table import BarTable
 from ..widgets.controls import Choice
-from ..widgets.labels import label, show_live_text, show_text, tip
+from ..widgets.labels import label, show_live_text, show_prose, show_text, tip
 from ..widgets.layouts import column, row
 from ..widgets.margin_chart import MarginChart
+from ..widgets.part import Part
 from ..widgets.table_view import TableView
 from .equation import EquationBox
 from .point_tab import PointTab
@@ -47,19 +53,26 @@ class WhyTab(PointTab):
         self.sheet = TableView(tr("Worksheet"))
         self.sheet_note = label(wrap=True, soft=True)
         sheet_heading = row(label(tr("Worksheet for class"), bold=True), self.sheet_class, None)
-        parts = (
-            self.sentence,
-            self.margins,
-            self.prior,
-            self.terms,
-            self.euclidean,
-            sheet_heading,
-            self.sheet,
-            self.sheet_note,
+        self.formula, self.equation = label(), EquationBox(store)
+        scores = Part(
+            ("scores",), self.sentence, self.margins, Part((), self.prior), self.formula, self.terms
         )
-        self.equation = EquationBox(store)
-        self.body.setLayout(column(*parts))
-        self.column.insertWidget(2, self.equation)
+        sheet = Part(("worksheet",), sheet_heading, self.sheet, self.sheet_note)
+        self.body.setLayout(column(scores, Part((), self.euclidean), sheet))
+        self.column.insertWidget(2, Part(("equation",), self.equation))
+
+    def record(self, panel: Panel) -> Panel:
+        about = (
+            self.equation.classes.pair if panel.exhibit == "equation" else (self.sheet_class.currentIndex(),)
+        )
+        return replace(panel, classes=tuple(k for k in about if k >= 0))
+
+    def restore(self, panel: Panel) -> None:
+        if len(panel.classes) == 2:
+            self.equation.classes.choose(self.store.scene, self.store.style, *panel.classes)
+        elif panel.classes:
+            self.sheet_class.offer_classes(self.store.scene, self.store.style, panel.classes[0])
+            self.refresh()
 
     def show_point(self, index: int) -> None:
         store, predictions = self.store, self.store.predictions
@@ -70,6 +83,9 @@ class WhyTab(PointTab):
             ScoreMargins.of(predictions, index) if not model.is_singular and len(model.names) > 1 else None
         )
         self.terms.setVisible(margins is not None)
+        self.formula.setVisible(margins is not None)
+        if not store.mode.moving:
+            show_prose(self.formula, [Formula(BAYES_DISCRIMINANT)], store.style.foreground)
         self.margins.show_margins(margins if margins and model.priors[margins.rival] > 0 else None)
         if margins is not None:
             terms = ScoreTerms.of(predictions, index)

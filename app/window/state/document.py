@@ -1,6 +1,6 @@
 """What is known of a scene's or a lesson's file, and so which work is unsaved."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from mahalanobis_lab.core.scene.lesson import MAX_STEPS, Lesson, LessonPosition, Step
@@ -59,6 +59,6 @@ class OpenDocuments:
 
     def leaving(self, scene: Scene, position: LessonPosition | None, following: Scene) -> "OpenDocuments":
         """After a page turn: `following` is another document, and `scene` is set aside if it is unsaved."""
-        step = Step(scene) if position is None else Step(scene, position.step.caption, position.step.tab)
+        step = Step(scene) if position is None else replace(position.step, scene=scene)
         left = [(step, self.scene)] if self.has_unsaved(scene, position) else []
         return OpenDocuments(Document(following), self.lesson, (*self.set_aside, *left)[-MAX_STEPS:])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from PyQt6.QtCore import QObject, pyqtSignal
 
 from mahalanobis_lab.core.base.language import tr
-from mahalanobis_lab.core.scene.lesson import Lesson, LessonPosition, Step, Tab
+from mahalanobis_lab.core.scene.lesson import Lesson, LessonPosition, Panel, Step
 
 from .animator import Animator
 from .document import Document
@@ -50,10 +50,10 @@ class Player(QObject):
             lambda: self._store.turn_to(tr("Lesson Step"), position, start, documents, then=arrived)
         )
 
-    def record(self, tab: Tab) -> None:
+    def record(self, panel: Panel) -> None:
         """Add the present scene as a step, starting a lesson if none is open."""
         self._animator.complete()
-        step, position = Step(self._store.scene, "", tab), self._store.position
+        step, position = Step(self._store.scene, "", panel), self._store.position
         if position is None:
             documents = replace(self._store.documents, lesson=Document())
             self._store.turn_to(

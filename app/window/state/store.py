@@ -129,7 +129,14 @@ class Store(QObject):
         def opened() -> None:
             self.position, self.documents = position, documents or OpenDocuments(Document(scene))
             self.history.clear()
-            self.set_mode(highlight=None, hovered_class=None, active_class=0, editing=False)
+            self.set_mode(
+                highlight=None,
+                hovered_class=None,
+                exhibit=None,
+                exhibit_alone=False,
+                active_class=0,
+                editing=False,
+            )
             then()
 
         self.finish()

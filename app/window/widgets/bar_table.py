@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 from PyQt6.QtCore import QRect, Qt
-from PyQt6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPainter, QPaintEvent
+from PyQt6.QtGui import QColor, QFontMetrics, QIcon, QPainter, QPaintEvent
 
 from mahalanobis_lab.core.base.arrays import Floats
 from mahalanobis_lab.core.base.table import Cell, Table, shown
@@ -17,8 +17,6 @@ from .icons import class_icon
 from .table_view import LEFT, RIGHT, TableView
 from .theme import translucent
 
-_ICON = 16
-
 
 class BarTable(TableView):
     def __init__(self, name: str, digits: int = 6) -> None:
@@ -28,10 +26,9 @@ class BarTable(TableView):
         self._colours: list[tuple[QColor, QColor]] = []
         self._track, self.source.digits = QColor(), digits
         self._style = Memo[list[QIcon]]()
-        self._fonts = (self.font(), QFont(self.font()))
-        self._fonts[True].setBold(True)
-        self._metrics = [QFontMetrics(font) for font in self._fonts]
-        self.down.setDefaultSectionSize(self.fontMetrics().height() + 17)
+
+    def row_height(self) -> int:
+        return 2 * self.fontMetrics().height() + 2
 
     def show_bars(
         self, store: Store, table: Table, lengths: Floats, winners: Collection[tuple[int, int]]
@@ -44,9 +41,13 @@ class BarTable(TableView):
 
     def natural_widths(self) -> list[int]:
         """The widest columns give way until the table fits, since their numbers can give up digits."""
+        line = self.fontMetrics().height() + 1
         first, *others = super().natural_widths()
-        widths = [min(first, 110), *(max(round(1.1 * width) - 6, 64) for width in others)]  # room for bold
-        room = max(self.width(), 470) - 20 * (self.source.rowCount() > 8) - 2
+        widths = [
+            min(first, 7 * line),
+            *(max(round(1.1 * width) - 6, 4 * line) for width in others),
+        ]  # room for bold
+        room = max(self.width(), 440) - 20 * (self.source.rowCount() > 8) - 2
         widest = max(widths)
         while sum(min(width, widest) for width in widths) > room:
             widest -= 1
@@ -58,30 +59,38 @@ class BarTable(TableView):
         columns = [
             (self.columnViewportPosition(c), self.columnWidth(c)) for c in range(len(source.table.header))
         ]
-        first = max(self.rowAt(0), 0)
+        first, icon, fonts = (
+            max(self.rowAt(0), 0),
+            self.fontMetrics().height() + 1,
+            (self.font(), self.font()),
+        )
+        fonts[True].setBold(True)
+        bar = icon // 3
         for row, (name, *cells) in enumerate(source.table.rows[first : first + 9], first):
             top, (left, width) = self.rowViewportPosition(row), columns[0]
             if event is not None and event.rect().left() < left + width:
-                painter.setFont(self._fonts[False])
-                source.icons[row].paint(painter, left + 4, top + (height - _ICON) // 2, _ICON, _ICON)
+                painter.setFont(fonts[False])
+                source.icons[row].paint(painter, left + 4, top + (height - icon) // 2, icon, icon)
                 text = self.fontMetrics().elidedText(
-                    str(name), Qt.TextElideMode.ElideMiddle, width - _ICON - 10
+                    str(name), Qt.TextElideMode.ElideMiddle, width - icon - 10
                 )
-                painter.drawText(QRect(left + _ICON + 9, top, width, height), LEFT, text)
+                painter.drawText(QRect(left + icon + 9, top, width, height), LEFT, text)
             for column, (cell, (left, width)) in enumerate(zip(cells, columns[1:], strict=True), 1):
                 wins, room = (row, column) in self._winners, width - 10
-                painter.setFont(self._fonts[wins])
+                painter.setFont(fonts[wins])
                 painter.drawText(
-                    QRect(left, top + 2, width - 4, height - 12), RIGHT, self._fitted(cell, width - 6, wins)
+                    QRect(left, top + 2, width - 4, height - 2 * bar - 2),
+                    RIGHT,
+                    self._fitted(cell, width - 6, painter.fontMetrics()),
                 )
-                painter.fillRect(left + 6, top + height - 9, room, 5, self._track)
+                painter.fillRect(left + 6, top + height - bar - 4, room, bar, self._track)
                 length = round(room * self._lengths[row][column - 1])
-                painter.fillRect(left + 6, top + height - 9, length, 5, self._colours[row][wins])
+                painter.fillRect(left + 6, top + height - bar - 4, length, bar, self._colours[row][wins])
 
-    def _fitted(self, cell: Cell, room: int, bold: bool) -> str:
+    def _fitted(self, cell: Cell, room: int, metrics: QFontMetrics) -> str:
         """Columns keep their widths in a drag, so a number that has grown gives up digits rather than be cut."""
-        texts = (shown(cell, digits) for digits in range(self.source.digits, 0, -1))
-        return next((text for text in texts if self._metrics[bold].horizontalAdvance(text) <= room), "…")
+        texts = (shown(cell, digits) for digits in range(self.source.shown_digits, 0, -1))
+        return next((text for text in texts if metrics.horizontalAdvance(text) <= room), "…")
 
     def _restyle(self, classes: tuple[ClassData, ...], style: Style) -> list[QIcon]:
         self._colours = [

@@ -68,7 +68,13 @@ class PairChoice(QWidget):
     def __init__(self, chosen: Callable[[], object]) -> None:
         super().__init__()
         self.first, self.second = (Choice(tr("Class"), "", lambda _: chosen()) for _ in range(2))
+        self._chosen = chosen
         self.setLayout(row(self.first, self.second))
+
+    def choose(self, scene: Scene, style: Style, first: int, second: int) -> None:
+        self.first.offer_classes(scene, style, first)
+        self.second.offer_classes(scene, style, second)
+        self._chosen()
 
     @property
     def pair(self) -> tuple[int, int]:

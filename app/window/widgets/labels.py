@@ -7,6 +7,9 @@ from PyQt6.QtGui import QColor, QFont, QPalette
 from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QLabel, QMenu, QWidget
 
 from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.prose import Formula, Prose, as_text
+
+from ...rendering.prose import prose_html
 
 
 def label(text: str = "", *, wrap: bool = False, bold: bool = False, soft: bool = False) -> QLabel:
@@ -57,12 +60,20 @@ def show_live_text(target: QLabel, text: str, moving: bool) -> None:
     if moving and target.isVisible():
         target.setFixedSize(target.size())
     target.setText(text)
-    needed = (
-        target.fontMetrics().boundingRect(0, 0, target.width(), 0, Qt.TextFlag.TextWordWrap, text).height()
+    plain = target.textFormat() == Qt.TextFormat.PlainText
+    needed = target.fontMetrics().boundingRect(
+        0, 0, target.width(), 0, Qt.TextFlag.TextWordWrap, text * plain
     )
-    if not moving or needed > target.height():
+    if not moving or needed.height() > target.height():
         target.setMinimumSize(1, 0)
         target.setMaximumSize(QWIDGETSIZE_MAX, QWIDGETSIZE_MAX)
+
+
+def show_prose(target: QLabel, prose: Prose, colour: str, moving: bool = False) -> None:
+    typeset = any(isinstance(part, Formula) for part in prose)
+    target.setTextFormat(Qt.TextFormat.RichText if typeset else Qt.TextFormat.PlainText)
+    pixels, ratio = target.fontInfo().pixelSize(), target.devicePixelRatioF()
+    show_live_text(target, prose_html(prose, pixels, colour, ratio) if typeset else as_text(prose), moving)
 
 
 def scaled_font(widget: QWidget, factor: float) -> QFont:

@@ -1,14 +1,16 @@
 """A chart of how each term favours the winner or its rival."""
 
-from PyQt6.QtCore import QRectF
-from PyQt6.QtGui import QColor, QPainter, QPaintEvent
-from PyQt6.QtWidgets import QWidget
+from PyQt6.QtCore import QRectF, QSize
+from PyQt6.QtGui import QColor, QContextMenuEvent, QPainter, QPaintEvent
+from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.results.explanation import ScoreMargins
 
 from ...common.style import shortened
 from ..state.store import Store
+from .labels import popup_menu
+from .table_export import add_picture_actions
 from .table_view import LEFT, RIGHT
 from .theme import translucent
 
@@ -18,8 +20,20 @@ class MarginChart(QWidget):
         super().__init__()
         self._store = store
         self.margins: ScoreMargins | None = None
-        self._line = self.fontMetrics().height() + 3
-        self.setFixedHeight(5 * self._line + 6)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    @property
+    def _line(self) -> int:
+        return self.fontMetrics().height() + 3
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, 5 * self._line + 6)
+
+    def contextMenuEvent(self, event: QContextMenuEvent | None) -> None:
+        if event is not None:
+            menu = popup_menu(self)
+            add_picture_actions(menu, self)
+            menu.popup(event.globalPos())
 
     def show_margins(self, margins: ScoreMargins | None) -> None:
         self.margins = margins
@@ -38,8 +52,8 @@ class MarginChart(QWidget):
         leads = {
             tr("nearness") + " −½D²": margins.distance,
             tr("compactness") + " −½ln|Σ|": margins.spread,
-            tr("prior") + " ln P": margins.prior,
-            tr("Score"): margins.distance + margins.spread + margins.prior,
+            tr("prior") + " ln P(ω)": margins.prior,
+            tr("Score") + " g(x)": margins.total,
         }
         painter = QPainter(self)
         painter.fillRect(self.rect(), QColor(style.background))
@@ -59,5 +73,6 @@ class MarginChart(QWidget):
             bar = QRectF(middle + 1 if lead >= 0 else middle - length, top + 3, length, line - 6)
             painter.fillRect(bar, translucent(colour, 1.0 if row == len(leads) else 0.6))
             painter.drawText(QRectF(4, top, left, line), LEFT, name)
-            beside = QRectF(bar.right() + 4 if lead >= 0 else bar.left() - 84, top, 80, line)
-            painter.drawText(beside, LEFT if lead >= 0 else RIGHT, f"{abs(lead):.3g}")
+            beside = QRectF(bar.right() + 4 if lead >= 0 else bar.left() - 204, top, 200, line)
+            text = f"0 · {tr('tie')}" if margins.tied and row == len(leads) else f"{abs(lead):.3g}"
+            painter.drawText(beside, LEFT if lead >= 0 else RIGHT, text)

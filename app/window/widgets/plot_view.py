@@ -7,8 +7,19 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.transforms import Transform
 from PyQt6.QtCore import QPointF, Qt, pyqtSignal
-from PyQt6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QShowEvent
-from PyQt6.QtWidgets import QWidget
+from PyQt6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFontInfo,
+    QImage,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+    QShowEvent,
+)
+from PyQt6.QtWidgets import QApplication
 
 from mahalanobis_lab.core.base.arrays import Floats
 from mahalanobis_lab.core.base.language import tr
@@ -18,6 +29,8 @@ from ...plots.typeface import typeface
 from ..state.jobs import Background
 from ..state.store import Store
 from .icons import image_of
+from .labels import popup_menu
+from .part import Chart
 from .prompts import ask_export_path, reporting_refusals
 
 # Draws on the axes, in the dark theme or not.
@@ -26,18 +39,17 @@ Draw = Callable[[Axes, bool], object]
 _DPI = 96
 
 
-class PlotView(QWidget):
+class PlotView(Chart):
     clicked = pyqtSignal(float, float)
 
     def __init__(self, store: Store, name: str, height: int = 225) -> None:
-        super().__init__()
+        super().__init__(height)
         self._store = store
         self.background = Background(self)
         self._draw: Draw | None = None
         self._draw_for_saving: Draw | None = None
         self._picture: tuple[QImage, Transform] | None = None
         self.marks: Sequence[tuple[float, float, str]] = ()
-        self.setFixedHeight(height)
         self.setAccessibleName(name)
 
     def show_plot(self, draw: Draw | None) -> None:
@@ -89,6 +101,12 @@ class PlotView(QWidget):
         if event is not None:
             self.clicked.emit(event.position().x(), event.position().y())
 
+    def contextMenuEvent(self, event: QContextMenuEvent | None) -> None:
+        if event is not None:
+            menu = popup_menu(self)
+            menu.addAction(tr("Save Plot…"), self.save)
+            menu.popup(event.globalPos())
+
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         self._render()
 
@@ -98,7 +116,10 @@ class PlotView(QWidget):
 
     def _render(self) -> None:
         draw, dark, scene = self._draw, self._store.mode.dark, self._store.scene
-        inches, ratio = (self.width() / _DPI, self.height() / _DPI), self.devicePixelRatioF()
+        dpi = (
+            _DPI * self.fontInfo().pixelSize() / QFontInfo(QApplication.font()).pixelSize()
+        )  # larger for a room
+        inches, ratio = (self.width() / dpi, self.height() / dpi), self.devicePixelRatioF()
         if draw is None or not self.isVisible():
             self.background.cancel()
             return
@@ -108,7 +129,7 @@ class PlotView(QWidget):
                 axes = new_axes(*inches)
                 figure = axes.get_figure(root=True)
                 assert figure is not None
-                figure.set_dpi(_DPI * ratio)
+                figure.set_dpi(dpi * ratio)
                 draw(axes, dark)
                 canvas = FigureCanvasAgg(figure)
                 canvas.draw()  # type: ignore[no-untyped-call]

@@ -3,17 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
+from PIL import Image
 from PyQt6.QtCore import QMimeData
 from PyQt6.QtGui import QGuiApplication, QImage
-from PyQt6.QtWidgets import QMenu
+from PyQt6.QtWidgets import QMenu, QWidget
 
 from mahalanobis_lab.core.base.atomic import save_csv, write_atomically
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.base.table import Table, as_delimited, as_latex, as_markdown
 
+from ...rendering.pictures import save_png
 from .prompts import ask_export_path, reporting_refusals
 
 _WRITERS: dict[str, Callable[[Table], str]] = {".csv": as_delimited, ".md": as_markdown, ".tex": as_latex}
+
+_PICTURE_RATIO = 4
 
 
 def copy(content: str | QImage) -> None:
@@ -50,3 +54,21 @@ def save_table(table: Table) -> None:
         else:
             with write_atomically(path) as file:
                 file.write(text.encode())
+
+
+def add_picture_actions(menu: QMenu, widget: QWidget) -> None:
+    """For a chart or a table as it looks, sharp enough for a slide."""
+
+    def picture() -> QImage:
+        image = QImage(widget.size() * _PICTURE_RATIO, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(_PICTURE_RATIO)
+        widget.render(image)
+        return image
+
+    def save() -> None:
+        if path := ask_export_path(tr("Save Picture"), "chart", {".png": "PNG"}):
+            with reporting_refusals():
+                save_png(Image.fromqimage(picture()), path)
+
+    menu.addAction(tr("Copy as Picture"), lambda: copy(picture()))
+    menu.addAction(tr("Save as Picture…"), save)

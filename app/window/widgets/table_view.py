@@ -4,7 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from PyQt6.QtCore import QAbstractTableModel, QItemSelection, QModelIndex, QSignalBlocker, Qt, pyqtSignal
+from PyQt6.QtCore import (
+    QAbstractTableModel,
+    QItemSelection,
+    QModelIndex,
+    QSignalBlocker,
+    QSize,
+    Qt,
+    pyqtSignal,
+)
 from PyQt6.QtGui import QContextMenuEvent, QIcon, QKeyEvent, QKeySequence, QResizeEvent
 from PyQt6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
@@ -12,12 +20,13 @@ from mahalanobis_lab.core.base.table import Table, numeric_columns, shown
 
 from ...common.style import shortened
 from .labels import popup_menu, tip
-from .table_export import add_table_actions, copy_table
+from .table_export import add_picture_actions, add_table_actions, copy_table
 
 Role = Qt.ItemDataRole
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 ROOT = QModelIndex()
+_PRESENTED_DIGITS = 4
 _SPARE_PADDING = 4  # the pixels that each column can give up before the table has to scroll
 
 
@@ -29,7 +38,12 @@ class TableModel(QAbstractTableModel):
         self.hints: Sequence[str] = ()
         self.numeric: list[bool] = []
         self.digits = 6
+        self.presenting = False
         self.style: Callable[[int, int, int], Any] = lambda row, column, role: None
+
+    @property
+    def shown_digits(self) -> int:
+        return min(self.digits, _PRESENTED_DIGITS) if self.presenting else self.digits
 
     def show(self, table: Table, icons: Sequence[QIcon]) -> bool:
         """Whether the table has a new shape or header."""
@@ -59,7 +73,7 @@ class TableModel(QAbstractTableModel):
     def data(self, index: QModelIndex, role: int = Role.DisplayRole) -> Any:
         if role == Role.DisplayRole:
             return self.indent(index.column()) + shown(
-                self.table.rows[index.row()][index.column()], self.digits
+                self.table.rows[index.row()][index.column()], self.shown_digits
             )
         if role == Role.TextAlignmentRole:
             return RIGHT if self.numeric[index.column()] else LEFT
@@ -124,6 +138,7 @@ class PlainTable(QTableView):
         if event is not None:
             menu = popup_menu(self)
             add_table_actions(menu, self.export)
+            add_picture_actions(menu, self)
             menu.popup(event.globalPos())
 
 
@@ -139,6 +154,7 @@ class TableView(PlainTable):
         self.setModel(self.source)
         self._max_rows = max_rows
         self._widths: list[int] = []
+        self.down.setDefaultSectionSize(self.row_height())
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
 
     def show_table(self, table: Table, icons: Sequence[QIcon] = (), measure: bool = True) -> None:
@@ -146,6 +162,17 @@ class TableView(PlainTable):
         if self.source.show(table, icons) or measure:
             self._widths = self.natural_widths()
             self._lay_out()
+
+    def present(self, presenting: bool) -> None:
+        """Lay the table out for its present font, with few digits for a room."""
+        self.source.presenting, line = presenting, self.fontMetrics().height()
+        self.down.setDefaultSectionSize(self.row_height())
+        self.setIconSize(QSize(line, line))
+        self._widths = self.natural_widths() if self._widths else []
+        self._lay_out()
+
+    def row_height(self) -> int:
+        return round(self.fontMetrics().height() * (1.75 if self.source.presenting else 1.5))
 
     def show_dots(self) -> None:
         """Keep the table's shape while its numbers are being worked out again."""
@@ -175,7 +202,8 @@ class TableView(PlainTable):
         rows = [[shortened(text, 22) for text in table.header], *table.rows[:30]]
         widths = [
             min(
-                max(metrics.horizontalAdvance(shown(cell, self.source.digits)) for cell in cells), self.widest
+                max(metrics.horizontalAdvance(shown(cell, self.source.shown_digits)) for cell in cells),
+                self.widest * (1 + self.source.presenting),
             )
             + 14
             for cells in zip(*rows, strict=True)
@@ -184,7 +212,7 @@ class TableView(PlainTable):
             width + metrics.horizontalAdvance(self.source.indent(column))
             for column, width in enumerate(widths)
         ]
-        return [widths[0] + 22, *widths[1:]] if self.source.icons else widths
+        return [widths[0] + metrics.height() + 7, *widths[1:]] if self.source.icons else widths
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

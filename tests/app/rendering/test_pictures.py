@@ -40,7 +40,7 @@ VISIONS = {
 
 
 def without_display(*arguments, **changes):
-    environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name} | changes
+    environment = {k: v for k, v in os.environ.items() if not re.search("DISPLAY|^VTK_", k)} | changes
     command = [sys.executable, "-c", "import sys; from mahalanobis_lab.app.cli import main; sys.exit(main())"]
     return subprocess.run(
         [*command, *map(str, arguments)], env=environment, capture_output=True, encoding="utf-8"

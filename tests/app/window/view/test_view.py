@@ -122,11 +122,13 @@ def test_the_slice_takes_clicks_reads_out_and_slides(app):
 def test_the_comparison_shows_each_rules_decision_under_the_point(app):
     app.keys("Ctrl+K")
     app.push("Compare rules")
+    app.settle()
     pane = app.window.findChild(Comparison)
     image, places = pane.grab().toImage(), pane.map_rects()
     palette = tints(app.frame.classes.colours, app.frame.style, 0.45)[:, :3].astype(int)
     spots = [(place.topLeft() + (place.bottomRight() - place.topLeft()) * 0.85).toPoint() for place in places]
     app.click(spots[0], on=pane)
+    app.settle()
     shown = [
         str(np.abs(palette - image.pixelColor(spot).getRgb()[:3]).sum(axis=1).argmin() + 1)
         for spot in spots[:3]

@@ -1,6 +1,9 @@
 """How a scene is being shown just now. None of it is saved or undone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+import numpy as np
 
 from mahalanobis_lab.core.base.arrays import Ints
 from mahalanobis_lab.core.model.coverage import COVERAGE
@@ -15,6 +18,11 @@ class Highlight:
 
     samples: tuple[object, ...]
     rows: dict[int, Ints]  # by class
+
+    @staticmethod
+    def of(model: Model, samples: Sequence[SampleId]) -> "Highlight":
+        rows = {k: np.array([row for own, row in samples if own == k]) for k in dict(samples)}
+        return Highlight(model.samples, rows)
 
     def rows_in(self, model: Model) -> dict[int, Ints]:
         return self.rows if self.samples == model.samples else {}
@@ -35,6 +43,7 @@ class Mode:
     presenting: bool = False
     exhibit: Exhibit | None = None  # None for the tab's first
     exhibit_alone: bool = False
+    exported: bool = False  # a picture for others leaves out the marks of the selection
     quiz: bool = False
     concealed: bool = False  # a quiz is hiding the answers
     dark: bool = False

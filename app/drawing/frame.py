@@ -10,6 +10,7 @@ from mahalanobis_lab.core.base.arrays import Flags, Floats, Ints
 from mahalanobis_lab.core.geometry.axis_ticks import AxisTicks
 from mahalanobis_lab.core.geometry.cost_fields import CostField, field_in_world
 from mahalanobis_lab.core.geometry.drawn import drawn_rows
+from mahalanobis_lab.core.geometry.handles import handles_of
 from mahalanobis_lab.core.geometry.shells import Ellipsoid, unit_ellipsoid
 from mahalanobis_lab.core.geometry.slices import Plane
 from mahalanobis_lab.core.geometry.space import Space, anchor_of
@@ -138,6 +139,14 @@ class Frame:
     @property
     def territory_inputs(self) -> tuple[object, ...]:
         return (*self.cut_inputs, self.territory_of) if self.territory_of else ()
+
+    @property
+    def handles(self) -> dict[int, Floats]:
+        """While editing, those of each class that is defined by μ and Σ."""
+        defined = (
+            k for k in self.classes.shells if self.mode.editing and self.scene.data.classes[k].definition
+        )
+        return {k: handles_of(self.classes.shells[k], self.space.dimension) for k in defined}
 
     def enclosed(self, world: Floats) -> Flags | bool:
         """Which of these points the territory on show holds."""

@@ -10,6 +10,7 @@ from .captions import CaptionLayer
 from .curves import CurveLayer
 from .grid import GridLayer
 from .guides import GuideLayer
+from .handles import HandleLayer
 from .hover import HoverLayer
 from .points import PointLayer
 from .rulers import RulerLayer
@@ -31,6 +32,7 @@ LAYERS: tuple[Callable[[Any], Layer], ...] = (
     AxisLabelLayer,
     SampleLayer,
     RulerLayer,
+    HandleLayer,
     ShellNameLayer,
     PointLayer,
     ScaleLayer,

@@ -43,13 +43,13 @@ class BoundaryLayer(Layer):
         return *frame.cut_inputs, *chosen, None if focus is None else focus.tobytes()
 
     def draw(self, frame: Frame) -> None:
-        found = self._found = _surfaces(frame, self._refined_at(frame)) if frame.shows_boundaries else None
+        found = self._found = surfaces(frame, self._refined_at(frame)) if frame.shows_boundaries else None
         if found is None:
             self.surface.hide()
             self.strokes.hide()
             return
         self.surface.actor.GetProperty().SetBackfaceCulling(frame.territory is not None)
-        behind, ahead = _side_colours(frame, found)
+        behind, ahead = side_colours(frame, found)
         self.surface.show(found.vertices, found.triangles, normal=found.normals, ahead=ahead, behind=behind)
         self.strokes.draw([Lines(found.edges, frame.style.muted, 1.3)], frame.style.size)
 
@@ -89,7 +89,7 @@ class BoundaryLayer(Layer):
         )
 
 
-def _surfaces(frame: Frame, focus: Floats | None) -> Boundaries | None:
+def surfaces(frame: Frame, focus: Floats | None) -> Boundaries | None:
     classes, names = frame.classes, frame.scene.view.boundary_classes
     if names is None or len(names) == 1:
         return frame.territory.surface(frame.mode.moving, focus) if frame.territory else None
@@ -102,7 +102,7 @@ def _surfaces(frame: Frame, focus: Floats | None) -> Boundaries | None:
     return boundaries(frame.costs, frame.space.half, frame.mode.moving, wanted, focus)
 
 
-def _side_colours(frame: Frame, found: Boundaries) -> Floats:
+def side_colours(frame: Frame, found: Boundaries) -> Floats:
     """(2, vertices, 4). A side has the colour of the class that wins on it; a territory's cuts are paler."""
     sides, strengths = found.classes.T, np.ones(len(found.classes))
     if frame.territory_of is not None:

@@ -35,6 +35,7 @@ class PointLayer(Layer):
             scene.selected,
             frame.cuts_projection,
             frame.mode.far_points,
+            frame.mode.exported,
             frame.shows_slice,
             frame.scene.view.slice,
             *frame.territory_inputs,
@@ -51,9 +52,10 @@ class PointLayer(Layer):
             )
         ]
         if selected is not None:
-            sprite_groups.append(
-                SpriteGroup(Marker("ring", 23 * style.size), frame.points[selected], style.accent)
-            )
+            if not frame.mode.exported:
+                sprite_groups.append(
+                    SpriteGroup(Marker("ring", 23 * style.size), frame.points[selected], style.accent)
+                )
             point = frame.points[selected]
             sprite_groups.append(
                 SpriteGroup(diamond, point, style.foreground, has_depth=True, enclosed=frame.enclosed(point))
@@ -71,7 +73,7 @@ def _drop_lines(frame: Frame) -> list[Lines]:
         feet[:, 2] = frame.far_corner[2]
         if len(points) <= _MAX_DROPPED:
             lines.append(Lines(np.stack([points, feet], axis=1), style.muted, 1, 0.35, dash=4))
-    if selected is None:
+    if selected is None or frame.mode.exported:
         return lines
     across = np.tile(feet[selected], (2, 2, 1))
     across[0, :, 1], across[1, :, 0] = frame.viewport.box[:, 1], frame.viewport.box[:, 0]

@@ -32,15 +32,19 @@ class ScaleLayer(Layer):
 
     def draw(self, frame: Frame) -> None:
         lines, groups = _scales(frame)
-        self.strokes.draw(lines, frame.style.text_height)
+        self.strokes.draw(lines, _unit(frame))
         self.sprites.draw(groups, frame.style.pixel_ratio)
+
+
+def _unit(frame: Frame) -> float:
+    return min(frame.style.text_height, frame.viewport.size[0] / 34)
 
 
 def _scales(frame: Frame) -> tuple[list[Lines], list[SpriteGroup]]:
     measured, classes, style = measured_classes(frame, _MAX_ROWS), frame.classes, frame.style
     if not measured or frame.space.dimension < 3:
         return [], []
-    unit, end, (width, height) = style.text_height, frame.levels[-1] * _OVERSHOOT, frame.viewport.size
+    unit, end, (width, height) = _unit(frame), frame.levels[-1] * _OVERSHOOT, frame.viewport.size
 
     def at(distance: float, row: float) -> tuple[float, float, float]:
         x, y = _LEFT + _LENGTH * min(distance / end, 1), 1.0 + _ROW * (len(measured) - row)

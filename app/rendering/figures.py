@@ -23,10 +23,6 @@ _OVERVIEW_SIZE = (660, 600)
 _PANEL_SIZE = (380, 470)
 
 
-def figure_titles(scene: Scene) -> list[str]:
-    return [tr("All samples"), *(tr("Class {name}", name=shortened(name)) for name in scene.data.names)]
-
-
 def lab_figures(
     scene: Scene, model: Model, pixel_ratio: float = PRINT_RATIO
 ) -> Generator[Image.Image, None, None]:
@@ -41,7 +37,7 @@ def lab_figures(
     with offscreen_renderer(_OVERVIEW_SIZE, Style(size=1.2, pixel_ratio=pixel_ratio)) as renderer:
         # A tiny hidden level leaves the box to the samples alone.
         overview = renderer.picture(
-            scene.with_view(levels=(0.01,), hidden_levels=(0.01,)), model, title=figure_titles(scene)[0]
+            scene.with_view(levels=(0.01,), hidden_levels=(0.01,)), model, title=tr("All samples")
         )
     yield overview
     markers = tuple("ring" if shape == "cross" else shape for shape in MARKERS)  # as in the lab's figure 4

@@ -15,6 +15,7 @@ from mahalanobis_lab.core.scene.scene import Scene
 
 from ..common.mode import Mode
 from ..common.style import Style
+from ..drawing.frame import Frame
 from ..layers.captions import caption_room
 from .scene_renderer import SceneRenderer
 
@@ -25,6 +26,9 @@ class OffscreenRenderer:
     def __init__(self, plotter: Any, size: tuple[int, int], style: Style) -> None:
         self._plotter, self._size, self._style = plotter, size, style
         self.scene_renderer = SceneRenderer(plotter)
+
+    def frame(self, scene: Scene, model: Model, mode: Mode) -> Frame:
+        return self.scene_renderer.frame(scene, model, Space.of(scene, model), self._style, mode, self._size)
 
     def picture(
         self,

@@ -1,12 +1,9 @@
 """The report's HTML as A4 pages."""
 
-import sys
-
 from PyQt6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
 from PyQt6.QtGui import (
     QAbstractTextDocumentLayout,
     QFont,
-    QGuiApplication,
     QPageLayout,
     QPageSize,
     QPainter,
@@ -18,14 +15,14 @@ from PyQt6.QtGui import (
     QTextFormat,
 )
 
+from .qt import gui_application
+
 _DPI = 96
 _FOOTER = 24
-# Qt's offscreen platform needs no display, but on Windows it has no fonts.
-_PLATFORM = "windows" if sys.platform == "win32" else "offscreen"
 
 
 def as_pdf(html: str, title: str) -> bytes:
-    application = QGuiApplication.instance() or QGuiApplication(["mahalanobis-lab", "-platform", _PLATFORM])
+    application = gui_application()
     buffer = QBuffer(application)
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

@@ -50,7 +50,7 @@ from .widgets.prompts import set_inputs
 
 _SIZE = QSize(1280, 720)
 _PANEL_WIDTH = 510
-_PRESENTED_SHARE = 0.46
+_PRESENTED_SHARE = 0.48
 
 
 class MainWindow(QMainWindow):
@@ -72,7 +72,7 @@ class MainWindow(QMainWindow):
         add_edit_menu(self.commands, store, self.side.points, self._paste)
         view_menu = add_view_menu(self.commands, self.view, animator)
         add_preference_menus(self.commands, view_menu, self.theme_chosen.emit, self.language_chosen.emit)
-        add_teach_menu(self.commands, self, store, player, documents, self.side)
+        add_teach_menu(self.commands, self, store, player, documents, self.side, self.exports.save_handout)
         self.lesson_bar.offer_lessons(self.commands.named["lessons"].menu())
         add_help_menu(self.commands, self, self.view, self.side.tabs)
         self.toolbar = make_toolbar(self.commands)
@@ -195,9 +195,12 @@ class MainWindow(QMainWindow):
     def _arrange(self) -> None:
         self._left.setVisible(not self.side.fills_window)
         self.side.arrange()
+        # An equation is a few long lines, which beside the view would leave a column empty.
+        below = self._presenting and self.side.exhibit == "equation"
+        self.splitter.setOrientation(Qt.Orientation.Vertical if below else Qt.Orientation.Horizontal)
         if self._presenting:
-            width = round(_PRESENTED_SHARE * self.width())
-            self.splitter.setSizes([self.width() - width, width])
+            whole, share = (self.splitter.height(), 0.27) if below else (self.width(), _PRESENTED_SHARE)
+            self.splitter.setSizes([round((1 - share) * whole), round(share * whole)])
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

@@ -4,6 +4,7 @@ import json
 import locale
 import os
 from collections.abc import Callable, Iterable
+from functools import cache
 from importlib.resources import files
 from typing import TypeVar
 
@@ -17,9 +18,13 @@ _catalogue: dict[str, str] = {}
 
 def set_language(code: str) -> None:
     global _language, _catalogue
+    _language, _catalogue = code, _catalogue_of(code)
+
+
+@cache
+def _catalogue_of(code: str) -> dict[str, str]:
     source = files("mahalanobis_lab.assets") / "translations" / f"{code}.json"
-    _catalogue = {} if code == "en" else json.loads(source.read_text(encoding="utf-8"))
-    _language = code
+    return {} if code == "en" else dict(json.loads(source.read_text(encoding="utf-8")))
 
 
 def language() -> str:
@@ -42,8 +47,9 @@ def translated(text: str) -> str:
 
 
 def source_text(text: str) -> str:
-    """The English for a translated text that has no fields."""
-    return next((source for source, other in _catalogue.items() if other == text), text)
+    """The English for a text in any language, if it has no fields."""
+    entries = (entry for code in LANGUAGES for entry in _catalogue_of(code).items())
+    return text if text.isascii() else next((source for source, other in entries if other == text), text)
 
 
 class Phrase(str):

@@ -42,9 +42,9 @@ class Ellipsoid:
 
 
 @cache
-def unit_shell() -> tuple[Floats, Ints]:
+def unit_shell(grid: int = _GRID) -> tuple[Floats, Ints]:
     """The vertices and outward triangles of D = 1, by marching cubes over a grid of whitened space."""
-    line = np.linspace(-_REACH, _REACH, _GRID)
+    line = np.linspace(-_REACH, _REACH, grid)
     distance = np.sqrt(line[:, None, None] ** 2 + line[:, None] ** 2 + line**2)
     vertices, triangles, _, _ = measure.marching_cubes(distance, 1.0, spacing=(line[1] - line[0],) * 3)
     vertices = vertices.astype(float) - _REACH

@@ -1,6 +1,7 @@
 """The lessons in assets/lessons. Each step states only what differs from the step before it."""
 
 from dataclasses import asdict, replace
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -16,6 +17,7 @@ from ..scene.dataset import ClassData, Dataset, Definition
 from ..scene.examples import example
 from ..scene.fitting import fit_scene
 from ..scene.lesson import Exhibit, Lesson, Panel, Step, tab_of
+from ..scene.names import localised_data
 from ..scene.scene import Camera, Point, Scene
 
 
@@ -70,11 +72,15 @@ def lesson_titles() -> dict[str, str]:
 
 def built_in_lesson(name: str) -> Lesson:
     spec, steps = lesson_specs()[name], []
-    scene = example("lab")
+    scene, local = example("lab"), cache(localised_data)  # steps share their data
     for step in spec.steps:
         scene = _changed(scene, step)
         steps.append(
-            Step(scene, kept(step.caption), Panel(tab_of(step.show), step.show, step.alone, step.about))
+            Step(
+                replace(scene, data=local(scene.data)),
+                kept(step.caption),
+                Panel(tab_of(step.show), step.show, step.alone, step.about),
+            )
         )
     return Lesson(kept(spec.title), tuple(steps))
 

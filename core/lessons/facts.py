@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from ..base.language import source_text
 from ..base.table import Cell, exp_text, percent, shown
 from ..evaluation.bounds import pair_bounds
 from ..evaluation.confusion import Confusion, training
@@ -81,7 +82,8 @@ class Facts:
         return [point.name for point in self.scene.points].index(name)
 
     def _class(self, name: str) -> int:
-        return self.scene.data.names.index(name)
+        names = self.scene.data.names
+        return (names if name in names else tuple(map(source_text, names))).index(name)
 
     def _worked(self, point: str, name: str, step: int) -> Iterable[Cell]:
         return worksheet(self.model, self.predictions.points[self._point(point)], self._class(name)).rows[

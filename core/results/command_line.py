@@ -3,10 +3,11 @@
 import re
 import shlex
 
-from ..base.language import tr
+from ..base.language import source_text, tr
 from ..base.typed_numbers import join_names
 from ..model.api import UNLABELLED
 from ..scene.dataset import Reopening
+from ..scene.examples import EXAMPLES
 from ..scene.scene import Scene
 
 _SUGGESTED_FILE = "scene.mlab"
@@ -37,7 +38,7 @@ def reproduction(scene: Scene, saved_as: str | None = None) -> tuple[str, str]:
         if scene.data.files or reopening is not scene.data.reopening
         else tr("This command gives the same results:")
     )
-    options = [*reopening.options, *_model_options(scene, dict(reopening.numbers)), *points]
+    options = [*reopening.options, *_model_options(scene, reopening), *points]
     source = f"./{reopening.source}" if reopening.source.startswith(("-", "~")) else reopening.source
     words = ["mahalanobis-lab", verb, source]
     for name, value in options:
@@ -45,18 +46,21 @@ def reproduction(scene: Scene, saved_as: str | None = None) -> tuple[str, str]:
     return instruction, " ".join(map(_quoted, words))
 
 
-def _model_options(scene: Scene, numbers: dict[str, int]) -> list[tuple[str, str]]:
-    settings = scene.settings
+def _model_options(scene: Scene, reopening: Reopening) -> list[tuple[str, str]]:
+    settings, numbers = scene.settings, dict(reopening.numbers)
+    # Commands know a built-in's columns and classes by their English names.
+    known = source_text if reopening.source in EXAMPLES and not scene.data.files else str
+    names = tuple(map(known, scene.data.names))
     options = {
-        "features": join_names(str(numbers.get(name, name)) for name in scene.features),
-        "classes": "" if scene.data.names == (UNLABELLED,) else join_names(scene.data.names),
+        "features": join_names(str(numbers.get(name, known(name))) for name in scene.features),
+        "classes": "" if names == (UNLABELLED,) else join_names(names),
         "priors": settings.priors
         if isinstance(settings.priors, str)
         else ",".join(map(repr, settings.priors)),
         "covariance": settings.covariance,
         "estimator": settings.estimator,
         "scale": settings.scale,
-        "units": join_names(f"{name}={by!r}" for name, by in settings.units if name in scene.features),
+        "units": join_names(f"{known(name)}={by!r}" for name, by in settings.units if name in scene.features),
     }
     return [(name, value) for name, value in options.items() if value]
 

@@ -40,6 +40,8 @@ def parameter_table(model: Model, index: int) -> Table:
 def axes_table(model: Model, index: int) -> Table:
     """The semi-axes of one class's D = 1 shell, and their directions."""
     lengths, directions = model.gaussians[index].principal_axes()
+    if model.gaussians[index].singularity:  # what is left of a missing axis is rounding error
+        lengths = lengths * (lengths > 1e-13 * lengths.max())
     rows: list[list[Cell]] = [
         [str(number), length, *direction]
         for number, (length, direction) in enumerate(

@@ -1,10 +1,10 @@
 """What a lab report says, as sections of sentences and tables."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ..base.language import tr
 from ..base.progress import Progress, no_progress
+from ..base.prose import Formula
 from ..base.table import Cell, Table, shown
 from ..evaluation.bounds import all_bounds
 from ..evaluation.far_points import far_points
@@ -15,14 +15,16 @@ from ..model.rules import RULES, RuleKey, rule_name
 from ..model.settings import covariance_choices, estimator_choices, scale_choices
 from ..scene.cautions import warnings_of
 from ..scene.examples import data_description
+from ..scene.fitting import fit_scene
 from ..scene.scene import Scene
 from . import errors as error_results
 from .command_line import reproduction
 from .common import scaling_note
-from .decisions import decision_table
+from .decisions import decision_table, distance_table
 from .description import class_table, parameter_table
 from .error_sentences import error_warnings
-from .explanation import explain, explain_euclidean, term_table
+from .explanation import explain, explain_euclidean, term_table, worksheet
+from .sections import Command, Figure, Part, Section
 
 _MAX_SAMPLES_LISTED = 200
 _MAX_FEATURES_LISTED = 16
@@ -30,45 +32,78 @@ _MAX_CLASSES_COMPARED = 10
 _MAX_EXPLAINED = 30
 
 
-@dataclass(frozen=True)
-class Formula:
-    text: str
-
-
-@dataclass(frozen=True)
-class Section:
-    title: str
-    parts: Sequence[str | Table | Formula]
-    has_figures: bool = False
-
-
 def report_sections(
     scene: Scene, model: Model, version: str, progress: Progress = no_progress, saved_as: str | None = None
 ) -> list[Section]:
     """`saved_as` names a scene file that has this data and these points."""
     predictions = Predictions.of(model, scene.coordinates)
-    points = [
-        Section(
-            tr("Decisions"),
-            [
-                decision_table(scene, predictions, far_points(predictions)),
-                *(_rule_table(scene, predictions, r) for r in model.rules),
-            ],
-        ),
-        Section(tr("Where the rules disagree"), _disagreements(scene, predictions)),
-    ]
-    return [
+    alone = len(model.names) == 1
+    sections = [
         Section(tr("Data"), _data(scene, model)),
         Section(tr("Method"), _method(scene, model)),
         Section(tr("Means and covariances"), _parameters(scene, model)),
-        Section(tr("Figures"), [], has_figures=True),
-        *(points if scene.points else []),
-        *(
-            [Section(tr("Error rates"), _errors(scene, model, progress))]
-            if len(scene.data.classes) > 1
-            else []
+        Section(tr("Figures"), [*map(Figure, figure_titles(scene)), Figure(_scene_title(scene))]),
+    ]
+    if scene.points and alone:
+        sections.append(Section(tr("Distances"), _worksheets(scene, predictions)))
+    elif scene.points:
+        tables = [_rule_table(scene, predictions, rule) for rule in model.rules]
+        sections += [
+            Section(tr("Decisions"), [decision_table(scene, predictions, far_points(predictions)), *tables]),
+            Section(tr("Where the rules disagree"), _disagreements(scene, predictions)),
+        ]
+        if not model.is_singular:
+            sections.append(Section(tr("Removing Σ⁻¹"), _without_inverse(scene, predictions)))
+    if not alone:
+        sections.append(Section(tr("Error rates"), _errors(scene, model, progress)))
+    return [*sections, Section(tr("Reproducing this report"), _reproduction(scene, version, saved_as))]
+
+
+def figure_titles(scene: Scene) -> list[str]:
+    """Of the lab's figures."""
+    return [tr("All samples"), *(tr("Class {name}", name=name) for name in scene.data.names)]
+
+
+def _scene_title(scene: Scene) -> str:
+    return tr("The scene, with its test points") if scene.points else tr("The scene")
+
+
+def _worksheets(scene: Scene, predictions: Predictions) -> list[Part]:
+    model = predictions.model
+    parts: list[Part] = [distance_table(scene, predictions).only(0, 2, 3, 4)]
+    shown_points = scene.points[: _MAX_EXPLAINED * (len(model.features) <= _MAX_FEATURES_LISTED)]
+    for point, position in zip(shown_points, predictions.points, strict=False):
+        parts.append(
+            replace(worksheet(model, position, 0), title=tr("Worksheet for {name}", name=point.name))
+        )
+    return parts
+
+
+def _without_inverse(scene: Scene, predictions: Predictions) -> list[Part]:
+    """The lab's experiment, done by refitting with Σ = I."""
+    plain = Predictions.of(
+        fit_scene(scene.with_settings(covariance="identity", estimator="sample")), predictions.points
+    )
+    rows: list[list[Cell]] = [
+        [
+            point.name,
+            *plain.distances[i].tolist(),
+            plain.decision_text("mahalanobis", i),
+            predictions.decision_text("mahalanobis", i),
+        ]
+        for i, point in enumerate(scene.points)
+    ]
+    classes = (tr("Class {name}", name=name) for name in scene.data.names)
+    header = (tr("Point"), *classes, tr("Without Σ⁻¹"), tr("With Σ⁻¹"))
+    return [
+        tr("Without Σ⁻¹, which is to take Σ = I, the Mahalanobis distance becomes the Euclidean distance:"),
+        Formula(r"D_i^2 = (\mathbf{x} - \mu_i)^t (\mathbf{x} - \mu_i) = \|\mathbf{x} - \mu_i\|^2"),
+        Table(tr("D and the decision without Σ⁻¹"), header, rows, scaling_note(predictions.model)),
+        tr(
+            "The decision changes for {count} of the {total} test points.",
+            count=sum(row[-1] != row[-2] for row in rows),
+            total=len(rows),
         ),
-        Section(tr("Reproducing this report"), _reproduction(scene, version, saved_as)),
     ]
 
 
@@ -100,12 +135,19 @@ def _data(scene: Scene, model: Model) -> list[str | Table]:
 
 def _method(scene: Scene, model: Model) -> list[str | Formula]:
     methods = [RULES[key].method() for key in model.all_rules]
-    divisor = "n" if scene.settings.estimator == "mle" else "(n − 1)"
+    divisor = "n" if scene.settings.estimator == "mle" else "n - 1"
+    if len(model.names) == 1:  # there is nothing to decide
+        methods = [
+            (tr("The Mahalanobis distance D of a point x is given by:"), RULES["mahalanobis"].method()[1])
+        ]
     return [
         tr(
             "Each class is modelled by one Gaussian. Its mean μ and its covariance Σ come from its n samples:"
         ),
-        Formula(f"μ = (x₁ + … + xₙ) / n,      Σ = ∑ (xᵢ − μ)(xᵢ − μ)ᵀ / {divisor}"),
+        Formula(
+            r"\mu = \frac{1}{n} \sum_k \mathbf{x}_k, \qquad "
+            rf"\Sigma = \frac{{1}}{{{divisor}}} \sum_k (\mathbf{{x}}_k - \mu)(\mathbf{{x}}_k - \mu)^t"
+        ),
         *(
             f"{name}: {hint}"
             for value, name, hint in (
@@ -120,7 +162,7 @@ def _method(scene: Scene, model: Model) -> list[str | Formula]:
             for name, sample in zip(scene.data.names, model.samples, strict=True)
             if sample.defined
         ),
-        *(part for sentence, formula in methods for part in (sentence, formula and Formula(formula))),
+        *(part for sentence, formula in methods for part in (sentence, Formula(formula) if formula else "")),
         tr("A shell is the surface on which D has one value. A tie goes to the first class."),
     ]
 
@@ -184,6 +226,6 @@ def _errors(scene: Scene, model: Model, progress: Progress) -> list[str | Table]
     return parts
 
 
-def _reproduction(scene: Scene, version: str, saved_as: str | None) -> list[str | Formula]:
+def _reproduction(scene: Scene, version: str, saved_as: str | None) -> list[Part]:
     instruction, command = reproduction(scene, saved_as)
-    return [f"{tr('Made with Mahalanobis Lab {version}.', version=version)} {instruction}", Formula(command)]
+    return [f"{tr('Made with Mahalanobis Lab {version}.', version=version)} {instruction}", Command(command)]

@@ -12,6 +12,7 @@ from ..base.language import tr
 from ..base.limits import MAX_CLASSES, require_feature_count
 from ..model.gaussian import Gaussian
 from ..model.model import Model
+from ..model.priors import resolve_priors
 from .dataset import ClassData, Columns, Definition, in_natural_order
 from .point_edits import filled, typical_row
 from .scene import Scene
@@ -59,6 +60,19 @@ def move_class(scene: Scene, index: int, step: Floats) -> Scene:
     return _with_class(scene, index, replace(old, values=old.values + shift, definition=definition))
 
 
+def reshape_class(scene: Scene, index: int, matrix: Floats) -> Scene:
+    """Map a defined class's offsets from its mean, and so its Σ, by a matrix over the features in use."""
+    old, definition = _defined(scene, index)
+    whole = np.eye(len(definition.mean))
+    whole[np.ix_(scene.columns, scene.columns)] = matrix
+    covariance = whole.T @ definition.covariance @ whole
+    stated = replace(definition, covariance=(covariance + covariance.T) / 2)
+    Gaussian.from_covariance(stated.mean, stated.covariance)
+    offsets = _editable(scene, index).values - stated.mean
+    values = np.where(np.isnan(offsets), np.nan, stated.mean + np.nan_to_num(offsets) @ whole)
+    return _with_class(scene, index, replace(old, values=values, definition=stated))
+
+
 def rename_class(scene: Scene, index: int, name: str) -> Scene:
     old = scene.data.classes[index]
     return _with_class(scene, index, replace(old, name=_free_name(scene, name, old.name)))
@@ -89,14 +103,19 @@ def define_class(scene: Scene, index: int | None, name: str, stated: Definition,
     empty = ClassData(
         name, np.empty((0, len(mean))), np.empty(0, np.intp), style, old.colour if old else None
     )
-    made = _drawn(empty, replace(stated, mean=mean, covariance=covariance), samples)
+    made = drawn_class(empty, replace(stated, mean=mean, covariance=covariance), samples)
+    # How many samples are drawn says nothing of how common a class is.
+    counts = [len(data.rows(scene.columns)) for data in classes]
+    if scene.settings.priors == "counts" and (index is None or counts[index] != samples):
+        priors = resolve_priors("counts", counts)
+        scene = scene.with_settings(priors="equal" if np.ptp(priors) == 0 else tuple(priors.tolist()))
     return _with_class(scene, len(classes) if index is None else index, made)
 
 
 def resample_class(scene: Scene, index: int) -> Scene:
     """Draw a defined class's samples again, with the next seed."""
     old, definition = _defined(scene, index)
-    again = _drawn(old, replace(definition, seed=(definition.seed + 1) % 2**31), len(old.values))
+    again = drawn_class(old, replace(definition, seed=(definition.seed + 1) % 2**31), len(old.values))
     return _with_class(scene, index, again)
 
 
@@ -159,7 +178,7 @@ def _over_all_columns(scene: Scene, old: ClassData | None, stated: Definition) -
     return mean, known
 
 
-def _drawn(data: ClassData, definition: Definition, samples: int) -> ClassData:
+def drawn_class(data: ClassData, definition: Definition, samples: int) -> ClassData:
     if samples * len(definition.mean) > MAX_EDITED_CELLS:
         raise LabError(tr("Draw at most {most} samples.", most=MAX_EDITED_CELLS // len(definition.mean)))
     gaussian = Gaussian.from_covariance(definition.mean, definition.covariance)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..base.errors import LabError
-from ..base.language import tr
+from ..base.language import source_text, tr
 from ..model.api import UNLABELLED
 from .dataset import ClassData, Dataset, Reopening
 from .point_edits import add_points
@@ -62,9 +62,10 @@ def data_description(data: Dataset) -> str:
     if not is_built_in(data):
         return data.description
     text = example_description(data.name)
-    if data.names == example(data.name).data.names:
+    names = tuple(map(source_text, data.names))
+    if names == example(data.name).data.names:
         return text
-    if data.names == (UNLABELLED,):
+    if names == (UNLABELLED,):
         return f"{text} {tr('Here the classes are taken as one group.')}"
     return f"{text} {tr('Here only these classes are used: {names}.', names=', '.join(data.names))}"
 

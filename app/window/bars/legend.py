@@ -14,10 +14,10 @@ from mahalanobis_lab.core.scene.levels import level_label
 from ...common.memo import Memo
 from ...common.style import shortened
 from ...layers.shells import outline_width
+from ...rendering.icons import class_icon, marker_icon
 from ..state.store import Store
 from ..widgets.class_hover import ClassHover
 from ..widgets.flow import FlowLayout
-from ..widgets.icons import class_icon, marker_icon
 from ..widgets.labels import literal, popup_menu, scaled_font, tip
 from ..widgets.layouts import empty
 from ..widgets.store_widget import StoreWidget
@@ -72,6 +72,8 @@ class Legend(StoreWidget):
             icon = _line_icon(outline_width(scene.view.levels, level), style.muted)
             switch = self._add(level_label(level, len(scene.columns)), icon, f"{hint} {how}")
             self._make_switch(switch, "hidden_levels", scene.view.levels, level)
+        if self.store.mode.presenting:
+            return
         for shape, text in (("mean", tr("mean")), ("diamond", tr("test point"))):
             key = self._add(text, marker_icon(shape, style.foreground), "")
             key.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

@@ -12,7 +12,7 @@ from mahalanobis_lab.core.scene.remedies import Remedy, remedies
 from ..state.jobs import QUIET_SECONDS, Background
 from ..state.store import Store
 from ..widgets.labels import label, scaled_font, show_text, tip
-from ..widgets.layouts import button, empty, row
+from ..widgets.layouts import button, column, empty, row
 from .bar import Bar
 
 
@@ -22,8 +22,7 @@ class SingularBar(Bar):
         self.text = label(wrap=True)
         self.buttons, self._row, self.background = QWidget(), row(), Background(self)
         self.buttons.setLayout(self._row)
-        self.hold(self.text, self.buttons)
-        self.row.setStretchFactor(self.text, 1)
+        self.hold(column(self.text, row(self.buttons, None)))
 
     def wanted(self) -> bool:
         # Appearing in the middle of a drag would shift the view under the cursor.

@@ -54,6 +54,7 @@ class StatusLine(StoreWidget):
             scene.view.boundaries,
             self.store.mode.editing,
             scene.selected is None,
+            any(data.definition for data in scene.data.classes),
         )
 
     def refresh(self) -> None:
@@ -71,6 +72,10 @@ class StatusLine(StoreWidget):
 
     def _hint(self) -> str:
         scene = self.store.scene
+        if self.store.mode.editing and any(data.definition for data in scene.data.classes):
+            return tr(
+                "Drag a mean to move its class, or a square to stretch and turn Σ · click adds a sample"
+            )
         if self.store.mode.editing:
             return tr("Click adds a sample · Shift-drag changes depth · right-click deletes or relabels")
         if len(scene.columns) < 3:

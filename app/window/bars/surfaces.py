@@ -8,9 +8,9 @@ from mahalanobis_lab.core.base.language import tr
 
 from ...common.style import shortened
 from ...drawing.frame import Frame
+from ...rendering.icons import class_icon
 from ..state.store import Store
 from ..widgets.controls import Choice
-from ..widgets.icons import class_icon
 from ..widgets.labels import label, tip
 from ..widgets.layouts import button
 from .bar import Bar

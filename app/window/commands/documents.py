@@ -11,8 +11,10 @@ from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.saving import LESSON_SUFFIX, SCENE_SUFFIX, is_saved_file
 from mahalanobis_lab.core.scene.examples import example
 from mahalanobis_lab.core.scene.lesson import Lesson, LessonPosition
+from mahalanobis_lab.core.scene.names import localised
 from mahalanobis_lab.core.scene.scene import Scene
 
+from ..dialogs.new_problem import NewProblemDialog
 from ..state.document import Document, OpenDocuments, stamp_of
 from ..state.player import Player
 from ..state.preferences import note_recent
@@ -75,9 +77,15 @@ class Documents(QObject):
         elif path is not None:
             self.open_paths([path])
 
+    def new_problem(self) -> None:
+        dialog = NewProblemDialog(self._store.mode.dark)
+        if dialog.exec() and self.adopt(dialog.chosen):
+            self._store.set_mode(editing=True)
+        dialog.deleteLater()
+
     def open_example(self, name: str) -> None:
         with reporting_refusals():
-            self.adopt(example(name))
+            self.adopt(localised(example(name)))
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         """A scene, a lesson or a table; or a folder or several files, as one class each."""

@@ -36,6 +36,14 @@ def add_file_menu(actions: Actions, window: QMainWindow, documents: Documents, e
     menu = actions.menu(tr("&File"))
     actions.add(
         menu,
+        "new",
+        tr("New Problem…"),
+        documents.new_problem,
+        Standard.New,
+        tr("Two Gaussians to shape by hand, from a gallery of cases."),
+    )
+    actions.add(
+        menu,
         "open",
         tr("Open…"),
         open_file,
@@ -87,7 +95,7 @@ def add_file_menu(actions: Actions, window: QMainWindow, documents: Documents, e
         tr("Lab Report…"),
         exports.save_report,
         "Ctrl+R",
-        tr("The whole scene as an HTML or PDF report."),
+        tr("The whole scene as a PDF, Word or HTML report."),
     )
     slides = actions.menu(tr("For Slides"), menu)
     actions.add(slides, "copy view", tr("Copy View"), exports.copy_view, "Ctrl+Alt+C")
@@ -100,6 +108,13 @@ def add_file_menu(actions: Actions, window: QMainWindow, documents: Documents, e
     )
     actions.add(
         slides, "turntable", tr("Save Turntable GIF…"), exports.save_turntable, enabled=exports.can_turn
+    )
+    actions.add(
+        slides,
+        "save model",
+        tr("Save 3-D Model for PowerPoint…"),
+        exports.save_model,
+        enabled=exports.can_turn,
     )
     menu.addSeparator()
     actions.add(menu, "quit", tr("Quit"), window.close, "Ctrl+Q")

@@ -1,5 +1,6 @@
 """The Teach menu: lessons, presenting and the quiz."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PyQt6.QtWidgets import QWidget
@@ -23,6 +24,7 @@ def add_teach_menu(
     player: Player,
     documents: Documents,
     side: SidePanel,
+    save_handout: Callable[[], None],
 ) -> None:
     def in_lesson() -> bool:
         return store.position is not None
@@ -78,6 +80,7 @@ def add_teach_menu(
         partial(documents.save_lesson, choose=True),
         enabled=in_lesson,
     )
+    actions.add(menu, "handout", tr("Save Handout…"), save_handout, enabled=in_lesson)
     menu.addSeparator()
     actions.add(
         menu,

@@ -13,8 +13,8 @@ from mahalanobis_lab.core.base.progress import Progress
 from mahalanobis_lab.core.saving.exports import require_export_path
 
 from ...rendering.figures import figure_paths, save_figures
+from ...rendering.icons import image_of
 from ...rendering.pictures import as_png
-from ..widgets.icons import image_of
 from ..widgets.labels import label, literal
 from ..widgets.layouts import button, column, row
 from ..widgets.progress_dialog import wait_for

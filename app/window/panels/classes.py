@@ -15,9 +15,9 @@ from mahalanobis_lab.core.scene.lesson import Panel
 from mahalanobis_lab.core.scene.scene import Scene
 
 from ...common.style import shortened
+from ...rendering.icons import class_icon
 from ..dialogs.define_class import DefineClassDialog
 from ..state.store import Store
-from ..widgets.icons import class_icon
 from ..widgets.labels import label, show_text, tip
 from ..widgets.layouts import button, column, row
 from ..widgets.part import Part

@@ -32,6 +32,7 @@ class DistancesTab(PointTab):
             rule_hint("bayes"),
             tr("The probability of each class given the point: p(x|ω)P(ω) over its sum."),
         )
+        self.table.desk_columns = (3,)
         self.note = label(wrap=True, soft=True)
         self.sentence = label(wrap=True)
         self.body.setLayout(column(self.table, self.note, self.sentence))

@@ -14,10 +14,10 @@ from mahalanobis_lab.core.results.errors import confusion_table, method_name, ra
 from mahalanobis_lab.core.scene.lesson import Exhibit, Panel
 
 from ...common.mode import Highlight
+from ...rendering.icons import class_icon
 from ..state.store import Store
 from ..widgets.async_panel import AsyncPanel, Work
 from ..widgets.controls import Choice
-from ..widgets.icons import class_icon
 from ..widgets.labels import label, show_text
 from ..widgets.layouts import column, row
 from ..widgets.part import Part

@@ -58,6 +58,7 @@ class OutliersTab(AsyncPanel):
         )
         for table in (self.samples, self.points, self.cutoffs):
             table.source.digits = 4
+        self.cutoffs.desk_columns = (1,)
         self.samples.choose_cells(whole_rows=True)
         self.samples.cell_chosen.connect(self._pick_in_table)
         self.note = label(wrap=True, soft=True)

@@ -73,6 +73,7 @@ class PairBox(AsyncPanel):
         bounds, curve = result
         self._last = curve
         table = pair_table(bounds, curve)
+        self.table.desk_columns = (1, 2) if self.kind.value == "roc" else range(3, len(table.header))
         self.table.show_table(table, measure=not self.store.mode.moving)
         self.note.setText(table.note)
         # The curve does not depend on the priors, so only Bayes's point on it has to follow them.

@@ -13,8 +13,8 @@ from mahalanobis_lab.core.model.rules import rule_hint, rule_name
 from mahalanobis_lab.core.scene.point_edits import move_point, rename_point
 
 from ...common.style import shortened
+from ...rendering.icons import class_icon
 from ..state.store import Store
-from ..widgets.icons import class_icon
 from ..widgets.labels import tip
 from ..widgets.table_view import LEFT, RIGHT, ROOT, Role
 from ..widgets.theme import translucent

@@ -116,4 +116,3 @@ class PointsTable(PlainTable):
         order = [0, *coordinates, *answers] if self.share_width(widths) else [0, *answers, *coordinates]
         for index, column in enumerate(order):
             self.across.moveSection(self.across.visualIndex(column), index)
-            self.setColumnHidden(column, widths[column] == 0)

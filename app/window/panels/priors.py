@@ -14,9 +14,9 @@ from mahalanobis_lab.core.scene.scene import Scene
 
 from ...common.memo import Memo
 from ...common.style import shortened
+from ...rendering.icons import class_icon
 from ..state.store import Store
 from ..widgets.controls import Choice, GestureSlider
-from ..widgets.icons import class_icon
 from ..widgets.labels import label, show_text, tip
 from ..widgets.layouts import button, column, empty, row
 from ..widgets.store_widget import StoreWidget
@@ -63,7 +63,9 @@ class PriorSliders(StoreWidget):
             mark, field = label(), QLineEdit()
             mark.setPixmap(class_icon(data, self.store.style).pixmap(14, 14))
             slider = GestureSlider(self.store, tr("Change Priors"), partial(_with_prior, self.store, index))
-            slider.setToolTip(tip(tr("A higher prior adds ln P(ω) to the class's score, so its region grows.")))
+            slider.setToolTip(
+                tip(tr("A higher prior adds ln P(ω) to the class's score, so its region grows."))
+            )
             field.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0001234") + 8)
             field.setAccessibleName(tr("Prior of class {name}", name=data.name))
             field.editingFinished.connect(partial(self._typed, index, field))

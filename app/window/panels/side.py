@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol, runtime_checkable
 
-import numpy as np
 from PyQt6.QtCore import Qt, QTimer
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QFrame, QScrollArea, QSplitter, QTableView, QTabWidget, QWidget
@@ -26,7 +25,8 @@ from .points import PointsPanel
 from .why import WhyTab
 
 _ABOUT_A_POINT = ("distances", "scores", "worksheet")
-_WITH_DECISIONS = ("distances", "priors", "equation")
+_SHORT = ("equation", "parameters")
+_WITH_DECISIONS = ("distances", "priors")
 
 
 @runtime_checkable
@@ -116,8 +116,7 @@ class SidePanel(QSplitter):
         if isinstance(page := self.page(panel.tab), _Recording):
             page.restore(panel)
         if panel.rings:
-            rows = {k: np.array([row for own, row in panel.rings if own == k]) for k in dict(panel.rings)}
-            self._store.set_mode(highlight=Highlight(self._store.model.samples, rows))
+            self._store.set_mode(highlight=Highlight.of(self._store.model, panel.rings))
         for part in page.findChildren(Part):
             if part.exhibits == (panel.exhibit,) and panel.exhibit != EXHIBITS[panel.tab][0]:
                 QTimer.singleShot(
@@ -133,7 +132,7 @@ class SidePanel(QSplitter):
     def arrange(self) -> None:
         """For the desk, or with the exhibit alone and large."""
         presenting, exhibit, points = self._store.mode.presenting, self.exhibit, self.points
-        size = 1.0 if not presenting else 2.0 if self.fills_window else 1.35
+        size = 1.0 if not presenting else 2.0 if self.fills_window else 1.5 if exhibit in _SHORT else 1.3
         if presenting != (self._desk_sizes is not None):
             sizes, self._desk_sizes = self._desk_sizes, self.sizes() if presenting else None
             self.setSizes(sizes or self.sizes())

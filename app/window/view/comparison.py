@@ -1,11 +1,10 @@
 """The rules' slices side by side, close round the selected point, with a map of where they disagree."""
 
-import math
 from collections.abc import Callable
 
 import numpy as np
-from PyQt6.QtCore import QPointF, QRectF, Qt
-from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPalette, QWheelEvent
+from PyQt6.QtCore import QRectF, QSizeF, Qt
+from PyQt6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPalette, QWheelEvent
 from PyQt6.QtWidgets import QWIDGETSIZE_MAX
 
 from mahalanobis_lab.core.base.language import tr
@@ -14,12 +13,11 @@ from mahalanobis_lab.core.scene.point_edits import place_selected
 
 from ...common.memo import Memo
 from ...drawing.frame import Frame
+from ...rendering.rule_maps import RuleMap, map_rects, paint_maps, rule_maps
 from ..state.store import Store
 from ..widgets.labels import quiz_notice, scaled_font, tip
 from ..widgets.store_widget import StoreWidget
-from .rule_maps import RuleMap, caption, rule_maps
 
-_GAP = 8
 _STRIP_HEIGHT = 205
 _ZOOM_RANGE = (1e-3, 1e3)
 
@@ -70,42 +68,17 @@ class Comparison(StoreWidget):
         return Plane(frame.points[frame.scene.selected], directions * self._size / self._zoom)
 
     def map_rects(self) -> list[QRectF]:
-        """Where each map is drawn: in as many rows as make them largest."""
-        line, count = self.fontMetrics().height() + 4, len(self.store.model.all_rules) + 1
-        across, up = np.linalg.norm(self.plane.steps, axis=1).tolist()
-
-        def cell(n_columns: int) -> tuple[float, float]:
-            return self.width() / n_columns, (self.height() - line - 2) / math.ceil(count / n_columns)
-
-        def scale(n_columns: int) -> float:
-            return float(min((cell(n_columns)[0] - _GAP) / across, (cell(n_columns)[1] - line - 2) / up))
-
-        n_columns = max(range(1, count + 1), key=scale)
-        (width, height), size = cell(n_columns), (max(scale(n_columns) * side, 40) for side in (across, up))
-        first = QRectF(0, 0, next(size), next(size))
-        first.moveCenter(QPointF(width / 2, (height + line) / 2))
-        return [first.translated(i % n_columns * width, i // n_columns * height) for i in range(count)]
+        count = len(self.store.model.all_rules) + 1
+        return map_rects(QSizeF(self.size()), self.fontMetrics().height() + 4, count, self.plane)
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
         frame, plane, painter = self._frame(), self.plane, QPainter(self)
-        centred = Qt.AlignmentFlag.AlignCenter
         if frame.mode.concealed:
-            painter.drawText(self.rect(), centred, quiz_notice())
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, quiz_notice())
             return
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         inputs = (frame.model, plane.key, frame.cut_inputs, frame.mode.moving)
-        line, rects = self.fontMetrics().height() + 4, self.map_rects()
-        for rule_map, rect in zip(
-            self._maps.get(inputs, lambda: rule_maps(frame, plane)), rects, strict=True
-        ):
-            rule_map.paint(painter, frame, plane, rect)
-            painter.setPen(QColor(frame.style.foreground))
-            heading = QRectF(rect.left() - 60, rect.top() - line, rect.width() + 120, line)
-            painter.drawText(heading, centred, rule_map.title(frame))
-        painter.setPen(QColor(frame.style.muted))
-        painter.drawText(
-            QRectF(0, self.height() - line - 2, self.width(), line), centred, caption(frame, plane)
-        )
+        maps = self._maps.get(inputs, lambda: rule_maps(frame, plane))
+        paint_maps(painter, QSizeF(self.size()), frame, plane, maps)
 
     def mousePressEvent(self, event: QMouseEvent | None) -> None:
         self._held = self.plane

@@ -12,8 +12,9 @@ from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.viewport import orbited, panned, zoomed
 from mahalanobis_lab.core.scene.data_edits import SampleId
 
+from ...common.mode import Highlight
 from ...common.style import shortened
-from ..widgets.icons import class_icon
+from ...rendering.icons import class_icon
 from ..widgets.labels import literal, popup_menu
 from . import moves
 from .readout import hover_text
@@ -112,7 +113,7 @@ class Mouse(QObject):
         self.hovered.emit(text)
         model, before = self._store.model, self._store.mode.hovered_sample
         if sample != (before and before.only_sample(model)):
-            self._store.set_mode(hovered_sample=sample and moves.highlight_of(model, sample))
+            self._store.set_mode(hovered_sample=sample and Highlight.of(model, [sample]))
 
     def _carry(self, press: _Press, step: Floats) -> None:
         assert press.target is not None

@@ -8,7 +8,6 @@ import numpy as np
 from mahalanobis_lab.core.base.arrays import Floats
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.space import likely_at
-from mahalanobis_lab.core.model.model import Model
 from mahalanobis_lab.core.scene import data_edits
 from mahalanobis_lab.core.scene.data_edits import SampleId
 from mahalanobis_lab.core.scene.point_edits import add_points, delete_points
@@ -102,11 +101,7 @@ def relabel(store: Store, sample: SampleId, index: int) -> None:
 
 def pick_sample(store: Store, sample: SampleId) -> None:
     if sample[1] >= 0:
-        store.set_mode(highlight=highlight_of(store.model, sample))
-
-
-def highlight_of(model: Model, sample: SampleId) -> Highlight:
-    return Highlight(model.samples, {sample[0]: np.array([sample[1]])})
+        store.set_mode(highlight=Highlight.of(store.model, [sample]))
 
 
 def move_camera(store: Store, camera: Camera, step: Callable[..., None]) -> None:

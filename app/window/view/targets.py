@@ -8,6 +8,7 @@ import numpy as np
 
 from mahalanobis_lab.core.base.arrays import Floats
 from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.geometry.handles import reshaping
 from mahalanobis_lab.core.scene import data_edits
 from mahalanobis_lab.core.scene.data_edits import SampleId
 from mahalanobis_lab.core.scene.point_edits import move_point
@@ -42,7 +43,7 @@ def sample_at(frame: Frame, pixel: Floats) -> SampleId | None:
 
 
 def target_at(frame: Frame, pixel: Floats) -> Target | None:
-    """The test point under the cursor or, while editing, the nearest mean or sample."""
+    """The test point under the cursor or, while editing, the nearest handle, mean or sample."""
     viewport, classes, radius = frame.viewport, frame.classes, _GRAB_PIXELS * frame.style.size
     makers: list[Callable[[], Target]] = [partial(point_target, frame, i) for i in range(len(frame.points))]
     positions = frame.points
@@ -52,6 +53,18 @@ def target_at(frame: Frame, pixel: Floats) -> Target | None:
         ]
         makers += [partial(_class_target, frame, k) for k in classes.visible]
         positions = np.vstack([positions, classes.marks])
+        # Among a class's samples, its mean and its handles must still be easy to take.
+        grips = [
+            (partial(_class_target, frame, k), mean)
+            for k, mean in classes.means.items()
+            if k in frame.handles
+        ]
+        grips += [
+            (partial(_handle_target, frame, k, end), end) for k, ends in frame.handles.items() for end in ends
+        ]
+        grip = viewport.nearest(np.array([world for _, world in grips]).reshape(-1, 3), pixel, 0.7 * radius)
+        if grip is not None:
+            return grips[grip][0]()
     nearest = viewport.nearest(positions, pixel, radius)
     selected = frame.scene.selected
     if (
@@ -89,3 +102,16 @@ def _class_target(frame: Frame, index: int) -> Target:
     start, mean = frame.scene, frame.model.scaling.undo(frame.model.means[index])
     # Each step shifts the class from where it began, so that rounding errors do not add up.
     return Target(tr("Move Class"), mean, lambda _, to: data_edits.move_class(start, index, to - mean))
+
+
+def _handle_target(frame: Frame, index: int, end: Floats) -> Target:
+    start, space, centre = frame.scene, frame.space, frame.classes.means[index]
+
+    def move(_: Scene, to: Floats) -> Scene:
+        return data_edits.reshape_class(
+            start, index, reshaping(space, end - centre, space.to_world(to) - centre)
+        )
+
+    return Target(
+        tr("Reshape Class"), space.to_data(end, frame.model.scaling.undo(frame.model.means[index])), move
+    )

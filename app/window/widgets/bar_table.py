@@ -12,8 +12,8 @@ from mahalanobis_lab.core.scene.dataset import ClassData
 
 from ...common.memo import Memo
 from ...common.style import Style
+from ...rendering.icons import class_icon
 from ..state.store import Store
-from .icons import class_icon
 from .table_view import LEFT, RIGHT, TableView
 from .theme import translucent
 
@@ -45,7 +45,7 @@ class BarTable(TableView):
         first, *others = super().natural_widths()
         widths = [
             min(first, 7 * line),
-            *(max(round(1.1 * width) - 6, 4 * line) for width in others),
+            *(width and max(round(1.1 * width) - 6, 4 * line) for width in others),
         ]  # room for bold
         room = max(self.width(), 440) - 20 * (self.source.rowCount() > 8) - 2
         widest = max(widths)
@@ -76,6 +76,8 @@ class BarTable(TableView):
                 )
                 painter.drawText(QRect(left + icon + 9, top, width, height), LEFT, text)
             for column, (cell, (left, width)) in enumerate(zip(cells, columns[1:], strict=True), 1):
+                if width == 0:
+                    continue
                 wins, room = (row, column) in self._winners, width - 10
                 painter.setFont(fonts[wins])
                 painter.drawText(

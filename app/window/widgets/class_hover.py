@@ -6,8 +6,8 @@ from PyQt6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PyQt6.QtGui import QIcon, QMouseEvent
 from PyQt6.QtWidgets import QTableView, QWidget
 
+from ...rendering.icons import class_icon
 from ..state.store import Store
-from .icons import class_icon
 
 _REST_MS = 180  # so that a cursor on its way elsewhere does not make the view flicker
 

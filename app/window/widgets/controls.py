@@ -15,8 +15,8 @@ from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.scene.scene import Scene
 
 from ...common.style import Style, shortened
+from ...rendering.icons import class_icon
 from ..state.store import Store
-from .icons import class_icon
 from .labels import tip
 from .layouts import row
 

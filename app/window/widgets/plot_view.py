@@ -26,9 +26,9 @@ from mahalanobis_lab.core.base.language import tr
 
 from ...plots.canvas import new_axes, save_plot
 from ...plots.typeface import typeface
+from ...rendering.icons import image_of
 from ..state.jobs import Background
 from ..state.store import Store
-from .icons import image_of
 from .labels import popup_menu
 from .part import Chart
 from .prompts import ask_export_path, reporting_refusals

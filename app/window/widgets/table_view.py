@@ -1,6 +1,6 @@
 """Shows a result table, and copies or saves it in any format."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -125,6 +125,7 @@ class PlainTable(QTableView):
         each = spare // max(sum(map(bool, widths)), 1)
         fits = each >= -_SPARE_PADDING
         for column, width in enumerate(widths):
+            self.setColumnHidden(column, width == 0)
             self.setColumnWidth(column, width and width + each * fits)
         return fits
 
@@ -154,6 +155,7 @@ class TableView(PlainTable):
         self.setModel(self.source)
         self._max_rows = max_rows
         self._widths: list[int] = []
+        self.desk_columns: Collection[int] = ()  # left out while presenting
         self.down.setDefaultSectionSize(self.row_height())
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
 
@@ -212,6 +214,7 @@ class TableView(PlainTable):
             width + metrics.horizontalAdvance(self.source.indent(column))
             for column, width in enumerate(widths)
         ]
+        widths = [0 if self.source.presenting and c in self.desk_columns else w for c, w in enumerate(widths)]
         return [widths[0] + metrics.height() + 7, *widths[1:]] if self.source.icons else widths
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:

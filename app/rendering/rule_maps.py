@@ -1,9 +1,10 @@
-"""One map of the comparison: a rule's regions on a plane, or where the rules differ."""
+"""The comparison's maps: each rule's regions on a plane, and where the rules differ."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
-from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
+from PyQt6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PyQt6.QtGui import QColor, QImage, QPainter, QPen
 
 from mahalanobis_lab.core.base.arrays import Floats
@@ -12,14 +13,15 @@ from mahalanobis_lab.core.geometry.cost_fields import field_in_world
 from mahalanobis_lab.core.geometry.slices import Plane, borders, compared_regions
 from mahalanobis_lab.core.model.rules import RuleKey, rule_name
 
-from ...common.style import shortened
-from ...drawing.frame import Frame
-from ...layers.slice import tints
-from ..widgets.icons import image_of, marker_icon
+from ..common.style import shortened
+from ..drawing.frame import Frame
+from ..layers.slice import tints
+from .icons import image_of, marker_icon
 
 _COARSE_PIXELS, _FINE_PIXELS = 100, 400
 _BORDER_GRID = 48
 _MAX_POINTS = 40
+_GAP = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +70,36 @@ def rule_maps(frame: Frame, plane: Plane) -> list[RuleMap]:
     return [*maps, RuleMap(None, image_of(marked), none, float(differing.mean()))]
 
 
-def caption(frame: Frame, plane: Plane) -> str:
+def map_rects(size: QSizeF, line: float, count: int, plane: Plane) -> list[QRectF]:
+    """Where each map is drawn: in as many rows as make them largest, each under a line of text."""
+    across, up = np.linalg.norm(plane.steps, axis=1).tolist()
+
+    def cell(n_columns: int) -> tuple[float, float]:
+        return size.width() / n_columns, (size.height() - line - 2) / math.ceil(count / n_columns)
+
+    def scale(n_columns: int) -> float:
+        return float(min((cell(n_columns)[0] - _GAP) / across, (cell(n_columns)[1] - line - 2) / up))
+
+    n_columns = max(range(1, count + 1), key=scale)
+    first = QRectF(0, 0, max(scale(n_columns) * across, 40), max(scale(n_columns) * up, 40))
+    width, height = min(cell(n_columns)[0], first.width() + 3 * line), cell(n_columns)[1]
+    first.moveCenter(QPointF((size.width() - (n_columns - 1) * width) / 2, (height + line) / 2))
+    return [first.translated(i % n_columns * width, i // n_columns * height) for i in range(count)]
+
+
+def paint_maps(painter: QPainter, size: QSizeF, frame: Frame, plane: Plane, maps: list[RuleMap]) -> None:
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    line, centred = painter.fontMetrics().height() + 4, Qt.AlignmentFlag.AlignCenter
+    for rule_map, rect in zip(maps, map_rects(size, line, len(maps), plane), strict=True):
+        rule_map.paint(painter, frame, plane, rect)
+        painter.setPen(QColor(frame.style.foreground))
+        heading = QRectF(rect.left() - 60, rect.top() - line, rect.width() + 120, line)
+        painter.drawText(heading, centred, rule_map.title(frame))
+    painter.setPen(QColor(frame.style.muted))
+    painter.drawText(QRectF(0, size.height() - line - 2, size.width(), line), centred, _caption(frame, plane))
+
+
+def _caption(frame: Frame, plane: Plane) -> str:
     if frame.scene.view.slice == "camera" and frame.space.dimension == 3:
         return tr("The plane that faces the camera, through the selected point")
     space, ranges = frame.space, []
@@ -104,5 +135,7 @@ def _draw_points(painter: QPainter, frame: Frame, plane: Plane, rect: QRectF) ->
     for shape, colour, world, size in marks:
         position = plane.to_plane(world)
         if np.abs(position).max() <= 1 and abs((world - plane.centre) @ normal) < 1e-9:
-            corner = QPointF(*(_to_pixels(position, rect) - size / 2).tolist())
-            painter.drawPixmap(corner, marker_icon(shape, colour).pixmap(size, size))
+            side = size * max(rect.width() / 200, 1)
+            x, y = (_to_pixels(position, rect) - side / 2).tolist()
+            pixmap = marker_icon(shape, colour).pixmap(64, 64)
+            painter.drawPixmap(QRectF(x, y, side, side), pixmap, QRectF(pixmap.rect()))

@@ -7,8 +7,8 @@ from PyQt6.QtGui import QIcon, QImage, QPixmap
 
 from mahalanobis_lab.core.scene.dataset import ClassData
 
-from ...common.style import Style, rgb
-from ...drawing.glyphs import Marker, masks
+from ..common.style import Style, rgb
+from ..drawing.glyphs import Marker, masks
 
 _RATIO = 3.0
 

@@ -1,0 +1,75 @@
+"""The gallery of problems to start from."""
+
+import numpy as np
+from PyQt6.QtCore import QSize
+from PyQt6.QtGui import QIcon, QPixmap
+from PyQt6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QListView,
+    QListWidget,
+    QListWidgetItem,
+    QTabBar,
+)
+
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.geometry.equations import equation_of
+from mahalanobis_lab.core.scene.fitting import fit_scene
+from mahalanobis_lab.core.scene.problems import problems
+from mahalanobis_lab.core.scene.scene import Scene
+
+from ...common.style import Style
+from ...rendering.icons import image_of
+from ...rendering.offscreen import offscreen_renderer
+from ..widgets.layouts import column
+
+_THUMBNAIL = (170, 130)
+
+
+class NewProblemDialog(QDialog):
+    def __init__(self, dark: bool) -> None:
+        super().__init__(QApplication.activeWindow())
+        self.setWindowTitle(tr("New Problem"))
+        self._style = Style(dark, 0.5, 2 * self.devicePixelRatioF())
+        self._scenes: list[Scene] = []
+        self.features, self.cases = QTabBar(), QListWidget()
+        for title in (tr("One feature"), tr("Two features"), tr("Three features")):
+            self.features.addTab(title)
+        self.cases.setViewMode(QListView.ViewMode.IconMode)
+        self.cases.setMovement(QListView.Movement.Static)
+        self.cases.setResizeMode(QListView.ResizeMode.Adjust)
+        self.cases.setIconSize(QSize(*_THUMBNAIL))
+        self.cases.setGridSize(QSize(*_THUMBNAIL) + QSize(16, 2 * self.fontMetrics().height()))
+        self.cases.itemDoubleClicked.connect(self.accept)
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(column(self.features, self.cases, buttons, margin=10))
+        self.resize(800, 500)
+        self.features.currentChanged.connect(self._list_cases)
+        self.features.setCurrentIndex(1)
+        self.cases.setFocus()
+
+    @property
+    def chosen(self) -> Scene:
+        return self._scenes[self.cases.currentRow()]
+
+    def _list_cases(self, index: int) -> None:
+        self.cases.clear()
+        self._scenes = []
+        with offscreen_renderer(_THUMBNAIL, self._style) as renderer:
+            for title, scene in problems(index + 1):
+                model = fit_scene(scene)
+                picture = renderer.picture(scene, model, legend=False).convert("RGBA")
+                pixmap, kind = (
+                    QPixmap.fromImage(image_of(np.asarray(picture))),
+                    equation_of(scene, model, 0, 1).kind,
+                )
+                icon = QIcon(pixmap)
+                icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or the choice would tint it
+                QListWidgetItem(icon, title or kind[0].upper() + kind[1:], self.cases)
+                self._scenes.append(scene)
+        self.cases.setCurrentRow(0)

@@ -1,0 +1,62 @@
+"""A lesson on paper: each step's caption, picture and table."""
+
+from ..base.language import tr
+from ..base.progress import Progress, no_progress
+from ..evaluation.bounds import all_bounds
+from ..evaluation.far_points import far_points
+from ..evaluation.screening import outliers
+from ..evaluation.summary import evaluate
+from ..geometry.equations import equation_of
+from ..model.model import Model
+from ..model.predictions import Predictions
+from ..results.decisions import decision_table, distance_table
+from ..results.description import class_table, parameter_table
+from ..results.errors import bounds_table, summary_table
+from ..results.explanation import term_table, worksheet
+from ..results.outliers import cutoff_table
+from ..results.sections import Figure, Paragraph, Part, Section
+from ..scene.fitting import fit_scene
+from ..scene.lesson import EXHIBITS, Lesson, Step
+from .captions import Captions
+
+
+def handout_sections(lesson: Lesson, progress: Progress = no_progress) -> list[Section]:
+    sections, model = [], None
+    for number, step in enumerate(lesson.steps, 1):
+        model = fit_scene(step.scene, model)
+        title, caption = tr("Step {number}", number=number), Captions().filled(step, step.scene, model)
+        sections.append(Section("", [Figure(title), Paragraph(caption), *_exhibit(step, model)]))
+        progress(number / len(lesson.steps))
+    return sections
+
+
+def _exhibit(step: Step, model: Model) -> list[Part]:
+    scene, panel, several = step.scene, step.panel, len(model.names) > 1
+    classes = [k for k in panel.classes if k < len(model.names)]
+    first, point, predictions = (
+        next(iter(classes), 0),
+        scene.selected,
+        Predictions.of(model, scene.coordinates),
+    )
+    match panel.exhibit or EXHIBITS[panel.tab][0]:
+        case "distances" if point is not None:
+            decisions = [decision_table(scene, predictions, far_points(predictions))] * several
+            return [*decisions, distance_table(scene, predictions, only=point)]
+        case "scores" if point is not None and several and not model.is_singular:
+            return [term_table(predictions, point)]
+        case "worksheet" if point is not None:
+            return [worksheet(model, predictions.points[point], first)]
+        case "equation" if several:
+            equation = equation_of(scene, model, *(classes if len(classes) == 2 else (0, 1)))
+            return [str(equation) if equation.terms else equation.kind]
+        case "parameters":
+            return [parameter_table(model, first)]
+        case "volumes" | "priors":
+            return [class_table(model)]
+        case "errors" | "confusion" | "experiment" if several:
+            return [summary_table(evaluate(model))]
+        case "roc" | "chernoff" if pairs := all_bounds(model):
+            return [bounds_table(model, pairs)]
+        case "quantiles" | "outliers" if not model.is_singular:
+            return [cutoff_table(outliers(model))]
+    return []

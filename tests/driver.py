@@ -1,5 +1,7 @@
 """Drives the real window with mouse and key events."""
 
+import re
+
 import numpy as np
 from PyQt6.QtCore import QMetaObject, QPoint, QPointF, Qt, QTimer
 from PyQt6.QtGui import QImage, QKeySequence, QWheelEvent
@@ -163,7 +165,8 @@ class Driver:
         return [*headings, *(text for table in tables for row in cells(table) for text in row)]
 
     def texts(self):
-        return " | ".join(label.text() for label in self.window.findChildren(QLabel) if label.isVisible())
+        labels = (label.text() for label in self.window.findChildren(QLabel) if label.isVisible())
+        return re.sub("<img[^>]*>", "", " | ".join(labels))
 
     def drawn_texts(self):
         self.settle()

@@ -13,12 +13,16 @@ from ..drawing.glyphs import Marker, masks
 _RATIO = 3.0
 
 
+def marker_image(shape: str, colour: str) -> QImage:
+    ink = masks(Marker(shape, 16), _RATIO)[6:-6, 6:-6, 0]
+    pixels = np.empty((*ink.shape, 4), dtype=np.uint8)
+    pixels[..., :3], pixels[..., 3] = np.round(255 * np.array(rgb(colour))), ink
+    return image_of(pixels)
+
+
 @lru_cache(maxsize=256)
 def marker_icon(shape: str, colour: str) -> QIcon:
-    foreground = masks(Marker(shape, 16), _RATIO)[6:-6, 6:-6, 0]
-    pixels = np.empty((*foreground.shape, 4), dtype=np.uint8)
-    pixels[..., :3], pixels[..., 3] = np.round(255 * np.array(rgb(colour))), foreground
-    pixmap = QPixmap.fromImage(image_of(pixels))
+    pixmap = QPixmap.fromImage(marker_image(shape, colour))
     icon = QIcon(pixmap)
     icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or a selected row would tint it
     return icon

@@ -1,7 +1,6 @@
 """Qt's text and painting, for commands that have no window."""
 
 import sys
-from functools import cache
 
 from PyQt6.QtCore import QCoreApplication
 from PyQt6.QtGui import QGuiApplication
@@ -10,6 +9,6 @@ from PyQt6.QtGui import QGuiApplication
 _PLATFORM = "windows" if sys.platform == "win32" else "offscreen"
 
 
-@cache
 def gui_application() -> QCoreApplication:
+    """Keep it while it is needed. One that is made here ends with its last reference."""
     return QGuiApplication.instance() or QGuiApplication(["mahalanobis-lab", "-platform", _PLATFORM])

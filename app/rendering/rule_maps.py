@@ -16,7 +16,7 @@ from mahalanobis_lab.core.model.rules import RuleKey, rule_name
 from ..common.style import shortened
 from ..drawing.frame import Frame
 from ..layers.slice import tints
-from .icons import image_of, marker_icon
+from .icons import image_of, marker_image
 
 _COARSE_PIXELS, _FINE_PIXELS = 100, 400
 _BORDER_GRID = 48
@@ -137,5 +137,4 @@ def _draw_points(painter: QPainter, frame: Frame, plane: Plane, rect: QRectF) ->
         if np.abs(position).max() <= 1 and abs((world - plane.centre) @ normal) < 1e-9:
             side = size * max(rect.width() / 200, 1)
             x, y = (_to_pixels(position, rect) - side / 2).tolist()
-            pixmap = marker_icon(shape, colour).pixmap(64, 64)
-            painter.drawPixmap(QRectF(x, y, side, side), pixmap, QRectF(pixmap.rect()))
+            painter.drawImage(QRectF(x, y, side, side), marker_image(shape, colour))

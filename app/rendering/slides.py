@@ -34,7 +34,7 @@ def slide(
     if scene.shows_maps and not mode.concealed:
         parts.append(_maps(frame, plane, transparent).convert(picture.mode))
     margin = round(_MARGIN * frame.style.pixel_ratio)
-    parts = [_cropped(part, Image.new(part.mode, part.size, background)) for part in parts or [picture]]
+    parts = [_cropped(part, frame.style.background) for part in parts or [picture]]
     size = (
         max(part.width for part in parts) + 2 * margin,
         sum(part.height + margin for part in parts) + margin,
@@ -46,8 +46,10 @@ def slide(
     return whole
 
 
-def _cropped(picture: Image.Image, blank: Image.Image) -> Image.Image:
-    return picture.crop(ImageChops.difference(picture, blank).getbbox())
+def _cropped(picture: Image.Image, background: str) -> Image.Image:
+    blank = Image.new("RGBA", picture.size, background)
+    ink = ImageChops.difference(Image.alpha_composite(blank, picture.convert("RGBA")), blank)
+    return picture.crop(ink.convert("L").point(lambda level: level > 16).getbbox())
 
 
 def _maps(frame: Frame, plane: Plane | None, transparent: bool) -> Image.Image:
@@ -57,7 +59,7 @@ def _maps(frame: Frame, plane: Plane | None, transparent: bool) -> Image.Image:
     from .qt import gui_application
     from .rule_maps import paint_maps, rule_maps
 
-    gui_application()
+    _application = gui_application()
     if plane is None:
         centred = frame.scene.selected is not None
         plane = close_up(frame.model, frame.space, frame.anchor, frame.plane) if centred else frame.plane

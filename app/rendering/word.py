@@ -23,6 +23,7 @@ from .pictures import as_png
 from .prose import FORMULA_SIZE
 
 _TEXT_POINTS, _TEXT_MM, _FORMULA_RATIO = 10.5, 170, 6
+_CHARACTER_MM = 2.4
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -79,6 +80,13 @@ def _add_table(document: Any, table: Table) -> None:
     caption = document.add_paragraph(_clean(table.title), "Caption").paragraph_format
     caption.keep_with_next, caption.space_before, caption.space_after = True, Pt(10), Pt(4)
     made, numeric = document.add_table(0, len(table.header), "Light List Accent 1"), numeric_columns(table)
+    lengths = [
+        min(max(len(shown(cell, DIGITS)) for cell in cells), 24) + 3
+        for cells in zip(table.header, *table.rows, strict=True)
+    ]
+    for column, length in zip(made.columns, lengths, strict=True):
+        column.width = Mm(length * min(_CHARACTER_MM, _TEXT_MM / sum(lengths)))
+    made.autofit = False
     for number, cells in enumerate((table.header, *table.rows)):
         for cell, value, is_number in zip(made.add_row().cells, cells, numeric, strict=True):
             (paragraph,) = cell.paragraphs
@@ -86,8 +94,8 @@ def _add_table(document: Any, table: Table) -> None:
             paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if is_number else WD_ALIGN_PARAGRAPH.LEFT
             paragraph.paragraph_format.keep_with_next = number < len(table.rows) <= 25
     made.rows[0]._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))  # repeated on each page
-    if table.note:
-        document.add_paragraph().add_run(_clean(table.note)).font.size = Pt(8.5)
+    note = document.add_paragraph()  # an empty one keeps the next text clear of the table
+    note.add_run(_clean(table.note)).font.size, note.paragraph_format.space_after = Pt(8.5), Pt(2)
 
 
 def _centred(paragraph: Any) -> Any:

@@ -47,7 +47,7 @@ class BarTable(TableView):
             min(first, 7 * line),
             *(width and max(round(1.1 * width) - 6, 4 * line) for width in others),
         ]  # room for bold
-        room = max(self.width(), 440) - 20 * (self.source.rowCount() > 8) - 2
+        room = max(self.width(), 470) - 20 * (self.source.rowCount() > 8) - 2
         widest = max(widths)
         while sum(min(width, widest) for width in widths) > room:
             widest -= 1

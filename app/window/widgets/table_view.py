@@ -13,13 +13,13 @@ from PyQt6.QtCore import (
     Qt,
     pyqtSignal,
 )
-from PyQt6.QtGui import QContextMenuEvent, QIcon, QKeyEvent, QKeySequence, QResizeEvent
+from PyQt6.QtGui import QContextMenuEvent, QFont, QIcon, QKeyEvent, QKeySequence, QResizeEvent
 from PyQt6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
 from mahalanobis_lab.core.base.table import Table, numeric_columns, shown
 
 from ...common.style import shortened
-from .labels import popup_menu, tip
+from .labels import popup_menu, scaled_font, tip
 from .table_export import add_picture_actions, add_table_actions, copy_table
 
 Role = Qt.ItemDataRole
@@ -162,15 +162,25 @@ class TableView(PlainTable):
     def show_table(self, table: Table, icons: Sequence[QIcon] = (), measure: bool = True) -> None:
         """Without `measure` the columns keep their widths, as they should during a drag."""
         if self.source.show(table, icons) or measure:
-            self._widths = self.natural_widths()
-            self._lay_out()
+            self._measure()
 
     def present(self, presenting: bool) -> None:
         """Lay the table out for its present font, with few digits for a room."""
-        self.source.presenting, line = presenting, self.fontMetrics().height()
+        self.source.presenting = presenting
+        self.setFont(QFont())
+        self._measure()
+
+    def _measure(self) -> None:
+        """While presenting, a table that is too wide takes a smaller font rather than scroll."""
+        if self.source.presenting:
+            self.setFont(QFont())
+        self._widths = self.natural_widths() if self.source.table.header else []
+        if self.source.presenting and sum(self._widths) > self.width():
+            self.setFont(scaled_font(self, max(0.96 * self.width() / sum(self._widths), 0.75)))
+            self._widths = self.natural_widths()
+        line = self.fontMetrics().height()
         self.down.setDefaultSectionSize(self.row_height())
         self.setIconSize(QSize(line, line))
-        self._widths = self.natural_widths() if self._widths else []
         self._lay_out()
 
     def row_height(self) -> int:
@@ -219,7 +229,10 @@ class TableView(PlainTable):
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        self._lay_out()
+        if self.source.presenting and event is not None and event.size().width() != event.oldSize().width():
+            self._measure()
+        else:
+            self._lay_out()
 
     def _lay_out(self) -> None:
         bar = self.horizontalScrollBar()

@@ -14,7 +14,8 @@ from reference import random_groups, scene_of
 
 from mahalanobis_lab.core.reading.choices import Choices
 from mahalanobis_lab.core.reading.preview import open_data
-from mahalanobis_lab.core.results.report import Formula, report_sections
+from mahalanobis_lab.core.results.report import report_sections
+from mahalanobis_lab.core.results.sections import Command
 from mahalanobis_lab.core.saving.archive import save
 from mahalanobis_lab.core.scene.fitting import fit_scene
 from mahalanobis_lab.core.scene.point_edits import add_points
@@ -108,7 +109,7 @@ def test_an_undefined_rule_is_null_with_status_1(cli, tmp_path):
         ("describe nothing.csv", "no file"),
         ("describe --covariance full", "pooled"),
         ("describe --units y=2", "no feature"),
-        ("report --out a.docx", ".html or .pdf"),
+        ("report --out a.odt", ".html, .pdf or .docx"),
         ("figures", "--out"),
     ],
 )
@@ -121,10 +122,10 @@ def test_the_reports_command_reproduces_its_decisions(cli, lab):
     scene = add_points(lab, [(-7.25, 1, 3)]).with_settings(
         priors=(0.2, 0.7, 0.1), covariance="diagonal", units=(("x2", 3.0),)
     )
-    (formula,) = [
-        part for part in report_sections(scene, fit_scene(scene), "1")[-1].parts if isinstance(part, Formula)
+    (command,) = [
+        part for part in report_sections(scene, fit_scene(scene), "1")[-1].parts if isinstance(part, Command)
     ]
-    run = cli(*shlex.split(formula.text)[1:], "--format", "json")
+    run = cli(*shlex.split(command.text)[1:], "--format", "json")
     assert_allclose(
         [p["bayes"]["posteriors"] for p in run.json["points"]], fit_scene(scene).posteriors(scene.coordinates)
     )
@@ -159,10 +160,10 @@ def test_the_reports_command_names_the_label_and_quotes_names(cli, tmp_path, mon
     rows = [f'{i},{i * i % 11},{"uv"[i // 10]},"{("Lee", "Smith, J")[i % 2]}"' for i in range(20)]
     (tmp_path / "two.csv").write_text("\n".join(["p,q,class,site", *rows]))
     scene = add_points(open_data("two.csv", Choices(label="site", features=("p", "q"))), [(3, 4)])
-    (formula,) = [
-        part for part in report_sections(scene, fit_scene(scene), "1")[-1].parts if isinstance(part, Formula)
+    (command,) = [
+        part for part in report_sections(scene, fit_scene(scene), "1")[-1].parts if isinstance(part, Command)
     ]
-    run = cli(*shlex.split(formula.text)[1:], "--format", "json")
+    run = cli(*shlex.split(command.text)[1:], "--format", "json")
     assert_allclose([run.json["points"][0]["bayes"]["posteriors"]], fit_scene(scene).posteriors([3, 4]))
     run = cli(
         "describe", "two.csv", "--label", "site", "--priors", '"Smith, J"=0.8,Lee=0.2', "--format", "json"

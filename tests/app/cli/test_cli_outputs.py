@@ -109,7 +109,7 @@ def test_the_reports_command_gives_the_same_results(arguments, language, cli, ho
     page = html.unescape((home / "r.html").read_text(encoding="utf-8"))
     set_language("en")
     assert run_printed(cli, re.search("mahalanobis-lab [^<]*", page)[0])["points"] == expected["points"]
-    assert ("Duda" in page) == (arguments[0] in ("lab", "textbook"))
+    assert ("Duda" in re.sub('src="[^"]*', "", page)) == (arguments[0] in ("lab", "textbook"))
 
 
 @pytest.mark.parametrize(

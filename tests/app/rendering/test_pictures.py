@@ -76,7 +76,7 @@ def test_figures_without_opengl_are_refused(tmp_path):
 
 @pytest.mark.parametrize(
     ("language", "words"),
-    [("en", ["because it is more compact", "8. Reproducing"]), ("zh", ["马氏距离", "贝叶斯分类器"])],
+    [("en", ["because it is more compact", "9. Reproducing"]), ("zh", ["马氏距离", "贝叶斯分类器"])],
 )
 def test_the_pdf_has_every_section_and_figure(tmp_path, language, words):
     assert without_display("report", "--out", tmp_path / "r.pdf", "--language", language).returncode == 0
@@ -84,7 +84,7 @@ def test_the_pdf_has_every_section_and_figure(tmp_path, language, words):
     text = "".join("".join(page.extract_text() for page in pages).split())
     for wanted in [*words, "0.8375993", "220.0469", "15/30", "32.24", "--covariance class"]:
         assert "".join(wanted.split()) in text
-    assert sum(len(page.images) for page in pages) == 5
+    assert sum(image.image.height > 500 for page in pages for image in page.images) == 5
 
 
 def test_the_html_is_self_contained_and_keeps_text_as_text(tmp_path):
@@ -95,9 +95,10 @@ def test_the_html_is_self_contained_and_keeps_text_as_text(tmp_path):
     assert without_display("report", tmp_path / "s.mlab", "--out", tmp_path / "r.html").returncode == 0
     html = (tmp_path / "r.html").read_text(encoding="utf-8")
     assert "<script" not in html and "&lt;script&gt;a" in html and "{{7*7}}" in html
-    assert [source[:22] for source in re.findall(r'(?:src|href)="([^"]*)', html)] == [
+    assert {source[:22] for source in re.findall(r'(?:src|href)="([^"]*)', html)} == {
         "data:image/png;base64,"
-    ] * 4
+    }
+    assert html.count('class="figure"') == 4
 
 
 @pytest.mark.parametrize("dark", [False, True])

@@ -22,7 +22,7 @@ from mahalanobis_lab.core.saving.archive import load, save
 from mahalanobis_lab.core.scene.data_edits import move_sample, remove_class
 from mahalanobis_lab.core.scene.examples import data_description
 from mahalanobis_lab.core.scene.fitting import fit_scene
-from mahalanobis_lab.core.scene.lesson import Lesson, Step
+from mahalanobis_lab.core.scene.lesson import Lesson, Panel, Step
 from mahalanobis_lab.core.scene.scene import Camera, Point, View
 
 VERSION_1 = Path(__file__).parents[2] / "data" / "version-1.mlab"
@@ -79,7 +79,7 @@ def test_the_version_1_scene_opens_whole():
 
 def test_the_version_1_lesson_opens_whole():
     lesson = load(VERSION_1.with_suffix(".mlesson"))
-    assert [lesson.title, *((step.caption, step.tab) for step in lesson.steps)] == [
+    assert [lesson.title, *((step.caption, step.panel.tab) for step in lesson.steps)] == [
         "课",
         ("First {D P1 2}", "why"),
         ("Second", "errors"),
@@ -94,7 +94,14 @@ def test_scenes_and_lessons_round_trip(tmp_path, lab):
     assert_same_scene(load(tmp_path / "renamed"), rich)
     save(
         tmp_path / "l.mlesson",
-        Lesson("t", (Step(lab, "a"), Step(rich, "b", "why"), Step(lab.with_view(slice="x")))),
+        Lesson(
+            "t",
+            (
+                Step(lab, "a"),
+                Step(rich, "b", Panel("why", "worksheet", True, (1,), None, ((0, 1),))),
+                Step(lab.with_view(slice="x")),
+            ),
+        ),
     )
     steps = load(tmp_path / "l.mlesson").steps
     assert_same_scene(steps[2].scene, lab.with_view(slice="x"))

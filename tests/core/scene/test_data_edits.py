@@ -37,6 +37,7 @@ def test_drawn_samples_follow_the_definition(lab):
 
 def test_priors_are_equal_while_a_class_has_no_samples(lab):
     scene = data_edits.define_class(data_edits.delete_sample(lab, (0, 0)), None, "4", STATED, 0)
+    scene = scene.with_settings(priors="counts")
     assert list(fit_scene(scene).priors) == [0.25] * 4
     with pytest.raises(LabError, match="no samples to fit"):
         data_edits.fit_samples(scene, 3, True)

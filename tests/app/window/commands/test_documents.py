@@ -21,6 +21,7 @@ from mahalanobis_lab.app.window.state.recovery import recovery_folder
 from mahalanobis_lab.app.window.widgets.progress_dialog import wait_for
 from mahalanobis_lab.core.base.errors import Cancelled
 from mahalanobis_lab.core.saving.archive import load, save
+from mahalanobis_lab.core.scene.lesson import Panel
 
 
 @pytest.fixture
@@ -212,7 +213,7 @@ def test_recording_a_step_does_not_count_as_saving_the_scene(app, lab, tmp_path)
 def test_a_recovered_lesson_opens_at_its_step(start):
     first = start()
     for _ in range(3):
-        first.session.player.record("distances")
+        first.session.player.record(Panel("distances"))
     first.click((200, 200))
     first.session.documents.recovery.write_now()
     for path in [*recovery_folder().glob("*.ml*")]:
@@ -274,7 +275,7 @@ def test_no_export_replaces_the_open_data_or_the_scored_file(app, table, tmp_pat
 
 def test_each_lesson_keeps_its_own_file(app, tmp_path):
     for name in "AB":
-        app.session.player.record("distances")
+        app.session.player.record(Panel("distances"))
         app.session.player.change(
             lambda place, name=name: replace(place, lesson=replace(place.lesson, title=name))
         )
@@ -284,7 +285,7 @@ def test_each_lesson_keeps_its_own_file(app, tmp_path):
     while app.store.position is None or app.store.position.lesson.title != "A":
         app.keys("Ctrl+Z")
     assert not app.session.documents.lesson_is_unsaved
-    app.session.player.record("why")
+    app.session.player.record(Panel("why"))
     assert app.session.documents.save_lesson()
     found = [load(tmp_path / f"{name}.mlesson") for name in "AB"]
     assert [(lesson.title, len(lesson.steps)) for lesson in found] == [("A", 2), ("B", 1)]

@@ -126,7 +126,7 @@ def test_the_comparison_shows_each_rules_decision_under_the_point(app):
     pane = app.window.findChild(Comparison)
     image, places = pane.grab().toImage(), pane.map_rects()
     palette = tints(app.frame.classes.colours, app.frame.style, 0.45)[:, :3].astype(int)
-    spots = [(place.topLeft() + (place.bottomRight() - place.topLeft()) * 0.85).toPoint() for place in places]
+    spots = [(place.topLeft() + (place.bottomRight() - place.topLeft()) * 0.62).toPoint() for place in places]
     app.click(spots[0], on=pane)
     app.settle()
     shown = [

@@ -1,0 +1,116 @@
+"""Exhibits, what a step records, and New Problem."""
+
+import numpy as np
+import pytest
+from driver import cells, push
+from PyQt6.QtTest import QTest
+from PyQt6.QtWidgets import QTableView
+
+from mahalanobis_lab.app.window.dialogs.lesson_editor import LessonEditor
+from mahalanobis_lab.app.window.panels.exhibits import ExhibitChoice, exhibit_names
+from mahalanobis_lab.core.lessons.built_in import lesson_titles
+from mahalanobis_lab.core.saving.archive import load, save
+from mahalanobis_lab.core.scene.examples import example
+
+
+def present(app):
+    app.keys("F5")
+    app.window.resize(1024, 768)
+    app.qtbot.waitUntil(lambda: app.window.width() == 1024)
+    app.settle()
+
+
+def clipped_tables(app):
+    tables = [table for table in app.window.findChildren(QTableView) if table.isVisible()]
+    return [table.accessibleName() for table in tables if table.horizontalScrollBar().maximum()]
+
+
+def test_every_exhibit_stands_beside_the_view_or_in_its_place(app):
+    present(app)
+    choice = app.window.lesson_bar.findChild(ExhibitChoice)
+    for exhibit, name in exhibit_names().items():
+        app.choose(choice.exhibit, name)
+        app.rest()
+        assert app.window.side.exhibit == exhibit and app.window.side.isVisible() == (exhibit != "none")
+        assert clipped_tables(app) == [], exhibit
+    app.choose(choice.exhibit, "Worksheet")
+    app.push("Fill the view")
+    page = app.window.side.page("why")
+    assert not app.window.view.isVisible() and page.sheet.width() > 900 and not page.terms.isVisible()
+    assert cells(page.sheet)[-1][:2] == ["D", "1.015"]
+    app.keys("Esc")
+    assert app.window.view.isVisible() and page.terms.isVisible() and cells(page.sheet)[-1][1] == "1.01497"
+
+
+@pytest.mark.parametrize("name", list(lesson_titles()))
+def test_arrows_turn_the_pages_and_every_step_fits_a_projector(app, name):
+    present(app)
+    app.do(name)
+    for index in range(len(app.store.position.lesson.steps)):
+        app.rest()
+        assert app.store.position.index == index and app.store.mode.presenting
+        assert clipped_tables(app) == [] and app.window.minimumSizeHint().width() <= 1024, index
+        app.keys("Right")
+    app.keys("Left")
+    assert app.store.position.index == index - 1 and app.window.lesson_bar.lessons.isVisible()
+
+
+def test_a_step_records_the_sub_tab_and_the_rings(app, tmp_path):
+    page = app.tab("errors")
+    app.rest()
+    app.choose(page.rates.rule, "Euclidean")
+    table = page.rates.confusion
+    app.click(table.visualRect(table.model().index(1, 1)).center(), on=table.viewport())
+    rings = app.store.mode.highlight.rows[1].tolist()
+    app.do("record")
+    page.sections.setCurrentIndex(1)
+    app.choose(page.pair.kind, "Chernoff curve")
+    app.choose(page.pair.classes.second, "3")
+    app.do("record")
+    save(tmp_path / "l.mlesson", app.store.position.lesson)
+    lesson = load(tmp_path / "l.mlesson")
+    app.store.open(example("iris"))
+    app.choose(page.pair.kind, "ROC curve")
+    app.session.documents.adopt(lesson)
+    app.rest()
+    assert page.rates.isVisible() and page.rates.rule.value == "euclidean"
+    assert app.store.mode.highlight.rows_in(app.store.model)[1].tolist() == rings and len(rings) == 3
+    app.do("next")
+    assert page.pair.isVisible() and (page.pair.kind.value, page.pair.classes.pair) == ("chernoff", (0, 2))
+
+
+def test_a_changed_step_says_so_and_offers_the_way_back(app):
+    app.do("1-why-not-euclid")
+    assert "may not hold" not in app.texts() and "<img" in app.window.lesson_bar.caption.text()
+    app.drag(app.pixel_of([1, 1]), (40, 40))
+    assert "may not hold" in app.texts()
+    app.push("Restore Step")
+    assert app.scene.coordinates[0].tolist() == [1, 1] and "may not hold" not in app.texts()
+
+
+def test_the_editor_flags_bad_facts_and_formulas(app):
+    app.do("record")
+    editor = app.window.findChild(LessonEditor)
+    QTest.keyClicks(editor.caption, r"<b>{D P1 2} {D P9 2} $x^2$ $\bad$")
+    assert editor.problems.text() == r"{D P9 2} is no fact of this scene. Cannot typeset $\bad$."
+    assert app.window.lesson_bar.caption.text().startswith("&lt;b&gt;0.8376")
+
+
+def test_one_groups_distance_is_never_cut(app):
+    app.open(example("people"))
+    table = app.window.side.points.table
+    assert table.columnWidth(5) > table.fontMetrics().horizontalAdvance(app.results()[0][5]) + 4
+
+
+def test_a_new_problem_is_shaped_by_its_handles(app):
+    with app.answering(lambda dialog: push(dialog, "OK")):
+        app.do("new")
+    assert app.scene.features == ("x1", "x2") and app.store.mode.editing
+    frame, before = app.frame, app.picture()
+    handle, mean = frame.viewport.to_screen(np.array([frame.handles[1][0], frame.classes.means[1]]))
+    goal = mean + np.array([1, -1]) * np.linalg.norm(handle - mean) * 1.5 / 2**0.5
+    app.drag(handle, goal - np.round(handle))
+    np.testing.assert_allclose(app.store.model.covariances[1], [[1.625, 0.625], [0.625, 1.625]], atol=0.08)
+    assert app.store.model.priors.tolist() == [0.5, 0.5] and (app.picture() != before).mean() > 0.05
+    app.keys("Ctrl+Z")
+    np.testing.assert_allclose(app.store.model.covariances[1], np.eye(2))

@@ -37,6 +37,7 @@ class Ellipsoids(Batch):
         if not meshes:
             self.hide()
             return
+        meshes = [mesh._replace(shape=mesh.shape.near_box()) for mesh in meshes]
         unit, triangles = _copies(len(meshes), self._is_outline)
         rows = [
             (*shape.centre, *shape.axes.flat, *rgba(colour, alpha), width * size, level_lines, number)

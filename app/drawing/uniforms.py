@@ -55,7 +55,7 @@ def _levels(frame: Frame) -> Uniforms:
 
 def _sight(frame: Frame) -> Uniforms:
     viewport = frame.viewport
-    cores = [frame.classes.shells[k].scaled(level) for k, level in frame.cores]
+    cores = [frame.classes.shells[k].scaled(level).near_box() for k, level in frame.cores]
     frames = np.zeros((max(len(cores), UNROLLED_CORES), 3, 4))
     frames[:, 0, 3] = 9  # a spare one is far from everything
     if cores:

@@ -19,7 +19,12 @@ class ShadowLayer(Layer):
         classes, floor, strength = frame.classes, frame.viewport.box[0, 2], _strength(frame)
         self.shadows.draw(
             [
-                ShellMesh(classes.shells[k].scaled(level).shadow(floor), classes.colours[k], strength, 1.0)
+                ShellMesh(
+                    classes.shells[k].scaled(level).near_box().shadow(floor),
+                    classes.colours[k],
+                    strength,
+                    1.0,
+                )
                 for k, level in frame.cores
                 if strength
             ],

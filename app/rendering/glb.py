@@ -18,6 +18,7 @@ from ..layers.boundaries import side_colours, surfaces
 
 _Y_UP = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]])
 _SHELL_GRID = 24
+_MAX_DISTANCE = 3.0  # PowerPoint fits the whole model in its frame, so a far marker would shrink the rest
 
 
 def as_glb(frame: Frame) -> bytes:
@@ -60,10 +61,12 @@ def as_glb(frame: Frame) -> bytes:
     for number, level in enumerate(() if frame.territory_of else frame.levels):
         for k, shell in classes.shells.items():
             name, alpha = f"{classes.names[k]} D={level:g}", 0.1 if number or frame.shows_boundaries else 0.55
-            add(name, shell.centre + level * vertices @ shell.axes, triangles, classes.colours[k], alpha)
+            shown = shell.scaled(level).near_box()
+            add(name, shown.centre + vertices @ shown.axes, triangles, classes.colours[k], alpha)
     return bytes(model.export(file_type="glb", include_normals=True))
 
 
 def _copies(shape: Any, size: float, centres: Floats) -> tuple[Floats, Ints]:
+    centres = centres[np.abs(centres).max(axis=1) < _MAX_DISTANCE]
     starts = np.arange(len(centres))[:, None, None] * len(shape.vertices)
     return (centres[:, None] + size * shape.vertices).reshape(-1, 3), (starts + shape.faces).reshape(-1, 3)

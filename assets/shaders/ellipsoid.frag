@@ -33,7 +33,8 @@ void main() {
     vec3 front = middle + height * rise;
     float ahead = 9.0;
     for (int k = 0; k < N_CORES; k++) {
-        ahead = min(ahead, k == int(line.z) ? 9.0 : leastAhead(seenFrom(k, front)));
+        float order = float(k) - line.z;  // of equal shells, the first shows
+        ahead = min(ahead, order == 0.0 ? 9.0 : leastAhead(seenFrom(k, front)) + 0.002 * sign(order));
     }
     float clearance = (ahead - 1.0) / (length(vec2(dFdx(ahead), dFdy(ahead))) + 1e-6);  // in pixels
     vec3 colour = lit(tint.rgb, normalize(middleNormal + height * riseNormal));

@@ -23,7 +23,13 @@ class Equation:
     terms: tuple[tuple[float, str], ...]
 
     def __str__(self) -> str:
-        parts = [f"{'−' if c < 0 else '+'} {abs(c):.5g}{'·' if term else ''}{term}" for c, term in self.terms]
+        return self.text(5)
+
+    def text(self, digits: int) -> str:
+        parts = [
+            f"{'−' if c < 0 else '+'} {abs(c):.{digits}g}{'·' if term else ''}{term}"
+            for c, term in self.terms
+        ]
         text = " ".join(parts).removeprefix("+ ")
         return f"{'−' + text[2:] if text.startswith('− ') else text or '0'} = 0"
 

@@ -12,6 +12,7 @@ from .space import Space
 
 _GRID = 8
 _REACH = 1.1
+_MAX_DRAWN_LENGTH = 300.0  # in the world
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,18 @@ class Ellipsoid:
     def distances(self, world: Floats) -> Floats:
         """1 on the surface."""
         return np.asarray(np.linalg.norm(self.whitened(world), axis=-1))
+
+    def near_box(self) -> "Ellipsoid":
+        """One that is the same round the box, with no axis too long for single precision."""
+        lengths = np.linalg.norm(self.axes, axis=1)
+        if lengths.max() <= _MAX_DRAWN_LENGTH:
+            return self
+        long = lengths > _MAX_DRAWN_LENGTH
+        along = self.whitened(np.zeros(3)) * long
+        factors = np.where(
+            long, _MAX_DRAWN_LENGTH / np.maximum(lengths, 1), np.sqrt(max(1 - along @ along, 0))
+        )
+        return Ellipsoid(self.centre + along @ self.axes, self.axes * factors[:, None] * (along @ along < 1))
 
     def shadow(self, height: float) -> "Ellipsoid":
         """On a level floor: the shell of the marginal Gaussian."""

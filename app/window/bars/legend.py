@@ -46,6 +46,7 @@ class Legend(StoreWidget):
             font = scaled_font(self, self.store.style.size**0.6)
             font.setStrikeOut(hidden)
             switch.setFont(font)
+            switch.setVisible(not (self.store.mode.presenting and entry in view.hidden_levels))
             switch.setAccessibleDescription(tr("hidden") if hidden else tr("shown"))
 
     def _entries(self) -> tuple[object, ...]:

@@ -61,10 +61,11 @@ class SurfacesBar(Bar):
             ]
             self.second.offer([(chosen[:1], tr("its territory")), *rivals], chosen)
         if chosen is None or len(chosen) == 1:
-            self.key.setText(tr("The outer shell, less what others win. A cut has its maker's colour."))
+            key = tr("The outer shell, less what others win. A cut has its maker's colour.")
         else:
-            self.key.setText(tr("A surface has the colour of the class on your side of it."))
-        self.key.setToolTip(tip(self.key.text()))
+            key = tr("A surface has the colour of the class on your side of it.")
+        self.key.setText("" if self.store.mode.presenting else key)
+        self.key.setToolTip(tip(key))
 
     def _choose(self, names: tuple[str, ...] | None) -> None:
         self.store.edit_view(tr("Boundaries"), boundary_classes=names)

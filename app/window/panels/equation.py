@@ -38,7 +38,9 @@ class EquationBox(StoreWidget):
                 kind=equation.kind,
             )
         )
-        show_text(self.equation, str(equation) if equation.terms else "")
+        show_text(
+            self.equation, equation.text(4 if self.store.mode.presenting else 5) if equation.terms else ""
+        )
         name = self.store.model.names[self.classes.pair[0]]
         note = tr("The left side is positive where class {name} beats the other.", name=name)
         if len(scene.columns) > 3:

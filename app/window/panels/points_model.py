@@ -131,9 +131,10 @@ class PointsModel(QAbstractTableModel):
         disagree = predictions.disagree(row)
         marked: Cell = {Role.BackgroundRole: translucent(style.accent, 0.16)} if disagree else {}
         # With one class there is nothing to decide, so the distances are the answer.
+        digits = 4 if self._store.mode.presenting else 5
         distances = {
-            "euclidean": shown(float(predictions.euclidean[row, 0]), 5),
-            "mahalanobis": "D = " + shown(float(predictions.distances[row, 0]), 5),
+            "euclidean": shown(float(predictions.euclidean[row, 0]), digits),
+            "mahalanobis": "D = " + shown(float(predictions.distances[row, 0]), digits),
         }
         for rule in self.rules:
             winners = predictions.winners(rule, row)

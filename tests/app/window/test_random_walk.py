@@ -12,10 +12,12 @@ from PyQt6.QtCore import QCoreApplication, QEvent
 from PyQt6.QtWidgets import QApplication
 from reference import assert_same_scene, plain_fit, plain_numbers, plain_scaler
 
+from mahalanobis_lab.app.window.panels.exhibits import exhibit_names
 from mahalanobis_lab.app.window.state.document import stamp_of
 from mahalanobis_lab.core.lessons.built_in import lesson_titles
 from mahalanobis_lab.core.saving.archive import load
 from mahalanobis_lab.core.scene.examples import EXAMPLES
+from mahalanobis_lab.core.scene.lesson import Panel, tab_of
 
 STEPS, SEED = int(os.environ.get("WALK_STEPS", 250)), int(os.environ.get("WALK_SEED", 0))
 SWITCHES = [
@@ -32,6 +34,8 @@ SWITCHES = [
     "front",
     "home",
     "fit",
+    "true view",
+    "rulers",
     "delete",
     "next",
     "previous",
@@ -87,6 +91,25 @@ class Walker:
 
     def switch(self):
         self.app.window.commands.named[self.chance.choice(SWITCHES)].trigger()  # glides are left running
+
+    def surfaces(self):
+        names = self.app.scene.data.names
+        chosen = self.chance.choice(
+            [None, *(tuple(self.chance.sample(names, min(n, len(names)))) for n in range(3))]
+        )
+        self.app.store.edit_view("", boundaries=True, boundary_classes=chosen)
+
+    def hover(self):
+        self.app.move(self.spot())
+        self.app.store.set_mode(hovered_class=self.chance.choice([None, 0, 2]))
+
+    def present(self):
+        side, exhibit = self.app.window.side, self.chance.choice(list(exhibit_names()))
+        self.app.store.finish()
+        self.app.store.set_mode(presenting=True)
+        side.show_panel(Panel(tab_of(exhibit), exhibit, self.chance.random() < 0.3))
+        self.app.settle()
+        self.app.store.set_mode(presenting=False)
 
     def tab(self):
         page = self.app.tab(self.chance.choice(TABS))
@@ -197,6 +220,9 @@ def test_a_random_walk_keeps_the_panel_true(start, tmp_path):
         "switch": 16,
         "tab": 10,
         "model": 12,
+        "surfaces": 3,
+        "hover": 4,
+        "present": 3,
         "remove_class": 1,
         "other_data": 6,
         "undo_and_redo": 8,

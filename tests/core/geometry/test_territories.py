@@ -158,3 +158,12 @@ def test_the_shells_fill_the_view_and_stay_in_it(name):
     pixels = Viewport.of(scene.camera, space, (766, 626), 12.5).to_screen(shells)
     assert (pixels > 0).all() and (pixels < (766, 626)).all()
     assert (np.ptp(pixels, axis=0) / (766, 626)).max() > 0.6
+
+
+def test_a_needle_is_drawn_shorter_but_the_same_round_the_box():
+    scene = with_a_huge_value()
+    model = fit_scene(scene)
+    shell = unit_ellipsoid(model, Space.of(scene, model), 0).scaled(2)
+    short, points = shell.near_box(), np.random.default_rng(0).uniform(-1, 1, (2000, 3))
+    assert np.abs(short.axes).max() < np.abs(shell.axes).max() / 2
+    assert ((short.distances(points) < 1) == (shell.distances(points) < 1)).mean() > 0.998

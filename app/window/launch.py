@@ -17,6 +17,7 @@ from mahalanobis_lab.core.base.atomic import user_path
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.scene.examples import EXAMPLES, example, no_such_source
+from mahalanobis_lab.core.scene.names import localised
 from mahalanobis_lab.core.scene.scene import Scene
 
 from ..common.opengl import no_opengl_reason
@@ -42,6 +43,7 @@ def launch(
     if build is None and not later and source not in EXAMPLES:
         raise no_such_source(source)
     scene = build() if build else example("lab" if later else source)
+    scene = localised(scene) if source in EXAMPLES else scene
     from .session import Session  # loads VTK
 
     session = Session(scene)

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 RuleKey = str
 
-BAYES_DISCRIMINANT = r"g_i(\mathbf{x}) = -\frac{1}{2} D_i^2 - \frac{1}{2} \ln |\Sigma_i| + \ln P(\omega_i)"
+BAYES_DISCRIMINANT = (
+    r"g_i(\mathbf{x}) = -\frac{1}{2} D_i^2 - \frac{1}{2} \ln \, \left| \, \Sigma_i \right| + \ln P(\omega_i)"
+)
 
 
 class Rule(ABC):

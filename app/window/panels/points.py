@@ -13,7 +13,7 @@ from mahalanobis_lab.core.scene.point_edits import add_points
 
 from ...common.style import shortened
 from ..state.store import Store
-from ..widgets.labels import label, scaled_font, show_text, tip
+from ..widgets.labels import label, show_text, tip
 from ..widgets.layouts import button, column, row
 from ..widgets.store_widget import StoreWidget
 from .points_table import PointsTable
@@ -82,8 +82,6 @@ class PointsPanel(StoreWidget):
         if not self.store.mode.moving:
             hint = tr("Type {features}", features=shortened(", ".join(scene.features), 36))
             self.entry.setPlaceholderText(hint)
-            font = scaled_font(self, 1.35 if presenting else 1)
-            self.table.setFont(font)
             for part in (self.heading, self.entry, self.add):
                 part.setVisible(not presenting)
             if scene.points != self._points:

@@ -52,6 +52,7 @@ class PointsTable(PlainTable):
             store.scene.features,
             store.model.all_rules,
             store.style,
+            self.font(),
             store.mode.moving or store.scene.points,
         )
         if wanted != self._laid_out_for and not store.mode.moving:

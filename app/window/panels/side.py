@@ -133,6 +133,10 @@ class SidePanel(QSplitter):
         """For the desk, or with the exhibit alone and large."""
         presenting, exhibit, points = self._store.mode.presenting, self.exhibit, self.points
         size = 1.0 if not presenting else 2.0 if self.fills_window else 1.5 if exhibit in _SHORT else 1.3
+        screen = self.window() or self
+        size *= min(max(min(screen.width() / 1024, screen.height() / 640), 1), 2) if presenting else 1
+        points.table.setFont(scaled_font(self, size))
+        points.table.refresh()
         if presenting != (self._desk_sizes is not None):
             sizes, self._desk_sizes = self._desk_sizes, self.sizes() if presenting else None
             self.setSizes(sizes or self.sizes())

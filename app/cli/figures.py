@@ -5,9 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from mahalanobis_lab.core.base.language import set_language, tr
 from mahalanobis_lab.core.saving.exports import require_export_path
 from mahalanobis_lab.core.scene.cautions import warnings_of
-from mahalanobis_lab.core.scene.examples import EXAMPLES
 from mahalanobis_lab.core.scene.fitting import fit_scene
-from mahalanobis_lab.core.scene.names import localised
+from mahalanobis_lab.core.scene.names import localised_if_built_in
 
 from ..common.opengl import offscreen_drawing
 from .options import Language, ModelOptions, Source, UserPath, scene_from
@@ -33,7 +32,7 @@ def figures(
     """
     set_language(language)
     scene = scene_from(source, data, settings)
-    scene = localised(scene) if source in EXAMPLES else scene
+    scene = localised_if_built_in(scene, source)
     model = fit_scene(scene)
     for warning in warnings_of(scene, model):
         warn(warning)

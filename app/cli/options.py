@@ -63,3 +63,7 @@ def scene_from(source: str, data: DataOptions | None, options: ModelOptions | No
         else read_units(dict(read_pairs(options.units)), scene.features),
     )
     return replace(scene, settings=settings)
+
+
+def has_options(data: DataOptions | None, settings: ModelOptions | None) -> bool:
+    return data not in (None, DataOptions()) or settings not in (None, ModelOptions())

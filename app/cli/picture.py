@@ -5,9 +5,8 @@ from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import set_language, tr
 from mahalanobis_lab.core.saving.exports import require_export_path
 from mahalanobis_lab.core.scene.cautions import warnings_of
-from mahalanobis_lab.core.scene.examples import EXAMPLES
 from mahalanobis_lab.core.scene.fitting import fit_scene
-from mahalanobis_lab.core.scene.names import localised
+from mahalanobis_lab.core.scene.names import localised_if_built_in
 
 from ..common.mode import Mode
 from ..common.opengl import offscreen_drawing
@@ -48,7 +47,7 @@ def picture(
     if out.suffix.lower() not in (".png", ".glb"):
         raise LabError(tr("The picture's name must end in .png or .glb."))
     scene = with_typed_points(scene_from(source, data, settings), point)
-    scene = localised(scene) if source in EXAMPLES else scene
+    scene = localised_if_built_in(scene, source)
     model = fit_scene(scene)
     require_export_path(out, scene.data.files)
     for warning in warnings_of(scene, model):

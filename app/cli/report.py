@@ -5,14 +5,22 @@ from mahalanobis_lab.core.base.language import set_language, tr
 from mahalanobis_lab.core.saving import is_saved_file
 from mahalanobis_lab.core.saving.exports import require_export_path
 from mahalanobis_lab.core.scene.cautions import warnings_of
-from mahalanobis_lab.core.scene.examples import EXAMPLES
 from mahalanobis_lab.core.scene.fitting import fit_scene
 from mahalanobis_lab.core.scene.lesson import Lesson
-from mahalanobis_lab.core.scene.names import localised
+from mahalanobis_lab.core.scene.names import localised_if_built_in
 
 from ..common.opengl import offscreen_drawing
 from ..common.version import product_version
-from .options import Language, ModelOptions, Points, Source, UserPath, scene_from, with_typed_points
+from .options import (
+    Language,
+    ModelOptions,
+    Points,
+    Source,
+    UserPath,
+    has_options,
+    scene_from,
+    with_typed_points,
+)
 from .output import progress_bar, status_of, warn
 from .source import DataOptions
 
@@ -48,14 +56,14 @@ def report(
     if out.suffix.lower() not in (".html", ".htm", ".pdf", ".docx"):
         raise LabError(tr("The report's name must end in .html, .pdf or .docx."))
     scene = with_typed_points(scene_from(source, data, settings), point)
-    scene = localised(scene) if source in EXAMPLES else scene
+    scene = localised_if_built_in(scene, source)
     model = fit_scene(scene)
     require_export_path(out, scene.data.files)
     for warning in warnings_of(scene, model):
         warn(warning)
     saved = next((path for path in scene.data.files if not point and is_saved_file(path)), None)
     # Options change one scene, so with any of them a lesson gives the report of its first step.
-    unchanged = data in (None, DataOptions()) and settings in (None, ModelOptions())
+    unchanged = not has_options(data, settings)
     with offscreen_drawing():
         from mahalanobis_lab.core.lessons.handout import handout_sections
         from mahalanobis_lab.core.results.report import report_sections

@@ -6,7 +6,7 @@ from mahalanobis_lab.core.scene.fitting import fit_scene
 from ..common.opengl import has_display
 from .classify import print_decisions
 from .describe import print_description
-from .options import Language, ModelOptions, Source, scene_from
+from .options import Language, ModelOptions, Source, has_options, scene_from
 from .output import warn
 from .source import DataOptions
 
@@ -36,7 +36,9 @@ def window(
         from ..window.launch import launch
     except ImportError as error:
         return instead(tr("A system library is missing: {error}", error=error))
-    has_options = data not in (None, DataOptions()) or settings not in (None, ModelOptions())
     return launch(
-        source, (lambda: scene_from(source, data, settings)) if has_options else None, language, instead
+        source,
+        (lambda: scene_from(source, data, settings)) if has_options(data, settings) else None,
+        language,
+        instead,
     )

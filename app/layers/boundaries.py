@@ -34,16 +34,16 @@ class BoundaryLayer(Layer):
         self.outline, self.name = Strokes(renderer, "hidden"), Sprites(renderer)
         self._near, self._outlined = Memo[bool](), Memo[None]()
         self._found: Boundaries | None = None
+        self._focus: Floats | None = None
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         if not frame.shows_boundaries:
             return ()
-        focus = self._refined_at(frame)
         chosen = (frame.scene.view.boundary_classes, frame.territory_of)
-        return *frame.cut_inputs, *chosen, None if focus is None else focus.tobytes()
+        return *frame.cut_inputs, *chosen, None if self._focus is None else self._focus.tobytes()
 
     def draw(self, frame: Frame) -> None:
-        found = self._found = surfaces(frame, self._refined_at(frame)) if frame.shows_boundaries else None
+        found = self._found = surfaces(frame, self._focus) if frame.shows_boundaries else None
         if found is None:
             self.surface.hide()
             self.strokes.hide()
@@ -54,6 +54,7 @@ class BoundaryLayer(Layer):
         self.strokes.draw([Lines(found.edges, frame.style.muted, 1.3)], frame.style.size)
 
     def update(self, frame: Frame) -> None:
+        self._focus = self._refined_at(frame) if frame.shows_boundaries else None
         super().update(frame)
         self._outlined.get((self._found, self._found and frame.viewport), lambda: self._draw_outline(frame))
 

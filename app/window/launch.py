@@ -17,7 +17,7 @@ from mahalanobis_lab.core.base.atomic import user_path
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.scene.examples import EXAMPLES, example, no_such_source
-from mahalanobis_lab.core.scene.names import localised
+from mahalanobis_lab.core.scene.names import localised_if_built_in
 from mahalanobis_lab.core.scene.scene import Scene
 
 from ..common.opengl import no_opengl_reason
@@ -43,7 +43,7 @@ def launch(
     if build is None and not later and source not in EXAMPLES:
         raise no_such_source(source)
     scene = build() if build else example("lab" if later else source)
-    scene = localised(scene) if source in EXAMPLES else scene
+    scene = localised_if_built_in(scene, source)
     from .session import Session  # loads VTK
 
     session = Session(scene)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..base.language import tr
 from .dataset import Dataset
+from .examples import EXAMPLES
 from .scene import Scene
 
 
@@ -29,6 +30,11 @@ def localised_data(data: Dataset) -> Dataset:
     names = local_names()
     classes = tuple(replace(c, name=names.get(c.name, c.name)) for c in data.classes)
     return replace(data, columns=tuple(names.get(name, name) for name in data.columns), classes=classes)
+
+
+def localised_if_built_in(scene: Scene, source: str) -> Scene:
+    """A user's file keeps its own names."""
+    return localised(scene) if source in EXAMPLES else scene
 
 
 def localised(scene: Scene) -> Scene:

@@ -1,11 +1,12 @@
 """A report's title and author."""
 
-from PyQt6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QFormLayout, QLineEdit
+from PyQt6.QtWidgets import QApplication, QDialog, QFormLayout, QLineEdit
 
 from mahalanobis_lab.core.base.language import tr
 
 from ...rendering.document import Cover
 from ..widgets.labels import label
+from ..widgets.layouts import ok_and_cancel
 
 
 def ask_cover(last: Cover) -> Cover | None:
@@ -17,10 +18,7 @@ def ask_cover(last: Cover) -> Cover | None:
     for name, field in fields.items():
         field.setAccessibleName(name)
         form.addRow(label(name), field)
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
-    form.addRow(buttons)
+    form.addRow(ok_and_cancel(dialog))
     dialog.setLayout(form)
     accepted = dialog.exec()
     dialog.deleteLater()

@@ -6,7 +6,6 @@ from PyQt6.QtGui import QIcon, QPixmap
 from PyQt6.QtWidgets import (
     QApplication,
     QDialog,
-    QDialogButtonBox,
     QListView,
     QListWidget,
     QListWidgetItem,
@@ -22,7 +21,7 @@ from mahalanobis_lab.core.scene.scene import Scene
 from ...common.style import Style
 from ...rendering.icons import image_of
 from ...rendering.offscreen import offscreen_renderer
-from ..widgets.layouts import column
+from ..widgets.layouts import column, ok_and_cancel
 
 _THUMBNAIL = (170, 130)
 
@@ -42,12 +41,7 @@ class NewProblemDialog(QDialog):
         self.cases.setIconSize(QSize(*_THUMBNAIL))
         self.cases.setGridSize(QSize(*_THUMBNAIL) + QSize(16, 2 * self.fontMetrics().height()))
         self.cases.itemDoubleClicked.connect(self.accept)
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        self.setLayout(column(self.features, self.cases, buttons, margin=10))
+        self.setLayout(column(self.features, self.cases, ok_and_cancel(self), margin=10))
         self.resize(800, 500)
         self.features.currentChanged.connect(self._list_cases)
         self.features.setCurrentIndex(1)

@@ -2,7 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from PyQt6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QPushButton, QVBoxLayout, QWidget
+from PyQt6.QtWidgets import (
+    QBoxLayout,
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QLayout,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from .labels import literal, tip
 
@@ -42,3 +51,10 @@ def _filled(layout: QBoxLayout, parts: Sequence[QWidget | QLayout | None], margi
         else:
             layout.addWidget(part)
     return layout
+
+
+def ok_and_cancel(dialog: QDialog) -> QDialogButtonBox:
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons

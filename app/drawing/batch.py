@@ -23,7 +23,7 @@ Uniforms = Mapping[str, NDArray[np.float64]]
 
 
 class Batch:
-    """Triangles with named vertex attributes, blended in the order in which batches were made.
+    """Triangles with named vertex attributes, blended in their layers' order.
 
     VTK's general shaders, its depth peeling and multisampling cost many times as much on a machine without
     a graphics card, so each batch shades and smooths its own edges and works out what covers it.
@@ -31,7 +31,6 @@ class Batch:
 
     def __init__(
         self,
-        renderer: Any,
         shader: str,
         variants: tuple[str, ...] = (),
         writes_depth: bool = False,
@@ -43,8 +42,9 @@ class Batch:
         self.shader, self.variants = shader, [variants, (*variants, "THROUGH")][: 1 + shows_through]
         self._is_flat = "FLAT" in variants
         self._unrolled: bool | None = None
-        self._through = [_actor(renderer, self.mesh)] if shows_through else []
-        self.actor = _actor(renderer, self.mesh)
+        self._through = [_actor(self.mesh)] if shows_through else []
+        self.actor = _actor(self.mesh)
+        self.actors = (*self._through, self.actor)
         if writes_depth:
             keys = vtkInformation()
             keys.Set(vtkOpenGLActor.GLDepthMaskOverride(), 1)
@@ -102,7 +102,7 @@ class Batch:
             self._texture.SetColorModeToDirectScalars()
             self._texture.InterpolateOn()
             self._texture.SetWrap(vtkTexture.ClampToEdge)
-            for actor in (self.actor, *self._through):
+            for actor in self.actors:
                 actor.GetProperty().SetTexture("image", self._texture)
         self._texture.SetInputData(image)
 
@@ -123,7 +123,7 @@ class Batch:
             self.mesh.GetPoints().SetData(array)
             return
         self.mesh.GetPointData().AddArray(array)
-        for actor in (self.actor, *self._through) if known is None else ():
+        for actor in self.actors if known is None else ():
             actor.GetMapper().MapDataArrayToVertexAttribute(
                 name, name, vtkDataObject.FIELD_ASSOCIATION_POINTS, -1
             )
@@ -140,7 +140,7 @@ def _set_uniform(uniforms: Any, name: str, values: NDArray[np.float64]) -> None:
         getattr(uniforms, f"SetUniform{len(numbers)}f")(name, numbers)
 
 
-def _actor(renderer: Any, mesh: Any) -> Any:
+def _actor(mesh: Any) -> Any:
     mapper = vtkOpenGLPolyDataMapper()
     mapper.SetInputData(mesh)
     mapper.ScalarVisibilityOff()
@@ -151,7 +151,6 @@ def _actor(renderer: Any, mesh: Any) -> Any:
     actor.ForceTranslucentOn()
     actor.VisibilityOff()
     actor.GetProperty().LightingOff()
-    renderer.AddActor(actor)
     return actor
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -26,11 +26,9 @@ class ShellMesh(NamedTuple):
 class Ellipsoids(Batch):
     """A batch of COREs must hold the frame's `cores`, in their order."""
 
-    def __init__(
-        self, renderer: Any, variant: Literal["FAINT", "RULED", "CORE", "OUTLINE", "SHADOW"]
-    ) -> None:
+    def __init__(self, variant: Literal["FAINT", "RULED", "CORE", "OUTLINE", "SHADOW"]) -> None:
         self._is_outline = variant == "OUTLINE"
-        super().__init__(renderer, "ellipsoid", (variant,), shows_through=self._is_outline)
+        super().__init__("ellipsoid", (variant,), shows_through=self._is_outline)
         self.actor.GetProperty().SetBackfaceCulling(not self._is_outline)
 
     def draw(self, meshes: Sequence[ShellMesh], size: float) -> None:

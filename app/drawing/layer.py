@@ -1,7 +1,6 @@
 """One thing that is drawn."""
 
 from abc import ABC, abstractmethod
-from typing import Any
 
 from .batch import Batch
 from .frame import Frame
@@ -13,7 +12,7 @@ class Layer(ABC):
     # Whether it draws a cheaper picture while `frame.mode.moving`, and the full one again at rest.
     has_draft = False
 
-    def __init__(self, renderer: Any) -> None:
+    def __init__(self) -> None:
         self._drawn_from: tuple[object, ...] | None = None
         self._is_draft = False
 

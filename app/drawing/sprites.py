@@ -1,7 +1,7 @@
 """Markers and text that face the camera, in one batch."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -29,9 +29,9 @@ class SpriteGroup(NamedTuple):
 
 
 class Sprites(Batch):
-    def __init__(self, renderer: Any, has_depth: bool = False, pinned: bool = False) -> None:
+    def __init__(self, has_depth: bool = False, pinned: bool = False) -> None:
         super().__init__(
-            renderer, "sprite", ("FLAT",) * (not has_depth) + ("PINNED",) * pinned, shows_through=has_depth
+            "sprite", ("FLAT",) * (not has_depth) + ("PINNED",) * pinned, shows_through=has_depth
         )
         self.on_top = not has_depth
         self._anchors = np.empty((0, 3))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,15 +23,13 @@ class Lines:
 
 
 class Strokes(Batch):
-    def __init__(
-        self, renderer: Any, kind: Literal["veiled", "hidden", "none", "pinned", "ticks"] = "veiled"
-    ) -> None:
+    def __init__(self, kind: Literal["veiled", "hidden", "none", "pinned", "ticks"] = "veiled") -> None:
         """Behind a surface a line is veiled or hidden. One with no depth covers what is drawn before it.
 
         A tick is drawn across the start of its segment, as long as the line is wide.
         """
         variants = {"none": ("FLAT",), "pinned": ("FLAT", "PINNED"), "ticks": ("FLAT", "TICK")}.get(kind, ())
-        super().__init__(renderer, "stroke", variants, shows_through=kind == "veiled")
+        super().__init__("stroke", variants, shows_through=kind == "veiled")
 
     def draw(self, lines: Sequence[Lines], size: float) -> None:
         parts = [np.reshape(line.segments, (-1, 2, 3)) for line in lines]

@@ -10,6 +10,7 @@ from ..common.style import rgb
 from .batch import UNROLLED_CORES, Uniforms
 from .frame import Frame
 
+_FAINT_VEIL = 0.88
 _LEVEL_LINES = 7  # on a typical dense shell
 _RULED_LINES = 26  # over the height of the box, at most
 
@@ -25,7 +26,7 @@ class FrameUniforms:
         return {
             **self._screen.get((viewport.size, frame.style), lambda: _screen(frame)),
             **self._slice.get((sliced, viewport.box.tobytes(), frame.space), lambda: _slice(frame)),
-            **self._levels.get((frame.classes, frame.cores), lambda: _levels(frame)),
+            **self._levels.get((frame.classes, frame.cores, frame.levels), lambda: _levels(frame)),
             **self._sight.get((frame.classes, frame.cores, viewport.toward.tobytes()), lambda: _sight(frame)),
         }
 
@@ -50,14 +51,22 @@ def _levels(frame: Frame) -> Uniforms:
     level = frame.levels[0] if frame.levels else 1.0
     heights = [2 * level * np.linalg.norm(shell.axes[:, 2]) for shell in frame.classes.shells.values()]
     step = max(float(np.median(heights or [0])) / _LEVEL_LINES, 2 * frame.space.half[2] / _RULED_LINES, 1e-3)
-    return {"levelStep": np.array([step]), "nCores": np.array([float(len(frame.cores))])}
+    faint = np.full(6, -1.0)
+    faint[: len(frame.levels[1:])] = np.square(np.array(frame.levels[1:]) / level)
+    return {
+        "levelStep": np.array([step]),
+        "nCores": np.array([float(len(frame.cores))]),
+        "faintLevels": _padded(faint.reshape(2, 3)),
+        # The more shells overlap, the fainter each is.
+        "faintVeil": np.array([_FAINT_VEIL ** (1 / np.sqrt(max(len(frame.cores), 1)))]),
+    }
 
 
 def _sight(frame: Frame) -> Uniforms:
     viewport = frame.viewport
     cores = [frame.classes.shells[k].scaled(level).near_box() for k, level in frame.cores]
     frames = np.zeros((max(len(cores), UNROLLED_CORES), 3, 4))
-    frames[:, 0, 3] = 9  # a spare one is far from everything
+    frames[:, 0, 3] = 1e5  # a spare one is far from everything
     if cores:
         frames[: len(cores)] = sight_frames(cores, viewport.toward)
     return {

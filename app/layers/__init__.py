@@ -1,8 +1,5 @@
 """Each thing drawn is one layer in one file. They are blended in this order, labels last; the shaders see to depth."""
 
-from collections.abc import Callable
-from typing import Any
-
 from ..drawing.layer import Layer
 from .axis_labels import AxisLabelLayer
 from .boundaries import BoundaryLayer
@@ -21,7 +18,7 @@ from .shell_names import ShellNameLayer
 from .shells import ShellLayer
 from .slice import SliceLayer
 
-LAYERS: tuple[Callable[[Any], Layer], ...] = (
+LAYERS: tuple[type[Layer], ...] = (
     GridLayer,
     ShadowLayer,
     BoundaryLayer,

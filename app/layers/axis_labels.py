@@ -1,7 +1,6 @@
 """The axes' names and tick labels, along the outer edges of the box."""
 
 import math
-from typing import Any
 
 import numpy as np
 
@@ -17,9 +16,9 @@ from ..drawing.sprites import SpriteGroup, Sprites
 
 
 class AxisLabelLayer(Layer):
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer)
-        self.sprites = Sprites(renderer)
+    def __init__(self) -> None:
+        super().__init__()
+        self.sprites = Sprites()
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         return frame.axis_ticks, frame.viewport

@@ -1,7 +1,5 @@
 """The decision surfaces of the chosen rule: one class's territory, one pair's boundary, or them all."""
 
-from typing import Any
-
 import numpy as np
 
 from mahalanobis_lab.core.base.arrays import Floats
@@ -27,11 +25,11 @@ _CUT_STRENGTH = 0.62
 class BoundaryLayer(Layer):
     has_draft = True
 
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer)
-        self.surface = Batch(renderer, "surface", writes_depth=True)
-        self.strokes = Strokes(renderer)
-        self.outline, self.name = Strokes(renderer, "hidden"), Sprites(renderer)
+    def __init__(self) -> None:
+        super().__init__()
+        self.surface = Batch("surface", writes_depth=True)
+        self.strokes = Strokes()
+        self.outline, self.name = Strokes("hidden"), Sprites()
         self._near, self._outlined = Memo[bool](), Memo[None]()
         self._found: Boundaries | None = None
         self._focus: Floats | None = None

@@ -1,7 +1,5 @@
 """The title, legend and notices that an exported picture carries."""
 
-from typing import Any
-
 import numpy as np
 
 from mahalanobis_lab.core.base.language import tr
@@ -22,9 +20,9 @@ def caption_room(style: Style, title: bool, legend: bool) -> tuple[float, float]
 
 
 class CaptionLayer(Layer):
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer)
-        self.sprites = Sprites(renderer)
+    def __init__(self) -> None:
+        super().__init__()
+        self.sprites = Sprites()
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         return (frame,) if frame.title or frame.legend else ()

@@ -1,7 +1,5 @@
 """With one feature: each class's p(x|ω)P(ω) as a curve, its shells as chords, and the rule's thresholds."""
 
-from typing import Any
-
 import numpy as np
 
 from mahalanobis_lab.core.geometry.densities import Curves, thresholds
@@ -19,10 +17,10 @@ _ALONG = np.linspace(-5, 5, 161)
 
 
 class CurveLayer(Layer):
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer)
-        self.strokes = Strokes(renderer)
-        self.sprites = Sprites(renderer)
+    def __init__(self) -> None:
+        super().__init__()
+        self.strokes = Strokes()
+        self.sprites = Sprites()
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         if frame.space.dimension > 1:

@@ -1,7 +1,5 @@
 """The box's far walls, ruled at the ticks."""
 
-from typing import Any
-
 import numpy as np
 
 from mahalanobis_lab.core.base.arrays import Floats
@@ -12,9 +10,9 @@ from ..drawing.strokes import Lines, Strokes
 
 
 class GridLayer(Layer):
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer)
-        self.strokes = Strokes(renderer, "none")
+    def __init__(self) -> None:
+        super().__init__()
+        self.strokes = Strokes("none")
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         return frame.space, frame.axis_ticks, frame.viewport.box.tobytes(), tuple(frame.far_corner)

@@ -1,7 +1,5 @@
 """What explains a distance: shells through the selected point, and principal axes."""
 
-from typing import Any
-
 import numpy as np
 
 from ..drawing.ellipsoids import Ellipsoids, ShellMesh
@@ -11,10 +9,10 @@ from ..drawing.strokes import Lines, Strokes
 
 
 class GuideLayer(Layer):
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer)
-        self.meshes, self.outlines = Ellipsoids(renderer, "RULED"), Ellipsoids(renderer, "OUTLINE")
-        self.strokes = Strokes(renderer)
+    def __init__(self) -> None:
+        super().__init__()
+        self.meshes, self.outlines = Ellipsoids("RULED"), Ellipsoids("OUTLINE")
+        self.strokes = Strokes()
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         view = frame.scene.view

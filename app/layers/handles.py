@@ -1,7 +1,5 @@
 """While editing, the handles that stretch and turn a defined class."""
 
-from typing import Any
-
 import numpy as np
 
 from ..drawing.frame import Frame
@@ -12,9 +10,9 @@ from ..drawing.strokes import Lines, Strokes
 
 
 class HandleLayer(Layer):
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer)
-        self.strokes, self.sprites = Strokes(renderer), Sprites(renderer)
+    def __init__(self) -> None:
+        super().__init__()
+        self.strokes, self.sprites = Strokes(), Sprites()
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         return frame.classes, frame.mode.editing, frame.mode.exported

@@ -1,7 +1,5 @@
 """What the cursor asks about: which samples each shell of a class holds, or one sample's name."""
 
-from typing import Any
-
 import numpy as np
 
 from mahalanobis_lab.core.base.language import tr
@@ -19,9 +17,9 @@ _MAX_LABELLED = 25
 
 
 class HoverLayer(Layer):
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer)
-        self.sprites = Sprites(renderer)
+    def __init__(self) -> None:
+        super().__init__()
+        self.sprites = Sprites()
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         hovered = (frame.focus, frame.mode.hovered_sample)

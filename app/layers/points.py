@@ -1,7 +1,5 @@
 """The test points, their names, and the drop lines that show their depth."""
 
-from typing import Any
-
 import numpy as np
 
 from mahalanobis_lab.core.base.arrays import Floats
@@ -21,10 +19,10 @@ _MAX_AVOIDED_SAMPLES = 80
 
 
 class PointLayer(Layer):
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer)
-        self.strokes = Strokes(renderer)
-        self.sprites = Sprites(renderer, has_depth=True)
+    def __init__(self) -> None:
+        super().__init__()
+        self.strokes = Strokes()
+        self.sprites = Sprites(has_depth=True)
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         scene = frame.scene

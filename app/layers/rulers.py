@@ -1,7 +1,7 @@
 """A ruler from each mean to the selected point, with a tick at each shell that it crosses, and its D."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,9 +17,8 @@ from ..drawing.strokes import Lines, Strokes
 from .shells import emphasis
 
 _MAX_RULERS = 5
-_MIN_LABELLED = (
-    7.0  # text heights. A label would cover a shorter ruler; the scales in the corner give every D.
-)
+# In text heights. A label would cover a shorter ruler; the scales in the corner give every D.
+_MIN_LABELLED = 7.0
 
 
 class _Ruler(NamedTuple):
@@ -31,10 +30,10 @@ class _Ruler(NamedTuple):
 
 
 class RulerLayer(Layer):
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer)
-        self.strokes, self.ticks = Strokes(renderer), Strokes(renderer, "ticks")
-        self.labels = Sprites(renderer)
+    def __init__(self) -> None:
+        super().__init__()
+        self.strokes, self.ticks = Strokes(), Strokes("ticks")
+        self.labels = Sprites()
         self._rulers: list[_Ruler] = []
         self._labelled = Memo[None]()
 
@@ -97,20 +96,22 @@ def _rulers(frame: Frame) -> list[_Ruler]:
 def _labels(frame: Frame, rulers: list[_Ruler]) -> list[SpriteGroup]:
     style, labels = frame.style, []
     taken: list[Box] = []
-    for k, mean, run, _, text in rulers:
+    for k, mean, run, ticks, text in rulers:
         x, y = (run @ frame.viewport.to_pixels).tolist()
         length = math.hypot(x, y)
         if not text or length < _MIN_LABELLED * style.text_height:
             continue
-        glyph, pixel = (
-            Text(text, 0.88 * style.text_height, True, True),
-            frame.viewport.to_screen(mean + run / 2).tolist(),
-        )
+        glyph = Text(text, 0.88 * style.text_height, True, True)
+        size = size_of(glyph, style.pixel_ratio)
+        # Just outside its own class's shells, and clear of the point's name.
+        passed = float(np.linalg.norm(ticks[-1] - mean) / np.linalg.norm(run)) if len(ticks) else 1
+        anchor = mean + run * min(passed + 0.75 * size[0] / length, 0.38)
+        pixel = frame.viewport.to_screen(anchor).tolist()
         for side in (math.copysign(1 / length, x), -math.copysign(1 / length, x)):  # above it, or else below
-            box = beside(pixel, size_of(glyph, style.pixel_ratio), (y * side, -x * side), 5 * style.size)
+            box = beside(pixel, size, (y * side, -x * side), 5 * style.size)
             if not any(overlaps(box, other) for other in taken):
                 taken.append(box)
                 colour, offset = frame.classes.colours[k], box.offset_from(pixel)
-                labels.append(SpriteGroup(glyph, mean + run / 2, colour, emphasis(frame, k), offset))
+                labels.append(SpriteGroup(glyph, anchor, colour, emphasis(frame, k), offset))
                 break
     return labels

@@ -1,7 +1,5 @@
 """Each class's samples and mean, with a ring round any that are picked out."""
 
-from typing import Any
-
 from mahalanobis_lab.core.geometry.drawn import MAX_DRAWN
 
 from ..common.memo import Memo
@@ -17,9 +15,9 @@ _SORTS_PER_RADIAN = 6
 
 
 class SampleLayer(Layer):
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer)
-        self.sprites = Sprites(renderer, has_depth=True)
+    def __init__(self) -> None:
+        super().__init__()
+        self.sprites = Sprites(has_depth=True)
         self._order, self._n_sorted = Memo[None](), 0
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:

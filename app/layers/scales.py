@@ -1,10 +1,11 @@
 """The rulers laid flat in a corner, where no angle shortens them: which shells hold the selected point."""
 
-from typing import Any
-
 import numpy as np
 
-from ..common.style import shortened
+from mahalanobis_lab.core.geometry.space import Space
+from mahalanobis_lab.core.scene.scene import Scene
+
+from ..common.style import Style, shortened
 from ..drawing.frame import Frame
 from ..drawing.glyphs import Marker, Text, size_of
 from ..drawing.layer import Layer
@@ -15,14 +16,14 @@ from .shells import emphasis
 
 # In text heights.
 _LENGTH, _ROW, _LEFT = 6.4, 1.25, 2.0
-_MAX_ROWS = 10
+_MAX_ROWS, _ROWS_IN_CORNER = 10, 4
 _OVERSHOOT = 1.15  # a point beyond the last shell stands at the scale's end
 
 
 class ScaleLayer(Layer):
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer)
-        self.strokes, self.sprites = Strokes(renderer, "pinned"), Sprites(renderer, pinned=True)
+    def __init__(self) -> None:
+        super().__init__()
+        self.strokes, self.sprites = Strokes("pinned"), Sprites(pinned=True)
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         scene = frame.scene
@@ -32,19 +33,26 @@ class ScaleLayer(Layer):
 
     def draw(self, frame: Frame) -> None:
         lines, groups = _scales(frame)
-        self.strokes.draw(lines, _unit(frame))
+        self.strokes.draw(lines, _unit(frame.style, frame.viewport.size[0]))
         self.sprites.draw(groups, frame.style.pixel_ratio)
 
 
-def _unit(frame: Frame) -> float:
-    return min(frame.style.text_height, frame.viewport.size[0] / 34)
+def scales_room(scene: Scene, space: Space, style: Style, width: int) -> float:
+    """The pixels to keep free on the left. A few scales fit under the box's corner, but many rise beside it."""
+    tall = scene.view.rulers and space.dimension == 3 and len(scene.data.classes) > _ROWS_IN_CORNER
+    return (_LEFT + _LENGTH + 2) * _unit(style, width) if tall else 0
+
+
+def _unit(style: Style, width: int) -> float:
+    return min(style.text_height, width / 34)
 
 
 def _scales(frame: Frame) -> tuple[list[Lines], list[SpriteGroup]]:
     measured, classes, style = measured_classes(frame, _MAX_ROWS), frame.classes, frame.style
     if not measured or frame.space.dimension < 3:
         return [], []
-    unit, end, (width, height) = _unit(frame), frame.levels[-1] * _OVERSHOOT, frame.viewport.size
+    width, height = frame.viewport.size
+    unit, end = _unit(style, width), frame.levels[-1] * _OVERSHOOT
 
     def at(distance: float, row: float) -> tuple[float, float, float]:
         x, y = _LEFT + _LENGTH * min(distance / end, 1), 1.0 + _ROW * (len(measured) - row)

@@ -1,16 +1,14 @@
 """The dense shells' shadows on the floor, which tell how deep each class lies."""
 
-from typing import Any
-
 from ..drawing.ellipsoids import Ellipsoids, ShellMesh
 from ..drawing.frame import Frame
 from ..drawing.layer import Layer
 
 
 class ShadowLayer(Layer):
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer)
-        self.shadows = Ellipsoids(renderer, "SHADOW")
+    def __init__(self) -> None:
+        super().__init__()
+        self.shadows = Ellipsoids("SHADOW")
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         return frame.classes, frame.cores, frame.viewport.box[0, 2], _strength(frame)

@@ -1,7 +1,5 @@
 """Each class's name on its outermost shell, so that colour is never the only clue."""
 
-from typing import Any
-
 import numpy as np
 
 from ..common.style import shortened
@@ -20,9 +18,9 @@ _LEANINGS = -0.12 * _AROUND[:, 1] - 0.02 * np.cos(_ANGLES - np.arange(_MAX_NAMED
 
 
 class ShellNameLayer(Layer):
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer)
-        self.sprites = Sprites(renderer)
+    def __init__(self) -> None:
+        super().__init__()
+        self.sprites = Sprites()
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         return frame.classes, frame.levels, frame.viewport, frame.focus, frame.shows_slice, frame.territory_of

@@ -1,21 +1,21 @@
 """Each class's shells: a dense, lit innermost one inside faint outer ones, and their outlines."""
 
-from typing import Any
-
 from ..drawing.ellipsoids import Ellipsoids, ShellMesh
 from ..drawing.frame import Frame
 from ..drawing.layer import Layer
 
+_MAX_OUTLINED = 4
+
 
 class ShellLayer(Layer):
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer)
-        self.faint, self.ruled = Ellipsoids(renderer, "FAINT"), Ellipsoids(renderer, "RULED")
-        self.cores, self.outlines = Ellipsoids(renderer, "CORE"), Ellipsoids(renderer, "OUTLINE")
+    def __init__(self) -> None:
+        super().__init__()
+        self.faint, self.ruled = Ellipsoids("FAINT"), Ellipsoids("RULED")
+        self.cores, self.outlines = Ellipsoids("CORE"), Ellipsoids("OUTLINE")
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         shown = (frame.cores, frame.focus, frame.shows_regions, frame.shows_slice, not frame.territory_of)
-        return frame.classes, frame.levels, frame.scene.view.levels, *shown
+        return frame.classes, frame.levels, frame.scene.view.levels, _receding(frame), *shown
 
     def draw(self, frame: Frame) -> None:
         classes, size = frame.classes, frame.style.size
@@ -43,6 +43,15 @@ def emphasis(frame: Frame, index: int) -> float:
     return 1.0 if frame.focus in (None, index) else 0.14
 
 
+def _receding(frame: Frame) -> frozenset[int]:
+    """Of many classes, the outer outlines of all but the selected point's two best would only tangle."""
+    if frame.focus is not None or len(frame.classes.shells) <= _MAX_OUTLINED:
+        return frozenset()
+    known = frame.scene.selected is not None and not frame.mode.concealed
+    best = frame.selected_predictions.ranking(frame.rule, 0)[: 2 * known]
+    return frozenset(frame.classes.shells).difference(best)
+
+
 def _faint(frame: Frame) -> list[ShellMesh]:
     if (
         frame.space.dimension == 1
@@ -66,13 +75,13 @@ def _outlines(frame: Frame) -> list[ShellMesh]:
     solid, classes = frame.space.dimension == 3, frame.classes
     if frame.space.dimension == 1 or (solid and frame.shows_slice):
         return []
-    crowded = solid and frame.focus is None and len(classes.shells) > 4
+    receding = _receding(frame)
     return [
         ShellMesh(
             shell.scaled(level),
             classes.colours[k],
             emphasis(frame, k)
-            * (0.95 if level == frame.levels[0] or not solid else 0.4 if crowded else 0.75),
+            * (0.95 if level == frame.levels[0] or not solid else 0.2 if k in receding else 0.75),
             outline_width(frame.scene.view.levels, level),
         )
         for level in reversed(frame.levels)

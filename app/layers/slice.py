@@ -1,7 +1,6 @@
 """A plane coloured by decision, with the shells' cross-sections. In a flat view it is the background."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,10 +23,10 @@ _CORNERS = np.array([[-1.0, -1], [1, -1], [-1, 1], [1, 1]])
 class SliceLayer(Layer):
     has_draft = True
 
-    def __init__(self, renderer: Any) -> None:
-        super().__init__(renderer)
-        self.sheet = Batch(renderer, "sheet")
-        self.strokes = Strokes(renderer)
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheet = Batch("sheet")
+        self.strokes = Strokes()
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         return (

@@ -16,6 +16,7 @@ from ..common.style import Style, rgb
 from ..drawing.frame import Frame, WorldClasses
 from ..drawing.uniforms import FrameUniforms
 from ..layers import LAYERS
+from ..layers.scales import scales_room
 
 # The shaders work out depth themselves, so the camera only has to stand outside the box.
 _CAMERA_DISTANCE = 10.0
@@ -32,10 +33,10 @@ class SceneRenderer:
         self._camera = self._renderer.GetActiveCamera()
         self._camera.ParallelProjectionOn()
         self._renderer.camera_set = True  # or PyVista would reset it before the first frame
-        self.layers = [layer(self._renderer) for layer in LAYERS]
-        for batch in (batch for layer in self.layers for batch in layer.batches if batch.on_top):
-            self._renderer.RemoveActor(batch.actor)
-            self._renderer.AddActor(batch.actor)
+        self.layers = [layer() for layer in LAYERS]
+        batches = sorted((batch for layer in self.layers for batch in layer.batches), key=lambda b: b.on_top)
+        for actor in (actor for batch in batches for actor in batch.actors):
+            self._renderer.AddActor(actor)
         self._classes, self._viewport, self._ticks = (
             Memo[WorldClasses](),
             Memo[Viewport](),
@@ -57,6 +58,7 @@ class SceneRenderer:
         """The frame for a viewport of `size` logical pixels, with room for captions on the left and at the top."""
         inputs = (scene.data, model.gaussians, space, scene.view.hidden_classes, style.dark)
         classes = self._classes.get(inputs, lambda: WorldClasses.of(scene, model, space, style))
+        inset = (max(inset[0], scales_room(scene, space, style, size[0])), inset[1])
         viewport = self._viewport.get(
             (scene.camera, space, size, style, inset),
             lambda: Viewport.of(scene.camera, space, size, style.text_height, inset),

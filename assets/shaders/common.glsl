@@ -7,6 +7,8 @@ uniform mat4 box;           // the low and high corners of the slice
 uniform vec4 slice;         // its plane, or zeros
 uniform float nCores;       // N_CORES is this, or a constant that lets the compiler unroll the loops
 uniform mat4 cores[50];     // each dense shell's sight frame; there is at most one for each class
+uniform mat4 faintLevels;   // in two columns, the square radius in those frames of each faint shell, or -1
+uniform float faintVeil;    // the share that shows through one face of a faint shell
 uniform float levelStep;    // the height between level lines
 
 const float ON_SLICE = 2e-4;
@@ -25,13 +27,20 @@ float leastAhead(vec3 u) {
     return dot(u.xy, u.xy) + max(u.z, 0.0) * max(u.z, 0.0);
 }
 
-// How many dense shells hold p, and how many shells and slices lie wholly in front of it.
-vec2 coversOf(vec3 p) {
-    vec2 count = vec2(0.0);
+// How many dense shells hold p, how many dense shells and slices lie wholly in front of it,
+// and how many faces of faint shells do.
+vec3 coversOf(vec3 p) {
+    vec3 count = vec3(0.0);
     for (int k = 0; k < N_CORES; k++) {
         vec3 u = seenFrom(k, p);
-        float inside = step(dot(u, u), 0.995);
-        count += vec2(inside, step(dot(u.xy, u.xy), 0.995) * step(u.z, 0.0) * (1.0 - inside));
+        float square = dot(u, u), ahead = leastAhead(u), inside = step(square, 0.995);
+        count.xy += vec2(inside, step(ahead, 0.995) - inside);
+#ifndef OUTLINE
+        for (int part = 0; part < 2; part++) {
+            vec3 levels = faintLevels[part].xyz;
+            count.z += dot(2.0 * step(ahead, levels) - step(square, levels), vec3(1.0));
+        }
+#endif
     }
 #ifndef OUTLINE
     float height = dot(slice, vec4(p, 1.0));
@@ -43,10 +52,14 @@ vec2 coversOf(vec3 p) {
     return count;
 }
 
+float throughFaint(float faces) {
+    return max(pow(faintVeil, faces), 0.6);
+}
+
 // The share of a line that shows through.
 float veilOf(vec3 p) {
-    vec2 count = coversOf(p);
-    return max(pow(0.66, count.x) * pow(0.36, count.y), 0.3);
+    vec3 count = coversOf(p);
+    return max(min(pow(0.66, count.x) * pow(0.36, count.y), throughFaint(count.z)), 0.3);
 }
 
 // A tint lit from the upper left, for a unit normal along `view` that faces the eye.

@@ -1,5 +1,6 @@
 // A glyph from the atlas, pinned to a world point and snapped to whole pixels so that text stays sharp.
 // A marker has a halo in the open, loses it inside a shell or territory, and is hollow behind one.
+// Each face of a faint shell in front makes it paler.
 // THROUGH draws it as it shows through a decision surface.
 in vec4 corner;  // device pixels from the anchor, then the place in the atlas
 in vec4 colour;
@@ -21,8 +22,9 @@ void main() {
     strength = depth.x * (depth.y > 0.5 ? INSIDE : BEHIND);
     float z = -1.0;
 #else
-    vec2 covers = coversOf(vertexMC.xyz) * depth.x;
+    vec3 covers = coversOf(vertexMC.xyz) * depth.x;
     strength = covers.x > 0.0 ? INSIDE * pow(0.85, min(covers.y, 2.0)) : covers.y > 0.0 ? BEHIND : OPEN;
+    strength.x = min(strength.x, throughFaint(covers.z));
     float z = depth.x > 0.5 ? depthOf(vertexMC.xyz) : -1.0;
 #endif
     float offSlice = abs(dot(slice, vertexMC)) * depth.x;

@@ -9,7 +9,7 @@ from PyQt6.QtWidgets import QWidget
 
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.viewport import Viewport
-from mahalanobis_lab.core.scene.scene import Camera
+from mahalanobis_lab.core.scene.scene import Camera, Scene
 
 from ...drawing.frame import Frame
 from ...rendering.scene_renderer import SceneRenderer
@@ -38,15 +38,16 @@ class SceneView(QWidget):
 
     @property
     def frame(self) -> Frame:
+        return self._frame_of(self.store.scene)
+
+    def viewport_of(self, camera: Camera) -> Viewport:
+        return self._frame_of(replace(self.store.scene, camera=camera)).viewport
+
+    def _frame_of(self, scene: Scene) -> Frame:
         store = self.store
         style = replace(store.style, pixel_ratio=self.devicePixelRatioF())
         return self.scene_renderer.frame(
-            store.scene, store.model, store.space, style, store.mode, (self.width(), self.height())
-        )
-
-    def viewport_of(self, camera: Camera) -> Viewport:
-        return Viewport.of(
-            camera, self.store.space, (self.width(), self.height()), self.store.style.text_height
+            scene, store.model, store.space, style, store.mode, (self.width(), self.height())
         )
 
     def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:

@@ -48,7 +48,7 @@ def colour_at(display):
 @pytest.mark.parametrize(
     ("view", "depths"),
     [
-        ({}, (-1.5, 0, 1.5)),
+        ({}, (-3.5, 0, 1.5)),
         ({"boundaries": True, "boundary_classes": ("0",)}, (-3.5, 0, 3.5)),
         ({"boundaries": True, "boundary_classes": ()}, (1, 5)),
     ],
@@ -94,3 +94,15 @@ def test_a_hovered_class_comes_forward(colour_at):
     assert red > green + 30
     red, green, _ = colour_at(scene, (0.5, 0, 0.3), Mode(hovered_class=1)).mean(axis=(0, 1))
     assert green > red + 30
+
+
+@pytest.mark.parametrize("levels", [(1, 2, 3), (0.2, 0.4, 0.6, 0.8, 2, 3)])
+def test_each_face_of_a_faint_shell_pales_a_marker(colour_at, levels):
+    scene = spheres((0, 0, 0), levels=levels)
+    bare = colour_at(scene, (1.1, 0, 0.7))[8, 8].mean()
+    inks = []
+    for depth in (-3.5, -2, 0, 2, 3.5):  # D is 3.7, 2.4, 1.3, 2.4 and 3.7
+        point = (1.1, depth, 0.7)
+        marked = colour_at(replace(scene, points=(Point("", point),)), point)[8, 8].mean()
+        inks.append((bare - marked) / (bare - 26))
+    assert inks[0] > 0.97 and inks[-1] > 0.5 and (np.diff(inks) < -0.06).all()

@@ -13,6 +13,7 @@ from ..drawing.glyphs import Text, size_of
 from ..drawing.label_layout import Box, beside, overlaps
 from ..drawing.layer import Layer
 from ..drawing.sprites import SpriteGroup, Sprites
+from .scales import scales_boxes
 
 
 class AxisLabelLayer(Layer):
@@ -21,10 +22,10 @@ class AxisLabelLayer(Layer):
         self.sprites = Sprites()
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
-        return frame.axis_ticks, frame.viewport
+        return frame.axis_ticks, frame.viewport, *scales_boxes(frame)
 
     def draw(self, frame: Frame) -> None:
-        taken: list[Box] = []
+        taken = scales_boxes(frame)
         sprite_groups = [
             group for axis in range(len(frame.axis_ticks)) for group in _labels(frame, axis, taken)
         ]

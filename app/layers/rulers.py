@@ -10,10 +10,11 @@ from mahalanobis_lab.core.base.arrays import Floats
 from ..common.memo import Memo
 from ..drawing.frame import Frame
 from ..drawing.glyphs import Text, size_of
-from ..drawing.label_layout import Box, beside, overlaps
+from ..drawing.label_layout import beside, overlaps
 from ..drawing.layer import Layer
 from ..drawing.sprites import SpriteGroup, Sprites
 from ..drawing.strokes import Lines, Strokes
+from .shell_names import shell_names
 from .shells import emphasis
 
 _MAX_RULERS = 5
@@ -55,7 +56,8 @@ class RulerLayer(Layer):
     def update(self, frame: Frame) -> None:
         super().update(frame)
         self._labelled.get(
-            (frame.viewport,), lambda: self.labels.draw(_labels(frame, self._rulers), frame.style.pixel_ratio)
+            (frame.viewport, frame.shows_slice, frame.territory_of),
+            lambda: self.labels.draw(_labels(frame, self._rulers), frame.style.pixel_ratio),
         )
 
 
@@ -95,7 +97,7 @@ def _rulers(frame: Frame) -> list[_Ruler]:
 
 def _labels(frame: Frame, rulers: list[_Ruler]) -> list[SpriteGroup]:
     style, labels = frame.style, []
-    taken: list[Box] = []
+    taken = [name.box for name in shell_names(frame).values()]
     for k, mean, run, ticks, text in rulers:
         x, y = (run @ frame.viewport.to_pixels).tolist()
         length = math.hypot(x, y)

@@ -8,6 +8,7 @@ from mahalanobis_lab.core.scene.scene import Scene
 from ..common.style import Style, shortened
 from ..drawing.frame import Frame
 from ..drawing.glyphs import Marker, Text, size_of
+from ..drawing.label_layout import Box
 from ..drawing.layer import Layer
 from ..drawing.sprites import SpriteGroup, Sprites
 from ..drawing.strokes import Lines, Strokes
@@ -41,6 +42,14 @@ def scales_room(scene: Scene, space: Space, style: Style, width: int) -> float:
     """The pixels to keep free on the left. A few scales fit under the box's corner, but many rise beside it."""
     tall = scene.view.rulers and space.dimension == 3 and len(scene.data.classes) > _ROWS_IN_CORNER
     return (_LEFT + _LENGTH + 2) * _unit(style, width) if tall else 0
+
+
+def scales_boxes(frame: Frame) -> list[Box]:
+    """What the scales cover, if they are shown."""
+    rows, unit = len(measured_classes(frame, _MAX_ROWS)), _unit(frame.style, frame.viewport.size[0])
+    width, height = (_LEFT + _LENGTH + 3.5) * unit, (1.7 + _ROW * rows) * unit
+    shown = rows and frame.space.dimension == 3
+    return [Box(width / 2, frame.viewport.size[1] - height / 2, width, height)] if shown else []
 
 
 def _unit(style: Style, width: int) -> float:

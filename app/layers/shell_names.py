@@ -1,11 +1,17 @@
 """Each class's name on its outermost shell, so that colour is never the only clue."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 import numpy as np
 
-from ..common.style import shortened
-from ..drawing.frame import Frame
+from mahalanobis_lab.core.base.arrays import Floats
+from mahalanobis_lab.core.geometry.viewport import Viewport
+
+from ..common.style import Style, shortened
+from ..drawing.frame import Frame, WorldClasses
 from ..drawing.glyphs import Text, size_of
-from ..drawing.label_layout import beside
+from ..drawing.label_layout import Box, beside
 from ..drawing.layer import Layer
 from ..drawing.sprites import SpriteGroup, Sprites
 from .shells import emphasis
@@ -17,6 +23,13 @@ _AROUND = np.array([np.cos(_ANGLES), np.sin(_ANGLES)]).T
 _LEANINGS = -0.12 * _AROUND[:, 1] - 0.02 * np.cos(_ANGLES - np.arange(_MAX_NAMED)[:, None])
 
 
+class _Name(NamedTuple):
+    text: Text
+    tip: Floats
+    box: Box
+    offset: tuple[float, float]
+
+
 class ShellNameLayer(Layer):
     def __init__(self) -> None:
         super().__init__()
@@ -26,15 +39,30 @@ class ShellNameLayer(Layer):
         return frame.classes, frame.levels, frame.viewport, frame.focus, frame.shows_slice, frame.territory_of
 
     def draw(self, frame: Frame) -> None:
-        named = frame.levels and frame.space.dimension > 1 and 1 < len(frame.classes.shells) <= _MAX_NAMED
-        outlined = frame.space.dimension < 3 or not (frame.shows_slice or frame.territory_of)
-        self.sprites.draw(_names(frame) if named and outlined else [], frame.style.pixel_ratio)
+        colours = frame.classes.colours
+        self.sprites.draw(
+            [
+                SpriteGroup(name.text, name.tip, colours[k], emphasis(frame, k), name.offset)
+                for k, name in shell_names(frame).items()
+            ],
+            frame.style.pixel_ratio,
+        )
 
 
-def _names(frame: Frame) -> list[SpriteGroup]:
+def shell_names(frame: Frame) -> dict[int, _Name]:
+    named = frame.levels and frame.space.dimension > 1 and 1 < len(frame.classes.shells) <= _MAX_NAMED
+    outlined = frame.space.dimension < 3 or not (frame.shows_slice or frame.territory_of)
+    if not (named and outlined):
+        return {}
+    return _placed(frame.classes, frame.levels[-1], frame.viewport, frame.style, frame.scene.camera.zoom <= 1)
+
+
+@lru_cache(maxsize=1)  # the rulers' labels ask too, to keep clear
+def _placed(
+    classes: WorldClasses, level: float, viewport: Viewport, style: Style, in_view: bool
+) -> dict[int, _Name]:
     """Each name goes where its class's outline stands out furthest from the others'."""
-    classes, viewport, style = frame.classes, frame.viewport, frame.style
-    shells = [shell.scaled(frame.levels[-1]) for shell in classes.shells.values()]
+    shells = [shell.scaled(level) for shell in classes.shells.values()]
     directions = _AROUND @ viewport.to_pixels.T / viewport.pixels_per_unit
     centres, axes = np.array([shell.centre for shell in shells]), np.array([shell.axes for shell in shells])
     pulled = axes @ directions.T
@@ -42,16 +70,14 @@ def _names(frame: Frame) -> list[SpriteGroup]:
     reach = centres @ directions.T + radii
     second, first = np.sort(reach, axis=0)[-2:]
     leads = reach - np.where(reach == first, second, first) + _LEANINGS[: len(shells)]
-    sprite_groups = []
+    names = {}
     for index, (k, best) in enumerate(zip(classes.shells, leads.argmax(axis=1).tolist(), strict=True)):
         tip = centres[index] + pulled[index, :, best] / radii[index, best] @ axes[index]
-        name = Text(shortened(classes.names[k], 18), style.text_height, bold=True, tag=True)
+        text = Text(shortened(classes.names[k], 18), style.text_height, bold=True, tag=True)
         pixel = viewport.to_screen(tip).tolist()
         box = beside(
-            pixel, size_of(name, style.pixel_ratio), _AROUND[best].tolist(), -0.45 * style.text_height
+            pixel, size_of(text, style.pixel_ratio), _AROUND[best].tolist(), -0.45 * style.text_height
         )
-        box = box.within(viewport.size) if frame.scene.camera.zoom <= 1 else box
-        sprite_groups.append(
-            SpriteGroup(name, tip, classes.colours[k], emphasis(frame, k), box.offset_from(pixel))
-        )
-    return sprite_groups
+        box = box.within(viewport.size) if in_view else box
+        names[k] = _Name(text, tip, box, box.offset_from(pixel))
+    return names

@@ -63,7 +63,7 @@ class SceneRenderer:
             (scene.camera, space, size, style, inset),
             lambda: Viewport.of(scene.camera, space, size, style.text_height, inset),
         )
-        gap = _TICK_GAP * style.text_height / viewport.pixels_per_unit
+        gap = float(f"{_TICK_GAP * style.text_height / viewport.pixels_per_unit:.2g}")  # holds while turning
         curves = Curves(model, space)
         ticks = self._ticks.get(
             (space, gap, viewport.box.tobytes(), space.dimension == 1 and curves),

@@ -46,7 +46,9 @@ class Viewport:
         left, above = left + inset[0], above + inset[1]
         room = np.array([size[0] - left - beside, size[1] - above - below])
         room = np.maximum(room, np.array(size) / 3)
-        scale = camera.zoom * _scale_to_fit(space, (0, 90) if flat else camera.framed, room, text_height)
+        # Turning never enlarges the picture, and shrinks it only as far as it must to stay in view.
+        screens = (home[:2], np.array([right, up]))
+        scale = camera.zoom * min(_scale_to_fit(space, screen, room, text_height) for screen in screens)
         shift = np.array([beside - left, above - below]) / (2 * scale) + camera.pan
         middle = camera.pan[0] * right + camera.pan[1] * up
         if flat:
@@ -143,9 +145,8 @@ def between(start: Camera, end: Camera, amount: float) -> Camera:
     return Camera(start.azimuth + amount * turn, elevation, zoom, (x, y), (framed[0], framed[1]))
 
 
-def _scale_to_fit(space: Space, angles: tuple[float, float], room: Floats, margin: float) -> float:
+def _scale_to_fit(space: Space, screen: Floats, room: Floats, margin: float) -> float:
     """Shells may use some of the margin that is kept for the labels."""
-    screen = _directions(*angles)[:2]
     for_box = room / np.maximum(2 * np.abs(screen) @ space.half, 1e-3)
     return float(np.minimum(for_box, (room + margin) / (2 * space.reach_of_shells(screen))).min())
 

@@ -11,10 +11,10 @@ from mahalanobis_lab.core.geometry.drawn import MAX_DRAWN, drawn_rows
 from mahalanobis_lab.core.geometry.shells import unit_ellipsoid
 from mahalanobis_lab.core.geometry.space import Space
 from mahalanobis_lab.core.geometry.ticks import round_step, ticks
-from mahalanobis_lab.core.geometry.viewport import Viewport, zoomed
+from mahalanobis_lab.core.geometry.viewport import CORNERS, Viewport, zoomed
 from mahalanobis_lab.core.scene.examples import example
 from mahalanobis_lab.core.scene.fitting import fit_scene
-from mahalanobis_lab.core.scene.scene import LAB_CAMERA
+from mahalanobis_lab.core.scene.scene import LAB_CAMERA, Camera
 
 
 def test_axes_share_one_scale_unless_ranges_differ_5_times(lab):
@@ -146,3 +146,15 @@ def test_zooming_keeps_the_place_under_the_cursor(lab):
 def test_a_small_class_is_drawn_whole_beside_a_huge_one():
     small, huge = drawn_rows([7, 1_000_000])
     assert small.tolist() == list(range(7)) and len(set(huge.tolist())) == MAX_DRAWN - 7
+
+
+@pytest.mark.parametrize("name", ["lab", "people", "wine"])
+def test_the_box_and_shells_stay_in_view_while_turning(name):
+    scene = example(name)
+    model = fit_scene(scene)
+    space = Space.of(scene, model)
+    shells = [unit_ellipsoid(model, space, k).scaled(3).vertices() for k in range(len(model.names))]
+    shown = np.vstack([CORNERS * space.half, *shells])
+    for azimuth, elevation in np.random.default_rng(0).uniform((-180, -90), (180, 90), (50, 2)):
+        pixels = Viewport.of(Camera(azimuth, elevation), space, (760, 520), 12.5).to_screen(shown)
+        assert (pixels >= 0).all() and (pixels <= (760, 520)).all()

@@ -10,14 +10,14 @@ from mahalanobis_lab.core.base.arrays import Floats
 from ..common.memo import Memo
 from ..drawing.frame import Frame
 from ..drawing.glyphs import Text, size_of
-from ..drawing.label_layout import beside, overlaps
+from ..drawing.label_layout import Box, beside, overlaps
 from ..drawing.layer import Layer
 from ..drawing.sprites import SpriteGroup, Sprites
 from ..drawing.strokes import Lines, Strokes
 from .shell_names import shell_names
 from .shells import emphasis
 
-_MAX_RULERS = 5
+_MAX_RULERS, _MAX_AVOIDED = 5, 20
 # In text heights. A label would cover a shorter ruler; the scales in the corner give every D.
 _MIN_LABELLED = 7.0
 
@@ -56,7 +56,7 @@ class RulerLayer(Layer):
     def update(self, frame: Frame) -> None:
         super().update(frame)
         self._labelled.get(
-            (frame.viewport, frame.shows_slice, frame.territory_of),
+            (frame.viewport, frame.scene.points, frame.shows_slice, frame.territory_of),
             lambda: self.labels.draw(_labels(frame, self._rulers), frame.style.pixel_ratio),
         )
 
@@ -98,6 +98,8 @@ def _rulers(frame: Frame) -> list[_Ruler]:
 def _labels(frame: Frame, rulers: list[_Ruler]) -> list[SpriteGroup]:
     style, labels = frame.style, []
     taken = [name.box for name in shell_names(frame).values()]
+    points = frame.viewport.to_screen(frame.points[:_MAX_AVOIDED]).tolist()
+    taken += [Box(x, y, 1.5 * style.text_height, 1.5 * style.text_height) for x, y in points]
     for k, mean, run, ticks, text in rulers:
         x, y = (run @ frame.viewport.to_pixels).tolist()
         length = math.hypot(x, y)

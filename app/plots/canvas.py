@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
+from typing import IO, Literal
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -43,10 +43,14 @@ def require_plot_path(path: Path) -> None:
 
 def save_plot(axes: Axes, path: Path) -> None:
     require_plot_path(path)
+    with write_atomically(path) as file:
+        write_plot(axes, file, path.suffix[1:].lower())
+
+
+def write_plot(axes: Axes, file: IO[bytes], kind: str) -> None:
     figure = axes.get_figure(root=True)
     assert figure is not None
-    with write_atomically(path) as file:
-        figure.savefig(file, format=path.suffix[1:].lower(), dpi=300)
+    figure.savefig(file, format=kind, dpi=300)
 
 
 def frame(axes: Axes, dark: bool, across: str, up: str) -> Style:

@@ -27,6 +27,8 @@ def prose_html(prose: Prose, pixels: float, colour: str, pixel_ratio: float) -> 
         )
 
     return "".join(
-        formula(part) if isinstance(part, Formula) else html.escape(part).replace("\n", "<br>")
+        formula(part)
+        if isinstance(part, Formula)
+        else html.escape(part).replace("\n", "<br>").replace(" %", "&nbsp;%")
         for part in prose
     )

@@ -12,6 +12,7 @@ from mahalanobis_lab.core.base.atomic import write_atomically
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import language, tr
 from mahalanobis_lab.core.base.table import numeric_columns, shown
+from mahalanobis_lab.core.lessons.handout import has_chart
 from mahalanobis_lab.core.model.model import Model
 from mahalanobis_lab.core.results.sections import Section
 from mahalanobis_lab.core.scene.examples import data_title
@@ -45,11 +46,15 @@ def report_pictures(scene: Scene, model: Model) -> Generator[Image.Image, None, 
 
 
 def handout_pictures(lesson: Lesson) -> Generator[Image.Image, None, None]:
+    from ..plots.exhibits import chart_picture  # loads Matplotlib's figures
+
     model = None
     with offscreen_renderer(_SIZE, _STYLE) as renderer:
         for step in lesson.steps:
             model = fit_scene(step.scene, model)
             yield slide(renderer, step.scene, model, Mode(highlight=Highlight.of(model, step.panel.rings)))
+            if has_chart(step, model):
+                yield chart_picture(step, model)
 
 
 def write_report(

@@ -70,7 +70,9 @@ def _write(paragraph: Any, prose: Prose) -> None:
 def _add_formula(paragraph: Any, tex: str) -> None:
     picture = formula_picture(tex, FORMULA_SIZE * _TEXT_POINTS * _FORMULA_RATIO, "#000000")
     run, height = paragraph.add_run(), picture.height / _FORMULA_RATIO
-    run.add_picture(BytesIO(as_png(picture)), height=Pt(height))._inline.docPr.set("descr", _clean(tex))
+    inline = run.add_picture(BytesIO(as_png(picture)), height=Pt(height))._inline
+    inline.docPr.set("descr", _clean(tex))
+    inline.attrib.update({"distL": "0", "distR": "0"})  # or LibreOffice leaves a gap on each side
     # Lowered, in half points, until its middle is that of the text.
     lowered = OxmlElement("w:position", {qn("w:val"): str(round(_TEXT_POINTS / 2 - height))})
     run._r.get_or_add_rPr().append(lowered)

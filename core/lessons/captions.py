@@ -10,6 +10,7 @@ from ..base.language import reworded
 from ..base.prose import Formula, Prose, split_formulas
 from ..base.table import UNDEFINED
 from ..model.model import Model
+from ..results.explanation import typeset_terms
 from ..scene.lesson import Step
 from ..scene.scene import Scene
 
@@ -40,7 +41,11 @@ class Captions:
             return self._value(field, scene, model, hurried) or UNDEFINED
 
         parts = split_formulas(reworded(step.caption))
-        return [part if isinstance(part, Formula) else _FIELD.sub(fill, part) for part in parts]
+        return [
+            piece
+            for part in parts
+            for piece in ([part] if isinstance(part, Formula) else typeset_terms(_FIELD.sub(fill, part)))
+        ]
 
     def bad_facts(self, step: Step, scene: Scene, model: Model) -> list[str]:
         """Those that are unknown, or name a point, class or rule that the scene lacks."""

@@ -1,4 +1,4 @@
-"""A lesson on paper: each step's caption, picture and table."""
+"""A lesson on paper: each step's caption, picture, chart and table."""
 
 from ..base.language import tr
 from ..base.progress import Progress, no_progress
@@ -16,7 +16,7 @@ from ..results.explanation import term_table, worksheet
 from ..results.outliers import cutoff_table
 from ..results.sections import Figure, Paragraph, Part, Section
 from ..scene.fitting import fit_scene
-from ..scene.lesson import EXHIBITS, Lesson, Step
+from ..scene.lesson import Lesson, Step, exhibit_names
 from .captions import Captions
 
 
@@ -25,9 +25,15 @@ def handout_sections(lesson: Lesson, progress: Progress = no_progress) -> list[S
     for number, step in enumerate(lesson.steps, 1):
         model = fit_scene(step.scene, model)
         title, caption = tr("Step {number}", number=number), Captions().filled(step, step.scene, model)
-        sections.append(Section("", [Figure(title), Paragraph(caption), *_exhibit(step, model)]))
+        charts = [Figure(f"{title} · {exhibit_names()[step.panel.shown]}")] * has_chart(step, model)
+        sections.append(Section("", [Figure(title), Paragraph(caption), *charts, *_exhibit(step, model)]))
         progress(number / len(lesson.steps))
     return sections
+
+
+def has_chart(step: Step, model: Model) -> bool:
+    of_several = step.panel.shown in ("roc", "chernoff", "experiment") and len(model.names) > 1
+    return (of_several or step.panel.shown == "quantiles") and not model.is_singular
 
 
 def _exhibit(step: Step, model: Model) -> list[Part]:
@@ -38,7 +44,7 @@ def _exhibit(step: Step, model: Model) -> list[Part]:
         scene.selected,
         Predictions.of(model, scene.coordinates),
     )
-    match panel.exhibit or EXHIBITS[panel.tab][0]:
+    match panel.shown:
         case "distances" if point is not None:
             decisions = [decision_table(scene, predictions, far_points(predictions))] * several
             return [*decisions, distance_table(scene, predictions, only=point)]
@@ -47,13 +53,13 @@ def _exhibit(step: Step, model: Model) -> list[Part]:
         case "worksheet" if point is not None:
             return [worksheet(model, predictions.points[point], first)]
         case "equation" if several:
-            equation = equation_of(scene, model, *(classes if len(classes) == 2 else (0, 1)))
+            equation = equation_of(scene, model, *panel.pair(len(model.names)))
             return [str(equation) if equation.terms else equation.kind]
         case "parameters":
             return [parameter_table(model, first)]
         case "volumes" | "priors":
             return [class_table(model)]
-        case "errors" | "confusion" | "experiment" if several:
+        case "errors" | "confusion" if several:
             return [summary_table(evaluate(model))]
         case "roc" | "chernoff" if pairs := all_bounds(model):
             return [bounds_table(model, pairs)]

@@ -1,17 +1,24 @@
 """Why a point gets its decisions: each class's score term by term, in a sentence and on a worksheet."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..base.arrays import Floats
 from ..base.language import tr
+from ..base.prose import Formula, Prose
 from ..base.table import Cell, Table
 from ..model.model import Model
 from ..model.predictions import Predictions
 from .common import scaling_note
 
 _TIE = 1e-13  # a smaller share of a term is rounding error
+_TERMS = {
+    "−½D²": r"-\frac{1}{2} D^2",
+    "−½ln|Σ|": r"-\frac{1}{2} \ln |\Sigma|",
+    "ln P(ω)": r"\ln P(\omega)",
+}
 
 
 @dataclass(frozen=True)
@@ -66,8 +73,14 @@ def term_table(predictions: Predictions, point: int) -> Table:
     terms = ScoreTerms.of(predictions, point)
     numbers = np.array([terms.distance, terms.spread, terms.prior, terms.total]).T.tolist()
     rows = [[name, *row] for name, row in zip(predictions.model.names, numbers, strict=True)]
-    header = (tr("Class"), "−½D²", "−½ln|Σ|", "ln P(ω)", "g(x)")
+    header = (tr("Class"), *_TERMS, "g(x)")
     return Table(tr("The Bayes score, term by term"), header, rows, scaling_note(predictions.model))
+
+
+def typeset_terms(text: str) -> Prose:
+    """A sentence with the score's terms as formulas."""
+    parts = re.split(f"({'|'.join(map(re.escape, _TERMS))})", text)
+    return [Formula(_TERMS[part]) if part in _TERMS else part for part in parts if part]
 
 
 def explain(predictions: Predictions, point: int) -> str:

@@ -23,8 +23,8 @@ from .common import scaling_note
 from .decisions import decision_table, distance_table
 from .description import class_table, parameter_table
 from .error_sentences import error_warnings
-from .explanation import explain, explain_euclidean, term_table, worksheet
-from .sections import Command, Figure, Part, Section
+from .explanation import explain, explain_euclidean, term_table, typeset_terms, worksheet
+from .sections import Command, Figure, Paragraph, Part, Section
 
 _MAX_SAMPLES_LISTED = 200
 _MAX_FEATURES_LISTED = 16
@@ -189,19 +189,18 @@ def _rule_table(scene: Scene, predictions: Predictions, rule: RuleKey) -> Table:
     return Table(f"{rule_name(rule)}: {symbol}", header, rows, scaling_note(predictions.model))
 
 
-def _disagreements(scene: Scene, predictions: Predictions) -> list[str | Table]:
+def _disagreements(scene: Scene, predictions: Predictions) -> list[Part]:
     disputed = [index for index in range(len(scene.points)) if predictions.disagree(index)]
     if predictions.model.is_singular:
         return [explain(predictions, 0)]
-    parts: list[str | Table] = [] if disputed else [tr("The rules agree on every test point.")]
+    parts: list[Part] = [] if disputed else [tr("The rules agree on every test point.")]
     for index in disputed[:_MAX_EXPLAINED]:
         name, position = (
             scene.points[index].name,
             ", ".join(map(shown, predictions.model.positions(predictions.points[index]))),
         )
-        parts.append(
-            f"{name} = ({position}). {explain_euclidean(predictions, index)} {explain(predictions, index)}"
-        )
+        lead = f"{name} = ({position}). {explain_euclidean(predictions, index)} "
+        parts.append(Paragraph([lead, *typeset_terms(explain(predictions, index))]))
         parts.append(
             replace(
                 term_table(predictions, index), title=tr("The Bayes score of {name}, term by term", name=name)

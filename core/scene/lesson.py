@@ -38,6 +38,34 @@ class Panel:
     confusion: tuple[str, str] | None = None  # the rule and the method
     rings: tuple[tuple[int, int], ...] = ()  # the class and row of each ringed sample
 
+    @property
+    def shown(self) -> Exhibit:
+        return self.exhibit or EXHIBITS[self.tab][0]
+
+    def pair(self, n_classes: int) -> tuple[int, int]:
+        first, second = self.classes if len(self.classes) == 2 and max(self.classes) < n_classes else (0, 1)
+        return first, second
+
+
+def exhibit_names() -> dict[Exhibit, str]:
+    return {
+        "none": tr("The view alone"),
+        "distances": tr("Distances and scores"),
+        "scores": tr("The Bayes score, term by term"),
+        "worksheet": tr("Worksheet"),
+        "equation": tr("Equation"),
+        "parameters": "μ, Σ",
+        "volumes": tr("Volumes and axes"),
+        "priors": tr("Priors and model"),
+        "errors": tr("Error rates"),
+        "confusion": tr("Confusion"),
+        "roc": tr("ROC curve"),
+        "chernoff": tr("Chernoff curve"),
+        "experiment": tr("Experiment"),
+        "quantiles": tr("Q–Q plot"),
+        "outliers": tr("Outliers"),
+    }
+
 
 def tab_of(exhibit: Exhibit) -> Tab:
     return next((tab for tab, exhibits in EXHIBITS.items() if exhibit in exhibits), "distances")

@@ -35,7 +35,7 @@ class RegionsBar(Bar):
         )
         self.position = GestureSlider(store, tr("Move Slice"), self._slide)
         self.position.setToolTip(tip(tr("Moves the slice, and the selected point with it.")))
-        self.position.setMinimumWidth(120)
+        self.position.setMinimumWidth(70)
         self.compare = QCheckBox(tr("Compare rules"))
         self.compare.setToolTip(tip(tr("The rules' slices side by side, and where they disagree.")))
         self.compare.clicked.connect(lambda on: store.edit_view(tr("Compare rules"), compare=on))

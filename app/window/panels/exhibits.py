@@ -7,7 +7,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QCheckBox
 
 from mahalanobis_lab.core.base.language import tr
-from mahalanobis_lab.core.scene.lesson import Exhibit, tab_of
+from mahalanobis_lab.core.scene.lesson import exhibit_names, tab_of
 
 from ..state.player import Player
 from ..state.store import Store
@@ -15,26 +15,6 @@ from ..widgets.controls import Choice
 from ..widgets.layouts import row
 from ..widgets.store_widget import StoreWidget
 from .side import SidePanel
-
-
-def exhibit_names() -> dict[Exhibit, str]:
-    return {
-        "none": tr("The view alone"),
-        "distances": tr("Distances and scores"),
-        "scores": tr("The Bayes score, term by term"),
-        "worksheet": tr("Worksheet"),
-        "equation": tr("Equation"),
-        "parameters": "μ, Σ",
-        "volumes": tr("Volumes and axes"),
-        "priors": tr("Priors and model"),
-        "errors": tr("Error rates"),
-        "confusion": tr("Confusion"),
-        "roc": tr("ROC curve"),
-        "chernoff": tr("Chernoff curve"),
-        "experiment": tr("Experiment"),
-        "quantiles": tr("Q–Q plot"),
-        "outliers": tr("Outliers"),
-    }
 
 
 class ExhibitChoice(StoreWidget):

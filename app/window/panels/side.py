@@ -25,7 +25,8 @@ from .points import PointsPanel
 from .why import WhyTab
 
 _ABOUT_A_POINT = ("distances", "scores", "worksheet")
-_SHORT = ("equation", "parameters")
+_CHARTS = ("roc", "chernoff", "experiment", "quantiles")
+_SHORT_ROWS = 7
 _WITH_DECISIONS = ("distances", "priors")
 
 
@@ -132,10 +133,10 @@ class SidePanel(QSplitter):
     def arrange(self) -> None:
         """For the desk, or with the exhibit alone and large."""
         presenting, exhibit, points = self._store.mode.presenting, self.exhibit, self.points
-        size = 1.0 if not presenting else 2.0 if self.fills_window else 1.5 if exhibit in _SHORT else 1.3
+        size = 1.0 if not presenting else 2.0 if self.fills_window else 1.7 if self._is_short() else 1.3
         screen = self.window() or self
-        size *= min(max(min(screen.width() / 1024, screen.height() / 640), 1), 2) if presenting else 1
-        points.table.setFont(scaled_font(self, size))
+        room = min(max(min(screen.width() / 1024, screen.height() / 640), 1), 2) if presenting else 1
+        points.table.setFont(scaled_font(self, room * (size if self.fills_window else min(size, 1.3))))
         points.table.refresh()
         if presenting != (self._desk_sizes is not None):
             sizes, self._desk_sizes = self._desk_sizes, self.sizes() if presenting else None
@@ -143,7 +144,7 @@ class SidePanel(QSplitter):
         self.setVisible(not presenting or exhibit != "none")
         points.setVisible(not presenting or (exhibit in _WITH_DECISIONS and bool(self._store.scene.points)))
         points.prior.setMaximumHeight(0 if exhibit == "priors" else QWIDGETSIZE_MAX)
-        self.tabs.setFont(scaled_font(self, size))
+        self.tabs.setFont(scaled_font(self, room * size))
         if (bar := self.tabs.tabBar()) is not None:
             bar.setVisible(not presenting)
         page = self.page(self.tab)
@@ -152,11 +153,22 @@ class SidePanel(QSplitter):
         for table in page.findChildren(TableView):
             table.present(presenting)
         for plot in page.findChildren(Chart):
-            share = 0.52 if exhibit in ("roc", "chernoff") else 0.76
+            share = 0.72 if exhibit in ("roc", "chernoff") else 0.85
             plot.setFixedHeight(round(share * self.height()) if presenting else plot.desk_height)
         if presenting:
             height = min(points.presenting_height(), self.height() // 2)
             self.setSizes([height, self.height() - height])
+
+    def _is_short(self) -> bool:
+        """Whether the exhibit has so few rows that larger type fits."""
+        scene, exhibit = self._store.scene, self.exhibit
+        rows = {
+            "distances": len(scene.points) + len(scene.data.classes),
+            "worksheet": len(scene.columns) + 3,
+            "parameters": 2 * len(scene.columns),
+            "equation": 0,
+        }.get(exhibit, len(scene.data.classes) + 4)
+        return rows <= _SHORT_ROWS and exhibit not in (*_CHARTS, "priors", "outliers", "scores")
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

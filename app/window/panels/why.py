@@ -13,6 +13,7 @@ from mahalanobis_lab.core.results.explanation import (
     explain,
     explain_euclidean,
     term_table,
+    typeset_terms,
     worksheet,
 )
 from mahalanobis_lab.core.scene.lesson import Panel
@@ -20,7 +21,7 @@ from mahalanobis_lab.core.scene.lesson import Panel
 from ..state.store import Store
 from ..widgets.bar_table import BarTable
 from ..widgets.controls import Choice
-from ..widgets.labels import label, show_live_text, show_prose, show_text, tip
+from ..widgets.labels import label, show_prose, show_text, tip
 from ..widgets.layouts import column, row
 from ..widgets.margin_chart import MarginChart
 from ..widgets.part import Part
@@ -77,7 +78,8 @@ class WhyTab(PointTab):
     def show_point(self, index: int) -> None:
         store, predictions = self.store, self.store.predictions
         model = predictions.model
-        show_live_text(self.sentence, explain(predictions, index), store.mode.moving)
+        sentence = typeset_terms(explain(predictions, index))
+        show_prose(self.sentence, sentence, store.style.foreground, store.mode.moving)
         show_text(self.euclidean, explain_euclidean(predictions, index))
         margins = (
             ScoreMargins.of(predictions, index) if not model.is_singular and len(model.names) > 1 else None

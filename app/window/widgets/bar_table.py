@@ -28,7 +28,7 @@ class BarTable(TableView):
         self._style = Memo[list[QIcon]]()
 
     def row_height(self) -> int:
-        return 2 * self.fontMetrics().height() + 2
+        return 2 * self.line_height() + 2
 
     def show_bars(
         self, store: Store, table: Table, lengths: Floats, winners: Collection[tuple[int, int]]
@@ -47,6 +47,8 @@ class BarTable(TableView):
             min(first, 7 * line),
             *(width and max(round(1.1 * width) - 6, 4 * line) for width in others),
         ]  # room for bold
+        if self.source.presenting:  # there the font gives way instead
+            return widths
         room = max(self.width(), 470) - 20 * (self.source.rowCount() > 8) - 2
         widest = max(widths)
         while sum(min(width, widest) for width in widths) > room:

@@ -73,7 +73,11 @@ def show_prose(target: QLabel, prose: Prose, colour: str, moving: bool = False) 
     typeset = any(isinstance(part, Formula) for part in prose)
     target.setTextFormat(Qt.TextFormat.RichText if typeset else Qt.TextFormat.PlainText)
     pixels, ratio = target.fontInfo().pixelSize(), target.devicePixelRatioF()
-    show_live_text(target, prose_html(prose, pixels, colour, ratio) if typeset else as_text(prose), moving)
+    show_live_text(
+        target,
+        prose_html(prose, pixels, colour, ratio) if typeset else as_text(prose).replace(" %", "\xa0%"),
+        moving,
+    )
 
 
 def scaled_font(widget: QWidget, factor: float) -> QFont:

@@ -176,7 +176,7 @@ class TableView(PlainTable):
             self.setFont(QFont())
         self._widths = self.natural_widths() if self.source.table.header else []
         if self.source.presenting and sum(self._widths) > self.width():
-            self.setFont(scaled_font(self, max(0.96 * self.width() / sum(self._widths), 0.75)))
+            self.setFont(scaled_font(self, max(0.96 * self.width() / sum(self._widths), 0.6)))
             self._widths = self.natural_widths()
         line = self.fontMetrics().height()
         self.down.setDefaultSectionSize(self.row_height())
@@ -184,7 +184,11 @@ class TableView(PlainTable):
         self._lay_out()
 
     def row_height(self) -> int:
-        return round(self.fontMetrics().height() * (1.75 if self.source.presenting else 1.5))
+        return round(self.line_height() * (1.8 if self.source.presenting else 1.5))
+
+    def line_height(self) -> int:
+        """Rows keep their height when the font has to shrink to fit the width."""
+        return (self.parentWidget() or self).fontMetrics().height()
 
     def show_dots(self) -> None:
         """Keep the table's shape while its numbers are being worked out again."""

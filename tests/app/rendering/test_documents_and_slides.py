@@ -9,16 +9,25 @@ import numpy as np
 import pytest
 import trimesh
 from PIL import Image
+from pypdf import PdfReader
 
 from mahalanobis_lab.app.common.formulas import formula_picture
 from mahalanobis_lab.app.common.style import Style, rgb
+from mahalanobis_lab.app.rendering.document import Cover
+from mahalanobis_lab.app.rendering.report import write_report
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import set_language
-from mahalanobis_lab.core.base.prose import Formula, split_formulas
+from mahalanobis_lab.core.base.prose import Formula
+from mahalanobis_lab.core.base.table import Table
 from mahalanobis_lab.core.lessons.built_in import built_in_lesson, lesson_titles
+from mahalanobis_lab.core.lessons.captions import Captions
+from mahalanobis_lab.core.results.sections import Section
 from mahalanobis_lab.core.saving.archive import save
+from mahalanobis_lab.core.scene.fitting import fit_scene
 
 pytestmark = pytest.mark.usefixtures("display")
+
+CHARTS = ("roc", "chernoff", "experiment", "quantiles")
 
 
 def text_of(path):
@@ -71,12 +80,19 @@ def test_a_lesson_becomes_a_handout(cli, tmp_path, name):
     save(tmp_path / "l.mlesson", lesson)
     assert cli("report", tmp_path / "l.mlesson", "--out", tmp_path / "h.docx").status == 0
     word = docx.Document(tmp_path / "h.docx")
-    formulas = [
-        part for step in lesson.steps for part in split_formulas(step.caption) if isinstance(part, Formula)
-    ]
-    assert word.paragraphs[0].text == lesson.title and len(word.inline_shapes) == len(lesson.steps) + len(
-        formulas
-    )
+    captions = [Captions().filled(step, step.scene, fit_scene(step.scene)) for step in lesson.steps]
+    formulas = [part for caption in captions for part in caption if isinstance(part, Formula)]
+    charts = [step for step in lesson.steps if step.panel.exhibit in CHARTS]
+    assert word.paragraphs[0].text == lesson.title
+    assert len(word.inline_shapes) == len(lesson.steps) + len(formulas) + len(charts)
+
+
+def test_a_table_header_never_strays_onto_a_page_without_its_rows(tmp_path):
+    for count in range(40, 56):
+        table = Table("", ("HEAD", ""), [["ROW", 1.0]] * count)
+        write_report(tmp_path / "r.pdf", Cover("t"), [Section("a", [table]), Section("b", ["end"])], [])
+        pages = [page.extract_text() for page in PdfReader(tmp_path / "r.pdf").pages]
+        assert "HEAD" in pages[0] and all(("HEAD" in page) == ("ROW" in page) for page in pages)
 
 
 @pytest.mark.parametrize("tex", [r"\nonsense", "x^", "{" * 400 + "}" * 90, "x" * 600])

@@ -7,10 +7,11 @@ from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QTableView
 
 from mahalanobis_lab.app.window.dialogs.lesson_editor import LessonEditor
-from mahalanobis_lab.app.window.panels.exhibits import ExhibitChoice, exhibit_names
+from mahalanobis_lab.app.window.panels.exhibits import ExhibitChoice
 from mahalanobis_lab.core.lessons.built_in import lesson_titles
 from mahalanobis_lab.core.saving.archive import load, save
 from mahalanobis_lab.core.scene.examples import example
+from mahalanobis_lab.core.scene.lesson import exhibit_names
 
 
 def present(app):

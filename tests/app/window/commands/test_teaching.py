@@ -41,6 +41,7 @@ def test_every_lesson_steps_through_with_its_numbers(app, name):
 def test_a_step_is_live_and_turning_the_page_loses_nothing(app):
     app.do("1-why-not-euclid")
     app.keys("Space")
+    app.rest()
     assert "B has D = 4.472." in caption(app)
     app.drag(app.pixel_of((1, -1)), (40, 0))
     moved = caption(app)

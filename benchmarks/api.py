@@ -7,6 +7,7 @@ from timing import Row, timed
 
 from mahalanobis_lab.core import Model, fit, mahal
 from mahalanobis_lab.core.base.arrays import Floats, Ints
+from mahalanobis_lab.core.model.settings import Loss
 
 QDA = "scikit-learn QDA"
 
@@ -39,7 +40,7 @@ def drawn(rows: int, features: int, classes: int, seed: int) -> tuple[Floats, In
 
 
 def measure() -> list[Row]:
-    rows = [_predict(10**6, 3, 3, 10), *_tables(), _predict(1, 3, 3, 5)]
+    rows = [_predict(10**6, 3, 3, 10), *_tables(), *_risks(), _predict(1, 3, 3, 5)]
     return [
         *rows,
         *(_predict(*shape, 3) for shape in _SHAPES),
@@ -69,6 +70,24 @@ def _predict(count: int, features: int, classes: int, target: float) -> Row:
     (ours, found), (theirs, wanted) = (timed(lambda m=m: m.predict(points), repeats) for m in (model, peer))  # type: ignore[misc]
     np.testing.assert_array_equal(found, wanted)
     return Row(f"`predict`, {_shape(count, features, classes)}", ours, QDA, theirs, target)
+
+
+def _risks() -> list[Row]:
+    (model, peer), (points, _) = _pair(3, 3), drawn(10**6, 3, 3, 2)
+
+    def row(work: str, loss: Loss, reject: float | None) -> Row:
+        lossy = model.with_losses(loss, reject)
+        ours, found = timed(lambda: lossy.predict(points, "risk"), 7)
+        theirs, wanted = timed(lambda: (peer.predict_proba(points) @ lossy.losses).argmin(axis=1), 7)
+        np.testing.assert_array_equal(found, np.where(wanted == 3, None, wanted))
+        return Row(f"`predict` by risk, {_shape(10**6, 3, 3)}, {work}", ours, f"{QDA} and a product", theirs, 4)
+
+    uneven = ((0, 1, 3), (2, 0, 1), (4, 0.5, 0))
+    return [
+        row("one loss a class", ((0, 1, 1), (1, 0, 1), (4, 4, 0)), None),
+        row("any losses", uneven, None),
+        row("any losses and rejecting", uneven, 0.7),
+    ]
 
 
 def _tables() -> list[Row]:

@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from geometry import scene_of
 from PIL import Image
 from PyQt6.QtCore import QPoint, Qt
 from PyQt6.QtTest import QTest
-from PyQt6.QtWidgets import QApplication, QWidget
+from PyQt6.QtWidgets import QApplication, QSlider, QWidget
 from timing import Row, timed
 from virtual_display import start_virtual_display
 
@@ -84,12 +85,11 @@ class Bench:
         return self.drag_from(self.window.view.frame.points[0])
 
     def slide_prior(self) -> float:
-        slider = self.window.side.page("model").priors.sliders[0]  # type: ignore[attr-defined]
-        return self.drag(
-            slider,
-            QPoint(8 + (slider.width() - 16) * slider.value() // slider.maximum(), slider.height() // 2),
-            QPoint(2, 0),
-        )
+        return self.slide(self.window.side.page("model").priors.sliders[0])  # type: ignore[attr-defined]
+
+    def slide(self, slider: QSlider, pixels: int = 2) -> float:
+        handle = QPoint(8 + (slider.width() - 16) * slider.value() // slider.maximum(), slider.height() // 2)
+        return self.drag(slider, handle, QPoint(pixels, 0))
 
     def drag(self, widget: QWidget, start: QPoint, step: QPoint) -> float:
         before = self.store.scene
@@ -133,7 +133,7 @@ def measure() -> list[Row]:
         application = QApplication([])
         launch.prepare(application)
         bench = Bench()
-        rows = [*_beside_the_port(bench), *_drags(bench), *_regions(bench), *_large(bench)]
+        rows = [*_beside_the_port(bench), *_drags(bench), *_regions(bench), *_losses(bench), *_large(bench)]
         bench.window.retire()
         return [*rows, _memory(Path(folder), 3), _memory(Path(folder), 10)]
 
@@ -247,6 +247,22 @@ def _regions(bench: Bench) -> list[Row]:
             for work, seconds in steps.items()
         ),
     ]
+
+
+def _losses(bench: Bench) -> list[Row]:
+    lab, rows = example("lab"), []
+    views = {"a slice": {"slice": "y"}, "territory and slice": {"slice": "y", "boundaries": True}}
+    for shown, view in views.items():
+        bench.open(lab.with_losses(((0, 1, 1), (1, 0, 1), (4, 4, 0)), 0.8).with_view(**view), "model")
+        editor = bench.window.side.page("model").losses  # type: ignore[attr-defined]
+        loss, reject, frame = in_turns(
+            partial(bench.slide, editor.slider), partial(bench.slide, editor.reject.slider, -1), bench.orbit
+        )
+        rows += [
+            Row(f"{work}-slider step, with {shown}", seconds, "an orbit frame of that scene", frame, 0.5)
+            for work, seconds in (("Loss", loss), ("Reject", reject))
+        ]
+    return rows
 
 
 def _large(bench: Bench) -> list[Row]:

@@ -13,7 +13,7 @@ import polars as pl
 from .base.arrays import Flags, Floats, Ints
 from .base.atomic import save_csv, user_path
 from .base.errors import LabError
-from .base.language import tr
+from .base.language import phrase, tr
 from .base.progress import Progress, no_progress
 from .base.table import Table, escape_formula
 from .evaluation.cutoffs import point_cutoffs
@@ -24,7 +24,7 @@ from .model.rules import RuleKey, rule_name
 from .reading.choices import Layout, Note, distinct_names
 from .reading.files import Source
 from .reading.labels import tidy
-from .reading.points import point_table
+from .reading.points import decidable_rows, point_table
 from .reading.sheet import number_texts
 from .reading.skipped import Skipped
 from .results.decisions import class_columns, classify_heading
@@ -83,13 +83,16 @@ class Scores:
         self._values = [
             field.cells.numbers if field.values is None else field.values for _, field in features
         ]
-        self._complete = records.is_sample.copy()
-        for values in self._values:
-            self._complete &= ~np.isnan(values)
-        self.unscored = Skipped(records, np.flatnonzero(~self._complete), features)
-        if not self._complete.any():
-            raise LabError(tr("No row is complete. {details}", details=self.unscored.summary()))
+        self._decidable, lacking = decidable_rows(records, features)
+        self.unscored = Skipped(records, np.flatnonzero(~self._decidable), features)
+        if not self._decidable.any():
+            raise LabError(tr("No row can be decided. {details}", details=self.unscored.summary()))
         self.notes = [*table.notes, *([Note(self.unscored.summary())] if len(self.unscored) else [])]
+        if lacking:
+            text = phrase(
+                "Rows that lack a feature, and are decided from the others: {count:,}.", count=lacking
+            )
+            self.notes.append(Note(text))
 
     def table(self, limit: int = 200) -> Table:
         """The first rows, with the file's columns and the decisions."""
@@ -107,7 +110,7 @@ class Scores:
         note = tr("Rows far from every class: {count:,}. Their decisions are the least unlikely.", count=far)
         rows = [
             [name, *(tallies[rule][index] if rule in tallies else None for rule in self.model.all_rules)]
-            for index, name in enumerate(self.model.names)
+            for index, name in enumerate(self.model.actions)
         ]
         return Table(
             tr("Rows in each class"),
@@ -179,9 +182,9 @@ class Scores:
 
     def _block(self, start: int, stop: int) -> _Block:
         rows = np.arange(start, min(stop, self.row_count))
-        scored = np.flatnonzero(self._complete[rows])
+        scored = np.flatnonzero(self._decidable[rows])
         predictions = Predictions.of(self.model, self._points(rows[scored]))
-        return _Block(rows, scored, predictions, far_from_all(predictions.distances, self._cutoffs))
+        return _Block(rows, scored, predictions, far_from_all(predictions, self._cutoffs))
 
     def _points(self, rows: Ints) -> Floats:
         return np.array([values[rows] for values in self._values]).T
@@ -199,12 +202,12 @@ class Scores:
 
     def _faults(self, block: _Block) -> pl.Series:
         faults = pl.repeat(None, len(block.rows), dtype=pl.String, eager=True)
-        bad = np.flatnonzero(~self._complete[block.rows])
+        bad = np.flatnonzero(~self._decidable[block.rows])
         return faults.scatter(bad, pl.Series(self.unscored.reasons(block.rows[bad]))) if len(bad) else faults
 
     def _decisions(self, block: _Block, rule: RuleKey) -> pl.Series:
         decisions = block.predictions.decisions(rule)
-        column = None if decisions is None else Categorical(list(self.model.names), decisions)
+        column = None if decisions is None else Categorical(list(self.model.actions), decisions)
         return _series(column, len(block.scored))
 
     def _frame(self, block: _Block, numbers: bool) -> pl.DataFrame:

@@ -17,7 +17,13 @@ from mahalanobis_lab.core.evaluation.far_points import far_points
 from mahalanobis_lab.core.model.model import Model
 from mahalanobis_lab.core.model.predictions import Predictions
 from mahalanobis_lab.core.reading.choices import DecimalMark, Samples
-from mahalanobis_lab.core.results.decisions import classify_record, decision_table, distance_table, wide_table
+from mahalanobis_lab.core.results.decisions import (
+    classify_record,
+    decision_table,
+    distance_table,
+    point_tables,
+    wide_table,
+)
 from mahalanobis_lab.core.saving.exports import require_export_path
 from mahalanobis_lab.core.scene.cautions import warnings_of
 from mahalanobis_lab.core.scene.fitting import fit_scene
@@ -70,12 +76,13 @@ def classify(
     settings: ModelOptions | None = None,
     format: Format = "table",
 ) -> int:
-    """Decide points by the Euclidean, Mahalanobis and Bayes rules.
+    """Decide points by the Euclidean, Mahalanobis and Bayes rules and, with losses, by minimum risk.
 
     Parameters
     ----------
     point
-        A point such as 1,2,1; repeat it for more. Without one, the source's own test points are used.
+        A point such as 1,2,1, with ? for a feature that was not measured; repeat it for more.
+        Without one, the source's own test points are used.
     out
         Write the results to this CSV file, for a spreadsheet.
     """
@@ -114,6 +121,7 @@ def print_decisions(scene: Scene, model: Model, format: Format = "table", out: P
         tables=lambda: [
             decision_table(scene, predictions, far),
             distance_table(scene, predictions),
+            *point_tables(scene, predictions),
         ],
         flat=lambda: wide_table(scene, predictions, far),
         record=lambda: classify_record(scene, predictions, far),

@@ -1,20 +1,27 @@
 """The `evaluate` command."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from cyclopts import Parameter
 
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.progress import Progress
 from mahalanobis_lab.core.base.table import Table
-from mahalanobis_lab.core.base.typed_numbers import split_list
+from mahalanobis_lab.core.base.typed_numbers import parse_share, split_list
 from mahalanobis_lab.core.evaluation.bounds import all_bounds, pair_bounds
-from mahalanobis_lab.core.evaluation.experiment import Experiment, experiment
-from mahalanobis_lab.core.evaluation.roc import Roc, roc
+from mahalanobis_lab.core.evaluation.experiment import experiment
+from mahalanobis_lab.core.evaluation.ratio_tests import minimax, neyman_pearson
+from mahalanobis_lab.core.evaluation.rejection import rejection
+from mahalanobis_lab.core.evaluation.roc import roc
 from mahalanobis_lab.core.evaluation.summary import evaluate as evaluate_model
 from mahalanobis_lab.core.evaluation.work import part
 from mahalanobis_lab.core.model.model import Model
 from mahalanobis_lab.core.results import errors as error_results
+from mahalanobis_lab.core.results import thresholds
 from mahalanobis_lab.core.results.error_sentences import error_warnings
 from mahalanobis_lab.core.saving.exports import require_export_path
 from mahalanobis_lab.core.scene.fitting import fit_scene
@@ -35,6 +42,12 @@ class PairOptions:
     """Save the ROC curve as .png, .svg or .pdf."""
     bounds_plot: UserPath | None = None
     """Save the Chernoff bound against β."""
+    false_alarm: str | None = None
+    """Add the Neyman–Pearson test that calls this share of the first class the second, such as 0.05 or 5%."""
+    minimax: bool = False
+    """Add the test whose risk does not depend on the priors."""
+    minimax_plot: UserPath | None = None
+    """Save the risk against the prior."""
 
 
 @Parameter(name="*", group="Experiment")
@@ -58,55 +71,55 @@ def evaluate(
     settings: ModelOptions | None = None,
     pair: PairOptions | None = None,
     trial: ExperimentOptions | None = None,
+    reject_plot: UserPath | None = None,
     seed: int = 0,
     format: Format = "table",
 ) -> int:
     """Print each rule's training, leave-one-out and model error, and bounds for each pair of classes.
 
-    CSV holds one table: the experiment if there is one, else the pair's, else the error rates.
+    CSV holds one table: the experiment if there is one, else the pair's last, else the error rates.
 
     Parameters
     ----------
+    reject_plot
+        Save the error against the rejected share as .png, .svg or .pdf.
     seed
         Of the experiment, and of the folds where they stand in for leave-one-out.
     """
     scene = scene_from(source, data, settings)
     model = fit_scene(scene)
-    pair, trial, fitted = pair or PairOptions(), trial or ExperimentOptions(), model
-    paths = [path for path in (pair.roc_plot, pair.bounds_plot, trial.experiment_plot) if path]
-    if paths:
-        from ..plots import require_plot_path  # Matplotlib is slow to load
-
-        for path in paths:
-            require_plot_path(path)
-            require_export_path(path, scene.data.files)
-        if len({path.resolve() for path in paths}) < len(paths):
-            raise LabError(tr("Give each plot a file of its own."))
-    curve = result = None
+    pair, trial = pair or PairOptions(), trial or ExperimentOptions()
+    _check_plots(
+        scene, [pair.roc_plot, pair.bounds_plot, pair.minimax_plot, trial.experiment_plot, reject_plot]
+    )
     with progress_bar(tr("Evaluating")) as progress:
-        if pair != PairOptions():
-            curve = roc(fitted, *_read_pair(pair.pair, fitted.names), part(progress, 0, 0.05))
-        middle = 0.05 if trial == ExperimentOptions() else 0.6
+        extras = [] if pair == PairOptions() else _about_pair(scene, model, pair, part(progress, 0, 0.05))
+        if reject_plot or (
+            model.settings.reject is not None
+            and format == "json"
+            and len(model.names) > 1
+            and not model.is_singular
+        ):
+            extras.append(_about_rejecting(model, reject_plot, part(progress, 0.05, 0.1)))
+        middle = 0.1 if trial == ExperimentOptions() else 0.6
         if trial != ExperimentOptions():
-            result = experiment(
-                fitted, _read_sizes(trial.sizes), trial.repeats, seed, part(progress, 0.05, middle)
-            )
-        evaluation = evaluate_model(fitted, part(progress, middle, 0.9), seed)
-        bounds = all_bounds(fitted, part(progress, 0.9, 1))
-    if paths:
-        _save_plots(scene, model, pair, curve, trial, result)
-    asked = [error_results.operating_table(fitted, curve)] if curve else []
-    asked += [error_results.experiment_table(result)] if result else []
+            extras.append(_about_sizes(model, trial, seed, part(progress, 0.1, middle)))
+        evaluation = evaluate_model(model, part(progress, middle, 0.9), seed)
+        bounds = all_bounds(model, part(progress, 0.9, 1))
+    for path, draw in (plot for extra in extras for plot in extra.plots.items() if plot[0]):
+        _save_plot(scene, path, draw)
+    asked = [extra.table for extra in extras if extra.table]
 
     def tables() -> list[Table]:
         confusions = [
-            error_results.confusion_table(fitted, found, rule)
-            for rule in fitted.rules
+            error_results.confusion_table(model, found, rule)
+            for rule in model.rules
             for found in (evaluation.training, evaluation.leave_one_out)
-            if sum(fitted.counts)
+            if sum(model.counts)
         ]
-        pairs = [error_results.bounds_table(fitted, bounds)] if bounds else []
-        return [error_results.summary_table(evaluation), *confusions, *pairs, *asked]
+        risks = [error_results.risk_table(evaluation)] * model.settings.has_losses
+        pairs = [error_results.bounds_table(model, bounds)] if bounds else []
+        return [error_results.summary_table(evaluation), *risks, *confusions, *pairs, *asked]
 
     emit(
         scene,
@@ -114,11 +127,88 @@ def evaluate(
         format,
         tables,
         flat=lambda: asked[-1] if asked else error_results.rate_table(evaluation),
-        record=lambda: error_results.evaluate_record(scene, evaluation, bounds, curve, result),
+        record=lambda: (
+            error_results.evaluate_record(scene, evaluation, bounds) | {e.key: e.record for e in extras}
+        ),
     )
     for warning in error_warnings(evaluation):
         warn(warning)
     return status_of(scene, model)
+
+
+class _Extra(NamedTuple):
+    """What an option adds. A plot is drawn by the `plots` package on some axes."""
+
+    key: str
+    record: dict[str, Any]
+    table: Table | None
+    plots: dict[Path | None, Callable[[Any, Any], object]]
+
+
+def _about_pair(scene: Scene, model: Model, options: PairOptions, progress: Progress) -> list[_Extra]:
+    pair, colours = _read_pair(options.pair, model.names), [Style().colour_of(c) for c in scene.data.classes]
+    curve = roc(model, *pair, progress)
+    drawings = {
+        options.roc_plot: lambda plots, axes: plots.draw_roc(axes, curve, model.names, colours),
+        options.bounds_plot: lambda plots, axes: plots.draw_chernoff(
+            axes, pair_bounds(model, *pair), model.names, colours, bayes_error=curve.points["bayes"].error
+        ),
+    }
+    extras = [
+        _Extra(
+            "roc",
+            error_results.roc_record(model, curve),
+            error_results.operating_table(model, curve),
+            drawings,
+        )
+    ]
+    if options.false_alarm is not None:
+        test = neyman_pearson(model, *pair, parse_share(options.false_alarm))
+        extras.append(
+            _Extra(
+                "neyman_pearson",
+                thresholds.ratio_test_record(model, test),
+                thresholds.neyman_pearson_table(model, test),
+                {},
+            )
+        )
+    if options.minimax or options.minimax_plot:
+        plain = model.with_losses(model.settings.loss)
+        found = minimax(plain, *pair)
+        drawings = {
+            options.minimax_plot: lambda plots, axes: plots.draw_minimax(
+                axes, plain, roc(plain, *pair), found
+            )
+        }
+        extras.append(
+            _Extra(
+                "minimax",
+                thresholds.minimax_record(plain, found),
+                thresholds.minimax_table(plain, found),
+                drawings,
+            )
+        )
+    return extras
+
+
+def _about_rejecting(model: Model, path: Path | None, progress: Progress) -> _Extra:
+    found = rejection(model, progress)
+    return _Extra(
+        "rejection",
+        thresholds.rejection_record(found),
+        None,
+        {path: lambda plots, axes: plots.draw_rejection(axes, found, model.settings.reject)},
+    )
+
+
+def _about_sizes(model: Model, options: ExperimentOptions, seed: int, progress: Progress) -> _Extra:
+    result = experiment(model, _read_sizes(options.sizes), options.repeats, seed, progress)
+    return _Extra(
+        "experiment",
+        error_results.experiment_record(result),
+        error_results.experiment_table(result),
+        {options.experiment_plot: lambda plots, axes: plots.draw_learning_curve(axes, result)},
+    )
 
 
 def _read_pair(text: str | None, names: tuple[str, ...]) -> tuple[int, int]:
@@ -143,25 +233,20 @@ def _read_sizes(text: str | None) -> list[int] | None:
         raise LabError(tr("Give --sizes whole numbers, as in 5,10,100.")) from error
 
 
-def _save_plots(
-    scene: Scene,
-    model: Model,
-    pair: PairOptions,
-    curve: Roc | None,
-    trial: ExperimentOptions,
-    result: Experiment | None,
-) -> None:
+def _check_plots(scene: Scene, wanted: list[Path | None]) -> None:
+    paths = [path for path in wanted if path]
+    for path in paths:
+        from ..plots import require_plot_path  # Matplotlib is slow to load
+
+        require_plot_path(path)
+        require_export_path(path, scene.data.files)
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise LabError(tr("Give each plot a file of its own."))
+
+
+def _save_plot(scene: Scene, path: Any, draw: Callable[[Any, Any], object]) -> None:
     from .. import plots
 
-    names, colours = model.names, [Style().colour_of(data) for data in scene.data.classes]
     with plots.typeface(scene):
-        if curve and pair.roc_plot:
-            plots.draw_roc(axes := plots.new_axes(), curve, names, colours)
-            plots.save_plot(axes, pair.roc_plot)
-        if curve and pair.bounds_plot:
-            bounds, error = pair_bounds(model, curve.first, curve.second), curve.points["bayes"].error
-            plots.draw_chernoff(axes := plots.new_axes(), bounds, names, colours, bayes_error=error)
-            plots.save_plot(axes, pair.bounds_plot)
-        if result and trial.experiment_plot:
-            plots.draw_learning_curve(axes := plots.new_axes(), result)
-            plots.save_plot(axes, trial.experiment_plot)
+        draw(plots, axes := plots.new_axes())
+        plots.save_plot(axes, path)

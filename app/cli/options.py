@@ -1,14 +1,16 @@
 """The options that every command shares, and the scene that they describe."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from cyclopts import Parameter
 
 from mahalanobis_lab.core.base.atomic import user_path
-from mahalanobis_lab.core.base.typed_numbers import parse_points
+from mahalanobis_lab.core.base.typed_numbers import parse_number, parse_points
 from mahalanobis_lab.core.model.api import read_units
+from mahalanobis_lab.core.model.losses import read_loss
 from mahalanobis_lab.core.model.priors import read_pairs, read_priors
 from mahalanobis_lab.core.model.settings import Covariance, Estimator, Scale
 from mahalanobis_lab.core.scene.point_edits import add_points
@@ -16,6 +18,7 @@ from mahalanobis_lab.core.scene.scene import Scene
 
 from .source import DataOptions, open_source
 
+T = TypeVar("T")
 Source = Annotated[
     str,
     Parameter(
@@ -40,6 +43,10 @@ class ModelOptions:
     """Rescale the features, fitted on all classes together; none is the default."""
     units: str | None = None
     """Multiply features by factors, as in x1=10."""
+    loss: str | None = None
+    """A loss matrix such as "0,1;4,0", which adds the rule risk. Rows are true classes, and columns decisions."""
+    reject: str | None = None
+    """The loss of declining to decide, such as 0.2. For this and --loss, none removes a saved one."""
 
 
 def with_typed_points(scene: Scene, texts: list[str] | None) -> Scene:
@@ -62,7 +69,14 @@ def scene_from(source: str, data: DataOptions | None, options: ModelOptions | No
         if options.units is None
         else read_units(dict(read_pairs(options.units)), scene.features),
     )
-    return replace(scene, settings=settings)
+    loss = _given(options.loss, saved.loss, lambda text: read_loss(text, scene.data.names))
+    return replace(scene, settings=settings).with_losses(
+        loss, _given(options.reject, saved.reject, parse_number)
+    )
+
+
+def _given(text: str | None, saved: T | None, read: Callable[[str], T]) -> T | None:
+    return saved if text is None else None if text.lower() == "none" else read(text)
 
 
 def has_options(data: DataOptions | None, settings: ModelOptions | None) -> bool:

@@ -47,6 +47,11 @@ class Style:
         return "#30363f" if self.dark else "#dfe3e9"
 
     @property
+    def neutral(self) -> str:
+        """Of rejecting."""
+        return "#8d949f" if self.dark else "#7f858f"
+
+    @property
     def accent(self) -> str:
         return "#ffc933" if self.dark else "#f0a500"
 

@@ -9,8 +9,10 @@ import numpy as np
 from mahalanobis_lab.core.base.arrays import Flags, Floats, Ints
 from mahalanobis_lab.core.geometry.axis_ticks import AxisTicks
 from mahalanobis_lab.core.geometry.cost_fields import CostField, field_in_world
+from mahalanobis_lab.core.geometry.densities import Curves
 from mahalanobis_lab.core.geometry.drawn import drawn_rows
 from mahalanobis_lab.core.geometry.handles import handles_of
+from mahalanobis_lab.core.geometry.intervals import Intervals, intervals
 from mahalanobis_lab.core.geometry.shells import Ellipsoid, unit_ellipsoid
 from mahalanobis_lab.core.geometry.slices import Plane
 from mahalanobis_lab.core.geometry.space import Space, anchor_of
@@ -31,6 +33,7 @@ class WorldClasses:
 
     space: Space
     colours: tuple[str, ...]  # of every class, hidden ones too
+    action_colours: tuple[str, ...]  # those, and then rejecting's
     markers: tuple[str, ...]
     names: tuple[str, ...]
     visible: tuple[int, ...]
@@ -48,6 +51,7 @@ class WorldClasses:
         return WorldClasses(
             space,
             tuple(map(style.colour_of, classes)),
+            (*map(style.colour_of, classes), style.neutral),
             tuple(map(style.marker_of, classes)),
             model.names,
             visible,
@@ -72,7 +76,8 @@ class Frame:
     style: Style
     mode: Mode
     axis_ticks: tuple[AxisTicks, ...]
-    selected_predictions: Predictions  # of the anchor
+    curves: Curves
+    selected_predictions: Predictions  # of the selected point, or else of the box's centre
     title: str = ""
     legend: bool = False  # an exported picture carries its own
 
@@ -96,7 +101,7 @@ class Frame:
     @cached_property
     def points(self) -> Floats:
         """The test points in the world."""
-        return self.space.to_world(self.scene.coordinates)
+        return self.space.to_world(self.space.placed(self.scene.coordinates))
 
     @property
     def far_corner(self) -> Floats:
@@ -117,28 +122,36 @@ class Frame:
 
     @cached_property
     def territory_of(self) -> tuple[int, float] | None:
-        """The class whose territory is shown, and its level, which grows to hold a selected point that it wins."""
+        """The action whose territory is shown, and its level, which grows to hold a selected point that it wins."""
         names, level = self.scene.view.boundary_classes, max(self.scene.view.levels)
         if not self.shows_boundaries or (names is not None and len(names) != 1):
             return None
         winner = self.selected_predictions.winners(self.rule, 0)[0]
         index = winner if names is None else self.classes.names.index(names[0])
-        if index == winner and self.scene.selected is not None and index in self.classes.shells:
-            distance = float(self.classes.shells[index].distances(self.points[self.scene.selected]))
+        owner = self._shell_owner(index)
+        if index == winner and self.scene.selected is not None and owner in self.classes.shells:
+            distance = float(self.classes.shells[owner].distances(self.points[self.scene.selected]))
             level = level if distance <= level else math.ceil(1.05 * distance)
-        return (index, level) if index in self.classes.visible else None
+        return (index, level) if owner in self.classes.visible else None
+
+    def _shell_owner(self, action: int) -> int:
+        """What is rejected is shown within the shell of the selected point's best class."""
+        return (
+            action if action < len(self.classes.names) else self.selected_predictions.ranking(self.rule, 0)[0]
+        )
 
     @cached_property
     def territory(self) -> Territory | None:
         if self.territory_of is None:
             return None
         index, level = self.territory_of
-        shell = self.classes.shells.get(index)
+        shell = self.classes.shells.get(self._shell_owner(index))
         return Territory.of(self.costs, index, shell and shell.scaled(level))
 
     @property
     def territory_inputs(self) -> tuple[object, ...]:
-        return (*self.cut_inputs, self.territory_of) if self.territory_of else ()
+        shown = self.territory_of
+        return (*self.cut_inputs, shown, self._shell_owner(shown[0])) if shown else ()
 
     @property
     def handles(self) -> dict[int, Floats]:
@@ -187,12 +200,19 @@ class Frame:
     def cut_inputs(self) -> tuple[object, ...]:
         """All that `costs` depends on."""
         anchor = self.anchor.tobytes() if self.space.is_projection else None
-        return (
-            self.classes,
-            self.rule,
-            self.model.priors.tobytes() if RULES[self.rule].uses_priors else None,
-            anchor,
-        )
+        stakes = RULES[self.rule].uses_priors and (self.model.priors.tobytes(), self.model.losses.tobytes())
+        return self.classes, self.rule, stakes, anchor
+
+    @cached_property
+    def intervals(self) -> Intervals | None:
+        """The decisions along a single feature, while they are shown."""
+        return intervals(self.model, self.rule) if self.space.dimension == 1 and self.shows_regions else None
+
+    @property
+    def thresholds(self) -> Floats:
+        """Their world x."""
+        cuts = np.empty(0) if self.intervals is None else self.intervals.cuts
+        return np.asarray((cuts - self.space.origin[0]) * self.space.forward[0, 0])
 
     @cached_property
     def costs(self) -> CostField:

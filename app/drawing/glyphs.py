@@ -93,6 +93,8 @@ def _marker(shape: str, size: float, margin: int) -> Image.Image:
     if shape in _POLYGONS:
         corners, turn, radii = _POLYGONS[shape]
         draw.polygon([at(turn + 360 * i / corners, radii[i % len(radii)]) for i in range(corners)], 255)
+    elif shape == "open diamond":
+        draw.polygon([at(90 * i, 1.15) for i in range(4)], outline=255, width=round(0.26 * radius))
     elif shape in ("cross", "plus"):
         for degrees in (45, 135) if shape == "cross" else (0, 90):
             draw.line([at(degrees, 1.12), at(degrees + 180, 1.12)], 255, round(0.52 * radius))

@@ -53,6 +53,7 @@ def _levels(frame: Frame) -> Uniforms:
     step = max(float(np.median(heights or [0])) / _LEVEL_LINES, 2 * frame.space.half[2] / _RULED_LINES, 1e-3)
     faint = np.full(6, -1.0)
     faint[: len(frame.levels[1:])] = np.square(np.array(frame.levels[1:]) / level)
+    step = frame.space.half[2] / _LEVEL_LINES if frame.space.has_hills else step
     return {
         "levelStep": np.array([step]),
         "nCores": np.array([float(len(frame.cores))]),

@@ -5,9 +5,11 @@ from .axis_labels import AxisLabelLayer
 from .boundaries import BoundaryLayer
 from .captions import CaptionLayer
 from .curves import CurveLayer
+from .error_areas import ErrorAreaLayer
 from .grid import GridLayer
 from .guides import GuideLayer
 from .handles import HandleLayer
+from .hills import HillLayer
 from .hover import HoverLayer
 from .points import PointLayer
 from .rulers import RulerLayer
@@ -17,17 +19,21 @@ from .shadows import ShadowLayer
 from .shell_names import ShellNameLayer
 from .shells import ShellLayer
 from .slice import SliceLayer
+from .unmeasured import UnmeasuredLayer
 
 LAYERS: tuple[type[Layer], ...] = (
     GridLayer,
     ShadowLayer,
     BoundaryLayer,
+    HillLayer,
     SliceLayer,
     ShellLayer,
+    ErrorAreaLayer,
     CurveLayer,
     GuideLayer,
     AxisLabelLayer,
     SampleLayer,
+    UnmeasuredLayer,
     RulerLayer,
     HandleLayer,
     ShellNameLayer,

@@ -37,7 +37,7 @@ class BoundaryLayer(Layer):
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         if not frame.shows_boundaries:
             return ()
-        chosen = (frame.scene.view.boundary_classes, frame.territory_of)
+        chosen = (frame.scene.view.boundary_classes, *frame.territory_inputs)
         return *frame.cut_inputs, *chosen, None if self._focus is None else self._focus.tobytes()
 
     def draw(self, frame: Frame) -> None:
@@ -67,9 +67,11 @@ class BoundaryLayer(Layer):
         lines, names = [Lines(segments[~on_shell], style.muted, 1.3)], []
         if frame.territory_of is not None:
             index = frame.territory_of[0]
-            colour, name = frame.classes.colours[index], shortened(frame.classes.names[index], 18)
+            colour, name = frame.classes.action_colours[index], shortened(frame.model.actions[index], 18)
             lines.append(Lines(segments[on_shell], colour, 1.8))
-            text = tr("Territory of {name}", name=name)
+            text = (
+                tr("Territory of {name}", name=name) if index < len(frame.classes.names) else tr("Rejected")
+            )
             glyph = Text(text, style.text_height, bold=True, tag=True)
             top = found.vertices[(found.vertices @ frame.viewport.up).argmax()]
             pixel = frame.viewport.to_screen(top).tolist()
@@ -95,7 +97,7 @@ def surfaces(frame: Frame, focus: Floats | None) -> Boundaries | None:
 
     def wanted(first: int, second: int) -> bool:
         if names:
-            return {classes.names[first], classes.names[second]} == set(names)
+            return {first, second} == set(map(classes.names.index, names))
         return first in classes.visible or second in classes.visible
 
     return boundaries(frame.costs, frame.space.half, frame.mode.moving, wanted, focus)
@@ -109,5 +111,5 @@ def side_colours(frame: Frame, found: Boundaries) -> Floats:
         rival = sides.sum(axis=0) - own
         strengths = np.where(rival == OUTSIDE, 1, _CUT_STRENGTH)
         sides = np.tile(np.where(rival == OUTSIDE, own, rival), (2, 1))
-    colours = np.array([rgb(colour) for colour in frame.classes.colours])[sides]
+    colours = np.array([rgb(colour) for colour in frame.classes.action_colours])[sides]
     return np.concatenate([colours, np.tile(strengths[:, None], (2, 1, 1))], axis=2)

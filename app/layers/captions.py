@@ -70,6 +70,8 @@ def _entries(frame: Frame) -> list[tuple[str, str, str]]:
     entries = [
         (classes.markers[k], shortened(classes.names[k], 16), classes.colours[k]) for k in classes.visible
     ]
+    if frame.shows_regions and frame.rule == "risk" and frame.model.settings.reject is not None:
+        entries.append(("square", tr("rejected"), frame.style.neutral))
     entries.append(("mean", tr("mean"), frame.style.muted))
     if len(frame.points):
         entries.append(("diamond", tr("test point"), foreground))

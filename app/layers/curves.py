@@ -1,19 +1,17 @@
-"""With one feature: each class's p(x|ω)P(ω) as a curve, its shells as chords, and the rule's thresholds."""
+"""With one feature: the curves of the chosen kind, the shells as chords, and the rule's thresholds."""
 
 import numpy as np
 
-from mahalanobis_lab.core.geometry.densities import Curves, thresholds
+from mahalanobis_lab.core.base.arrays import Floats
 from mahalanobis_lab.core.geometry.slices import as_segments
-from mahalanobis_lab.core.geometry.space import BASELINE
+from mahalanobis_lab.core.results.risks import action_name
 
 from ..common.style import shortened
 from ..drawing.frame import Frame
-from ..drawing.glyphs import Text
+from ..drawing.glyphs import Text, size_of
 from ..drawing.layer import Layer
 from ..drawing.sprites import SpriteGroup, Sprites
 from ..drawing.strokes import Lines, Strokes
-
-_ALONG = np.linspace(-5, 5, 161)
 
 
 class CurveLayer(Layer):
@@ -25,39 +23,84 @@ class CurveLayer(Layer):
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         if frame.space.dimension > 1:
             return ()
-        return frame.classes, frame.model, frame.rule, frame.levels, frame.shows_regions
+        return (
+            frame.classes,
+            frame.curves,
+            frame.rule,
+            frame.levels,
+            frame.shows_regions,
+            frame.mode.concealed,
+        )
 
     def draw(self, frame: Frame) -> None:
-        lines, sprite_groups = _curves(frame) if frame.space.dimension == 1 else ([], [])
+        lines, names = _curves(frame) if frame.space.dimension == 1 else ([], [])
         self.strokes.draw(lines, frame.style.size)
-        self.sprites.draw(sprite_groups, frame.style.pixel_ratio)
+        self.sprites.draw([*names, *_threshold_labels(frame)], frame.style.pixel_ratio)
 
 
 def _curves(frame: Frame) -> tuple[list[Lines], list[SpriteGroup]]:
-    classes, style, space = frame.classes, frame.style, frame.space
-    curves, line_height = Curves(frame.model, space), 1.25 * style.text_height
-    lines, sprite_groups = [Lines([(-1, BASELINE, 0), (1, BASELINE, 0)], style.muted)], []
-    for k in classes.shells:
-        segments = as_segments(curves.at(k, _ALONG))
-        lines.append(Lines(segments[segments[:, 0, 0] != segments[:, 1, 0]], classes.colours[k], 2.4))
-        chords = curves.at(k, np.outer(frame.levels, (-1, 1)))
-        lines.append(Lines(chords, classes.colours[k], 1.2, 0.8, dash=6))
-        name = Text(shortened(classes.names[k], 18), style.text_height, bold=True, tag=True)
-        sprite_groups.append(
-            SpriteGroup(name, curves.at(k, np.zeros(1)), classes.colours[k], offset=(0, -0.7 * line_height))
+    classes, style, curves = frame.classes, frame.style, frame.curves
+    nodes = curves.nodes(frame.thresholds)
+    values = curves.values(nodes)
+    lines, names = [Lines(curves.in_world(np.array([-1, 1]), 0), style.muted)], []
+    if curves.kind == "ratio":
+        first, second = (shortened(classes.names[k], 10) for k in curves.pair)
+        name = Text(f"p(x|{second}) / p(x|{first})", style.text_height, tag=True)
+        shift = size_of(name, style.pixel_ratio)[0] / 2 + 4
+        title = SpriteGroup(
+            name, (-1, frame.space.half[1], 0), style.foreground, offset=(shift, style.text_height)
         )
-    if frame.shows_regions:
-        (axis,) = space.axes
-        digits = 3 + max(int(np.log10(max(-axis.low, axis.high) / (axis.high - axis.low))) + 1, 0)
-        for number, position in enumerate(thresholds(frame.model, frame.rule, space)):
-            value = axis.low + (position + 1) / 2 * (axis.high - axis.low)
-            label = Text(f"{value:.{digits}g}".replace("-", "−"), style.text_height)
-            sprite_groups.append(
-                SpriteGroup(
-                    label,
-                    (position, space.half[1], 0),
-                    style.foreground,
-                    offset=(0, -(number % 2 + 0.55) * 0.9 * line_height),
-                )
-            )
-    return lines, sprite_groups
+        return [*lines, *_ratio(frame, nodes, values[0])], [title]
+    shown = [*classes.shells, *range(len(classes.names), len(values))]
+    for k in shown:
+        colour = classes.action_colours[k]
+        lines.append(Lines(as_segments(curves.in_world(nodes, values[k])), colour, 2.4))
+        # A name goes on its curve: above the class's mean or, for a risk, where the curves lie apart.
+        x = float(
+            np.clip(nodes[values[k].argmax()], -0.55, 0.55) if curves.kind == "risks" else classes.means[k][0]
+        )
+        text = action_name(frame.model, k) if curves.kind == "risks" else classes.names[k]
+        name = Text(shortened(text, 18), style.text_height, bold=True, tag=True)
+        anchor = curves.in_world(x, float(np.interp(x, nodes, values[k])))
+        names.append(SpriteGroup(name, anchor, colour, offset=(0, -0.9 * style.text_height)))
+        if curves.of_densities:
+            levels = np.array(frame.levels)[:, None]
+            ends = (x + levels * (-1, 1) * np.linalg.norm(classes.shells[k].axes[:, 0])).clip(-1, 1)
+            heights = curves.values(x + levels[:, 0] * np.linalg.norm(classes.shells[k].axes[:, 0]))[k]
+            lines.append(Lines(curves.in_world(ends, heights[:, None]), colour, 1.2, 0.8, dash=6))
+    return lines, names
+
+
+def _ratio(frame: Frame, nodes: Floats, values: Floats) -> list[Lines]:
+    """The curve, as far as the box goes, and the level at which it meets each of the pair's thresholds."""
+    curves, style = frame.curves, frame.style
+    segments = as_segments(curves.in_world(nodes, values.clip(curves.axis.low, curves.axis.high)))
+    inside = np.abs(values) <= curves.axis.high
+    levels = np.interp(frame.thresholds[np.abs(frame.thresholds) < 1], nodes, values)
+    levels = (
+        np.unique(levels[np.abs(levels) < curves.axis.high].round(3))
+        if len(frame.classes.names) == 2
+        else levels[:0]
+    )
+    return [
+        Lines(segments[inside[1:] | inside[:-1]], style.foreground, 2.4),
+        Lines(curves.in_world(np.array([-1, 1]), levels[:, None]), style.warning, 1.6, dash=7),
+    ]
+
+
+def _threshold_labels(frame: Frame) -> list[SpriteGroup]:
+    if frame.intervals is None:
+        return []
+    (axis,), style = frame.space.axes, frame.style
+    digits = 3 + max(int(np.log10(max(-axis.low, axis.high) / (axis.high - axis.low))) + 1, 0)
+    cuts = np.where(np.abs(frame.intervals.cuts) < 1e-9 * (axis.high - axis.low), 0, frame.intervals.cuts)
+    shown = np.abs(frame.thresholds) < 1
+    return [
+        SpriteGroup(
+            Text(f"{value:.{digits}g}".replace("-", "−"), style.text_height),
+            (position, frame.space.half[1], 0),
+            style.foreground,
+            offset=(0, -(number % 2 + 0.6) * 1.1 * style.text_height),
+        )
+        for number, (value, position) in enumerate(zip(cuts[shown], frame.thresholds[shown], strict=True))
+    ]

@@ -19,7 +19,7 @@ class GridLayer(Layer):
 
     def draw(self, frame: Frame) -> None:
         box, corner = frame.viewport.box, frame.far_corner
-        walls = [(0, 1)] if frame.space.dimension < 3 else [(0, 1), (0, 2), (1, 2)]
+        walls = [(0, 1), (0, 2), (1, 2)] if frame.space.is_solid else [(0, 1)]
         sides = [side for a, b in walls for side in ((a, b), (b, a))]
 
         def rule(along: int, across: int, positions: tuple[float, ...]) -> Floats:

@@ -18,7 +18,12 @@ class GuideLayer(Layer):
         view = frame.scene.view
         follows = view.point_shells and frame.scene.selected is not None
         switches = (view.point_shells, view.principal_axes, frame.mode.concealed)
-        return frame.classes, frame.levels, switches, frame.anchor.tobytes() if follows else None
+        return (
+            frame.classes,
+            frame.levels,
+            switches,
+            frame.selected_predictions.points.tobytes() if follows else None,
+        )
 
     def draw(self, frame: Frame) -> None:
         classes, view, selected = frame.classes, frame.scene.view, frame.scene.selected

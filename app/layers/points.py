@@ -41,23 +41,16 @@ class PointLayer(Layer):
 
     def draw(self, frame: Frame) -> None:
         style, selected = frame.style, frame.scene.selected
-        diamond, alpha = Marker("diamond", 13 * style.size), 0.3 if frame.cuts_projection else 1.0
-        others = frame.points[np.arange(len(frame.points)) != selected]
-        lines = _drop_lines(frame)
-        sprite_groups = [
-            SpriteGroup(
-                diamond, others, style.foreground, alpha, has_depth=True, enclosed=frame.enclosed(others)
-            )
-        ]
-        if selected is not None:
-            if not frame.mode.exported:
-                sprite_groups.append(
-                    SpriteGroup(Marker("ring", 23 * style.size), frame.points[selected], style.accent)
-                )
-            point = frame.points[selected]
-            sprite_groups.append(
-                SpriteGroup(diamond, point, style.foreground, has_depth=True, enclosed=frame.enclosed(point))
-            )
+        alpha, lacking = 0.3 if frame.cuts_projection else 1.0, np.isnan(frame.scene.coordinates.sum(axis=1))
+        chosen, lines, sprite_groups = np.arange(len(frame.points)) == selected, _drop_lines(frame), []
+        for is_chosen, lacks in ((False, False), (False, True), (True, bool(lacking[chosen].any()))):
+            points = frame.points[(chosen == is_chosen) & (lacking == lacks)]
+            if is_chosen and not frame.mode.exported:
+                sprite_groups.append(SpriteGroup(Marker("ring", 23 * style.size), points, style.accent))
+            if len(points):
+                diamond = Marker("open diamond" if lacks else "diamond", 13 * style.size)
+                group = SpriteGroup(diamond, points, style.foreground, 1.0 if is_chosen else alpha)
+                sprite_groups.append(group._replace(has_depth=True, enclosed=frame.enclosed(points)))
         names, leaders = _names(frame, alpha)
         self.strokes.draw([*lines, Lines(leaders, style.foreground, 1, 0.7 * alpha)], style.size)
         self.sprites.draw(sprite_groups + names, style.pixel_ratio)
@@ -71,7 +64,7 @@ def _drop_lines(frame: Frame) -> list[Lines]:
         feet[:, 2] = frame.far_corner[2]
         if len(points) <= _MAX_DROPPED:
             lines.append(Lines(np.stack([points, feet], axis=1), style.muted, 1, 0.35, dash=4))
-    if selected is None or frame.mode.exported:
+    if selected is None or frame.mode.exported or np.isnan(frame.scene.coordinates[selected]).any():
         return lines
     across = np.tile(feet[selected], (2, 2, 1))
     across[0, :, 1], across[1, :, 0] = frame.viewport.box[:, 1], frame.viewport.box[:, 0]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mahalanobis_lab.core.base.arrays import Floats
+from mahalanobis_lab.core.geometry.unmeasured import nearest_to_class
 
 from ..common.memo import Memo
 from ..drawing.frame import Frame
@@ -82,10 +83,12 @@ def _rulers(frame: Frame) -> list[_Ruler]:
     """Lines to the means are rulers too, which give the Euclidean length."""
     predictions, measured, rulers = frame.selected_predictions, measured_classes(frame, _MAX_RULERS), []
     euclidean = frame.scene.view.mean_lines and frame.scene.selected is not None
-    lengths = euclidean and not (frame.mode.concealed or frame.scene.view.whitening)
+    lengths = euclidean and not (
+        frame.mode.concealed or frame.scene.view.whitening or predictions.missing.any()
+    )
     for k in frame.classes.means if euclidean else measured:
         mean, shares = frame.classes.means[k], []
-        run = frame.space.to_world(frame.anchor) - mean
+        run = nearest_to_class(frame.model, frame.space, predictions.points[0], k, k not in measured) - mean
         texts = [f"‖x − μ‖ = {predictions.euclidean[0, k]:.3g}"] if lengths else []
         if k in measured:
             distance = float(predictions.distances[0, k])

@@ -52,7 +52,7 @@ class ShellNameLayer(Layer):
 def shell_names(frame: Frame) -> dict[int, _Name]:
     named = frame.levels and frame.space.dimension > 1 and 1 < len(frame.classes.shells) <= _MAX_NAMED
     outlined = frame.space.dimension < 3 or not (frame.shows_slice or frame.territory_of)
-    if not (named and outlined):
+    if not (named and outlined) or frame.space.has_hills:
         return {}
     return _placed(frame.classes, frame.levels[-1], frame.viewport, frame.style, frame.scene.camera.zoom <= 1)
 

@@ -44,7 +44,7 @@ class SliceLayer(Layer):
         box = frame.slice_box
         lines = _cross_sections(frame) if solid else []
         size = COARSE_PIXELS if frame.mode.moving else FINE_PIXELS
-        palette = tints(frame.classes.colours, style, 0.32 if solid else 0.3, 0.84 if solid else 0.45)
+        palette = tints(frame.classes.action_colours, style, 0.32 if solid else 0.3, 0.84 if solid else 0.45)
         if frame.mode.concealed:
             pixels = tints([style.grid], style, 0.5, 0.6 if solid else 0)[None]
         else:

@@ -2,6 +2,7 @@
 
 from .canvas import new_axes, require_plot_path, save_plot
 from .learning import draw_learning_curve
+from .losses import draw_minimax, draw_rejection
 from .pairs import draw_chernoff, draw_roc
 from .quantiles import draw_quantiles
 from .typeface import typeface
@@ -9,7 +10,9 @@ from .typeface import typeface
 __all__ = [
     "draw_chernoff",
     "draw_learning_curve",
+    "draw_minimax",
     "draw_quantiles",
+    "draw_rejection",
     "draw_roc",
     "new_axes",
     "require_plot_path",

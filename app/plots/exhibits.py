@@ -6,6 +6,8 @@ from PIL import Image
 
 from mahalanobis_lab.core.evaluation.bounds import pair_bounds
 from mahalanobis_lab.core.evaluation.experiment import experiment
+from mahalanobis_lab.core.evaluation.ratio_tests import minimax
+from mahalanobis_lab.core.evaluation.rejection import rejection
 from mahalanobis_lab.core.evaluation.roc import roc
 from mahalanobis_lab.core.evaluation.screening import outliers
 from mahalanobis_lab.core.model.model import Model
@@ -14,6 +16,7 @@ from mahalanobis_lab.core.scene.lesson import Step
 from ..common.style import Style
 from .canvas import new_axes, write_plot
 from .learning import draw_learning_curve
+from .losses import draw_minimax, draw_rejection
 from .pairs import draw_chernoff, draw_roc
 from .quantiles import draw_quantiles
 from .typeface import typeface
@@ -30,6 +33,11 @@ def chart_picture(step: Step, model: Model) -> Image.Image:
             case "chernoff":
                 error = roc(model, *pair).points["bayes"].error
                 draw_chernoff(axes, pair_bounds(model, *pair), model.names, colours, bayes_error=error)
+            case "minimax":
+                plain = model.with_losses(model.settings.loss)
+                draw_minimax(axes, plain, roc(plain, *pair), minimax(plain, *pair))
+            case "rejection":
+                draw_rejection(axes, rejection(model), model.settings.reject)
             case "experiment":
                 draw_learning_curve(axes, experiment(model))
             case "quantiles":

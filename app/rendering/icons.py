@@ -1,5 +1,6 @@
 """The view's markers as icons."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -30,6 +31,13 @@ def marker_icon(shape: str, colour: str) -> QIcon:
 
 def class_icon(data: ClassData, style: Style) -> QIcon:
     return marker_icon(style.marker_of(data), style.colour_of(data))
+
+
+def action_icon(classes: Sequence[ClassData], action: int, style: Style) -> QIcon:
+    """A class's, or after them rejecting's."""
+    return (
+        class_icon(classes[action], style) if action < len(classes) else marker_icon("square", style.neutral)
+    )
 
 
 def image_of(pixels: np.ndarray) -> QImage:

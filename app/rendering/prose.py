@@ -27,8 +27,6 @@ def prose_html(prose: Prose, pixels: float, colour: str, pixel_ratio: float) -> 
         )
 
     return "".join(
-        formula(part)
-        if isinstance(part, Formula)
-        else html.escape(part).replace("\n", "<br>").replace(" %", "&nbsp;%")
+        formula(part) if isinstance(part, Formula) else html.escape(part).replace("\n", "<br>")
         for part in prose
     )

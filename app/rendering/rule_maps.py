@@ -58,7 +58,7 @@ def rule_maps(frame: Frame, plane: Plane) -> list[RuleMap]:
         np.empty((0, 2, 2)),
     )
     decided, differing = compared_regions(frame.model, frame.space, frame.anchor, plane, pixels)
-    palette, maps = tints(frame.classes.colours, style, 0.45), []
+    palette, maps = tints(frame.classes.action_colours, style, 0.45), []
     for rule in frame.model.all_rules:
         if rule in decided:
             costs = field_in_world(frame.model, rule, frame.space, frame.anchor)

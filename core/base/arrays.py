@@ -115,3 +115,10 @@ def signed(rows: Floats) -> Floats:
     """Each direction with its largest entry positive, so that it does not flip between runs."""
     largest = rows[np.arange(len(rows)), np.abs(rows).argmax(axis=1)]
     return np.asarray(rows * np.where(largest < 0, -1.0, 1.0)[:, None])
+
+
+def distinct_rows(flags: Flags) -> tuple[Ints, Ints]:
+    """The index of one row of each kind, and each row's kind."""
+    keys = np.ascontiguousarray(np.packbits(flags, axis=1))
+    rows = keys.view(f"V{keys.shape[1]}" if keys.shape[1] > 2 else f"u{keys.shape[1]}")[:, 0]
+    return np.unique(rows, return_index=True, return_inverse=True)[1:]

@@ -1,14 +1,17 @@
-"""Triangular factors whose bits do not depend on the number of BLAS threads.
+"""Products and triangular factors whose bits do not depend on the number of BLAS threads.
 
 LAPACK's blocked routines round differently with each number of threads, and that number cannot be limited for
 one caller. Wide matrices are therefore factorised a column at a time, without BLAS.
 """
 
+from itertools import combinations_with_replacement
+
 import numpy as np
 
 from .arrays import Floats
+from .parallel import MAX_SERIAL_PRODUCT
 
-_MAX_LAPACK_COLUMNS = 96
+_MAX_LAPACK_COLUMNS, _TILE = 96, 64
 
 
 def joined_root(roots: list[Floats]) -> Floats:
@@ -25,6 +28,24 @@ def joined_root(roots: list[Floats]) -> Floats:
             normal[0] += np.copysign(np.sqrt(np.square(normal).sum()), normal[0])
             rest -= np.outer(np.einsum("ij,j->i", rest, normal) * (2 / np.square(normal).sum()), normal)
     return np.triu(columns.T[:size])
+
+
+def gram(rows: Floats) -> Floats:
+    """rows·rowsᵀ, from tiles so small that BLAS multiplies each on one thread."""
+    n_rows, length = rows.shape
+    if n_rows**2 * length <= MAX_SERIAL_PRODUCT:
+        return rows @ rows.T
+    n_tiles = -(-n_rows // _TILE)
+    size = -(-n_rows // n_tiles)
+    n_chunks = -(-length // (MAX_SERIAL_PRODUCT // size**2))
+    padded = np.zeros((n_tiles * size, -(-length // n_chunks) * n_chunks))
+    padded[:n_rows, :length] = rows
+    tiles = padded.reshape(n_tiles, size, n_chunks, -1).swapaxes(1, 2)
+    product = np.empty((n_tiles, size, n_tiles, size))
+    for i, j in combinations_with_replacement(range(n_tiles), 2):
+        product[i, :, j] = (tiles[i] @ tiles[j].swapaxes(1, 2)).sum(axis=0)
+        product[j, :, i] = product[i, :, j].T
+    return product.reshape(len(padded), -1)[:n_rows, :n_rows]
 
 
 def cholesky_root(matrix: Floats) -> Floats:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 T = TypeVar("T")
 
 _MIN_BLOCKS_PER_THREAD = 3
-_MAX_SERIAL_PRODUCT = 1 << 18  # multiplications; OpenBLAS threads a larger product
+MAX_SERIAL_PRODUCT = 1 << 18  # multiplications; OpenBLAS threads a larger product
 
 
 def map_blocks(work: Callable[[slice], T], n_rows: int, step: int) -> list[T]:
@@ -37,7 +37,7 @@ def map_blocks(work: Callable[[slice], T], n_rows: int, step: int) -> list[T]:
 def serial_product(matrices: NDArray[Any], columns: NDArray[Any]) -> NDArray[Any]:
     """matrices @ columns, in pieces so small that BLAS starts no threads to compete with ours."""
     *stack, n_rows, n_inner = matrices.shape
-    n_columns, step = columns.shape[-1], _MAX_SERIAL_PRODUCT // (n_rows * n_inner) // 8 * 8
+    n_columns, step = columns.shape[-1], MAX_SERIAL_PRODUCT // (n_rows * n_inner) // 8 * 8
     if not 0 < step < n_columns:
         return np.asarray(matrices @ columns)
     product, whole = np.empty((*stack, n_rows, n_columns), columns.dtype), n_columns // step * step

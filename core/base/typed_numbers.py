@@ -3,6 +3,7 @@
 import csv
 import io
 import itertools
+import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -17,6 +18,7 @@ _NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 _DECIMAL_COMMA = re.compile(r"[+-]?[0-9]+,[0-9]+(?:[eE][+-]?[0-9]+)?")
 _COULD_BE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
 _PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "‐": "-", "、": ",", "。": ".", "【": "[", "】": "]"})
+_NOT_MEASURED = ("", "?", "na", "n/a", "#n/a", "nan")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202c"))
 
 
@@ -53,6 +55,17 @@ def parse_number(text: str) -> float:
     return value
 
 
+def parse_share(text: str) -> float:
+    """A number such as 0.05, or a percentage such as 5%."""
+    plain = clean_text(text)
+    return parse_number(plain[:-1]) / 100 if plain.endswith("%") else parse_number(plain)
+
+
+def parse_coordinate(text: str) -> float:
+    """NaN for a feature that was not measured."""
+    return math.nan if clean_text(text).lower() in _NOT_MEASURED else parse_number(text)
+
+
 def split_list(text: str) -> list[str]:
     return [part for part in re.split(r"[,;\s]+", clean_text(text).strip("[]()")) if part]
 
@@ -76,7 +89,7 @@ def parse_points(text: str, features: tuple[str, ...]) -> list[tuple[float, ...]
         raise too_many_points()
     rows = _under_header(text, features)
     if rows is None:
-        plain = re.sub(r"^\w+\s*=\s*(?=[\[(])", "", clean_text(text))
+        plain = re.sub(r"^\w+\s*=\s*(?=[\[(])", "", clean_text(_with_ends_marked(text, n_features)))
         lines = [line for line in re.split(r"[\r\n\[\](){}]", plain) if line.strip(" \t,;'")]
         rows = [row for line in lines for row in _rows_of(line, n_features)]
     if not rows:
@@ -106,6 +119,18 @@ def too_many_points() -> LabError:
     return LabError(
         tr("A scene holds up to {most} test points. Score a file to classify more.", most=MAX_TEST_POINTS)
     )
+
+
+def _with_ends_marked(text: str, n_features: int) -> str:
+    """A spreadsheet's empty first or last cell as “?”, or it would be stripped like an indent."""
+
+    def marked(line: str) -> str:
+        cells = line.split("\t")
+        lone = [cell for cell in cells if cell.strip()]
+        whole = len(cells) == n_features and lone and (len(lone) > 1 or len(split_list(lone[0])) == 1)
+        return "\t".join(cell.strip() or "?" for cell in cells) if whole else line
+
+    return "\n".join(map(marked, text.splitlines()))
 
 
 def _rows_of(line: str, n_features: int) -> list[list[str]]:
@@ -149,9 +174,7 @@ def _split(line: str, separator: str | None) -> list[str]:
 
 
 def _point_of(cells: list[str], features: tuple[str, ...]) -> tuple[float, ...]:
-    if "" in cells:
-        raise LabError(tr("Coordinate {number} is empty.", number=cells.index("") + 1))
-    values = tuple(parse_number(cell) for cell in cells)
+    values = tuple(map(parse_coordinate, cells))
     if len(values) != len(features):
         raise LabError(
             tr(
@@ -161,4 +184,6 @@ def _point_of(cells: list[str], features: tuple[str, ...]) -> tuple[float, ...]:
                 got=len(values),
             )
         )
+    if all(map(math.isnan, values)):
+        raise LabError(tr("A point needs at least one value."))
     return values

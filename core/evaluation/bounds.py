@@ -12,7 +12,7 @@ from ..base.errors import LabError, SingularCovarianceError
 from ..base.language import tr
 from ..base.progress import Progress, no_progress
 from ..model.model import Model
-from .work import priors_among
+from .work import priors_among, settings_among
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,12 +118,14 @@ def pair_model(model: Model, first: int, second: int) -> Model:
         model,
         labels=model.labels[pair],
         samples=tuple(model.samples[index] for index in pair),
-        settings=replace(model.settings, priors=tuple(priors.tolist())),
+        settings=settings_among(model, pair),
         gaussians=tuple(model.gaussians[index] for index in pair),
         priors=priors,
     )
 
 
 def _require_pair(model: Model, first: int, second: int) -> None:
+    if len(model.gaussians) < 2:
+        raise LabError(tr("A pair needs two classes, and there is only one."))
     if first == second or not {first, second} <= set(range(len(model.gaussians))):
         raise LabError(tr("Choose two different classes."))

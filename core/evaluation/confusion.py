@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ..base.arrays import Ints
+from ..base.arrays import Floats, Ints
 from ..base.progress import Progress, no_progress
 from ..model.model import Model
 from ..model.rules import RuleKey
@@ -22,37 +22,51 @@ UNDECIDED = -1
 
 @dataclass(frozen=True, eq=False)
 class Confusion:
-    """`predicted[k][i]` is the class given to `model.samples[k].values[i]`, or UNDECIDED."""
+    """`predicted[k][i]` is the class given to `model.samples[k].values[i]`, or UNDECIDED.
+
+    The number of classes stands for a rejected sample.
+    """
 
     predicted: tuple[Decisions, ...]
 
     @cached_property
     def _counts(self) -> Ints:
         return np.array(
-            [np.bincount(p - UNDECIDED, minlength=len(self.predicted) + 1) for p in self.predicted]
+            [np.bincount(p - UNDECIDED, minlength=len(self.predicted) + 2) for p in self.predicted]
         )
 
     @property
     def matrix(self) -> Ints:
         """Rows are true classes, and columns are decisions."""
-        return self._counts[:, 1:]
+        return self._counts[:, 1:-1]
 
     @property
     def undecided(self) -> Ints:
-        """How many of each class's samples are missing from the matrix."""
+        """How many of each class's samples have no rule to decide them."""
         return self._counts[:, 0]
 
     @property
+    def rejected(self) -> Ints:
+        """How many of each class's samples the rule declines to decide."""
+        return self._counts[:, -1]
+
+    @property
     def total(self) -> int:
-        return int(self.matrix.sum())
+        """With the rejected samples, but not the undecided ones."""
+        return int(self._counts[:, 1:].sum())
 
     @property
     def errors(self) -> int:
-        return self.total - int(np.trace(self.matrix))
+        return int(self.matrix.sum() - np.trace(self.matrix))
 
     @property
     def rate(self) -> float | None:
         return self.errors / self.total if self.total else None
+
+    def risk(self, losses: Floats) -> float | None:
+        """The mean of the samples' (classes, actions) losses."""
+        counts = self._counts[:, 1 : 1 + losses.shape[1]]
+        return float((counts * losses).sum() / self.total) if self.total else None
 
     def samples(self, true: int, decided: int) -> Ints:
         """One cell's samples, as indices in `model.samples[true].values`."""

@@ -31,15 +31,24 @@ from .work import part
 _Source = Literal["none", "stated", "exact", "diagonal", "robust", "bootstrap"]
 
 
-def point_cutoffs(model: Model, coverage: float = COVERAGE, progress: Progress = no_progress) -> Floats:
+def point_cutoffs(
+    model: Model, coverage: float = COVERAGE, progress: Progress = no_progress, n_missing: int = 0
+) -> Floats:
     """For each class, the D within which `coverage` of new points fall; NaN for a singular class."""
     require_coverage(coverage)
     return np.array(
         [
             cutoff(distributions.new, coverage) if distributions else np.nan
-            for distributions in class_distributions(model, progress)
+            for distributions in class_distributions(model, progress, n_missing)
         ]
     )
+
+
+def cutoffs_of(model: Model, points: Floats, whole: Floats, coverage: float = COVERAGE) -> Floats:
+    """(points, classes): the `whole` cutoffs, or the lower ones of a point that lacks features."""
+    counts, codes = np.unique(np.isnan(points).sum(axis=1), return_inverse=True)
+    table = [point_cutoffs(model, coverage, n_missing=count) if count else whole for count in counts.tolist()]
+    return np.reshape(table, (-1, len(whole)))[codes]
 
 
 def needs_simulation(model: Model) -> bool:
@@ -56,9 +65,11 @@ def require_coverage(coverage: float) -> None:
         raise LabError(tr("Coverage must lie between 0 and 1, such as 0.975."))
 
 
-def class_distributions(model: Model, progress: Progress = no_progress) -> list[ClassDistributions | None]:
-    """None for a singular class."""
-    classes, n_features = model.means.shape
+def class_distributions(
+    model: Model, progress: Progress = no_progress, n_missing: int = 0
+) -> list[ClassDistributions | None]:
+    """None for a singular class. With features missing, the plain estimate's stand in for simulated ones."""
+    classes, n_features = len(model.means), len(model.features) - n_missing
     counts, over_n = model.counts, model.settings.estimator == "mle"
     bootstrap, diagonal = (
         cache(lambda: bootstrap_distributions(model, progress)),
@@ -71,13 +82,13 @@ def class_distributions(model: Model, progress: Progress = no_progress) -> list[
             return None
         if source == "stated":
             return ClassDistributions(ChiSquared(n_features), ChiSquared(n_features))
-        if source == "bootstrap":
+        if source == "bootstrap" and not n_missing:
             return bootstrap()[index]
-        if source == "robust":
+        if source == "robust" and not n_missing:
             return robust_distributions(
                 n_features, count, part(progress, index / classes, (index + 1) / classes)
             )
-        if source == "diagonal":
+        if source == "diagonal" and not n_missing:
             progress(index / classes)
             return diagonal(n_features, count, count if over_n else count - 1)
         if model.settings.covariance in ("identity", "diagonal") or _shares_stated(model):

@@ -56,7 +56,7 @@ def experiment(
     Parameters
     ----------
     model
-        The Gaussians to draw from. Each fit has its settings and priors.
+        The Gaussians to draw from. Each fit has its settings and priors, but no losses.
     sizes
         The numbers of samples in each class; by default ten, from the fewest that give Σ an inverse.
     repeats
@@ -66,7 +66,7 @@ def experiment(
     progress
         Called with the fraction done.
     """
-    count, n_features = model.means.shape
+    model, (count, n_features) = model.with_losses(None), model.means.shape
     chosen = default_sizes(n_features) if sizes is None else sorted(set(sizes))
     tests = int(np.clip(2e7 / (count * n_features) ** 2, 100, 2000))
     if repeats is None:

@@ -84,12 +84,13 @@ def _decide_without(
             samples[index] = rest
         else:
             del samples[index]
-    smaller, classes = refitted(model, samples) if samples else None, np.array(list(samples))
+    smaller = refitted(model, samples) if samples else None
+    actions = np.array([*samples, len(model.samples)])
     for index, rows in held.items():
         progress(1.0)
         for rule, decided in decisions.items():
             if smaller is not None and rule in smaller.rules:
                 points = smaller.scaling.apply(model.samples[index].values[rows])
-                decided[index][rows] = classes[smaller.decide(rule, points)]
+                decided[index][rows] = actions[smaller.decide(rule, points)]
             else:
                 decided[index][rows] = UNDECIDED

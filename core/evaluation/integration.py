@@ -1,15 +1,16 @@
 """Each rule's error under the model's own Gaussians."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
 from ..base.arrays import Floats
 from ..base.progress import Progress, no_progress
 from ..model.gaussian import Gaussian
+from ..model.losses import mistake_weights
 from ..model.model import Model
 from ..model.rules import RULES, RuleKey
 from .lines import REPLICATES, Rivals, directions, even_normals
@@ -31,6 +32,9 @@ class ModelError:
     error: float
     uncertainty: float  # half the width of a 99 % interval; 0 where the error is exact
     by_class: Floats  # the share of each class's mass that goes to other classes
+    rejected_by_class: Floats
+    rejected: float  # like the error, a share of the whole
+    risk: float  # the expected loss
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,23 +85,43 @@ def _rule_error(model: Model, rule: RuleKey, known: _Estimates, progress: Progre
                 break
             lines = min(lines * (4 if excess > 2 else 2), _MAX_LINES)
     uncertainty = _CONFIDENCE_FACTOR * float(np.linalg.norm(model.priors * spreads))
-    return ModelError(float(model.priors @ losses), uncertainty, losses)
+    weights = mistake_weights(model.losses[:, :count])
+    if weights is None:  # the lines do not tell which class takes the lost mass
+        risk = _sampled_error(model, rule, lambda _: progress(1.0)).risk
+    else:
+        risk = float(model.priors @ (model.losses.diagonal() + weights * losses))
+    return ModelError(float(model.priors @ losses), uncertainty, losses, np.zeros(count), 0.0, risk)
+
+
+def even_draws(model: Model, progress: Progress) -> Iterator[tuple[int, int, Floats]]:
+    """Each replicate and class, with equally many evenly spread points of its Gaussian."""
+    count, n_features = model.means.shape
+    draws = 1 << min(max(int(math.log2(_SAMPLING_BUDGET / (count**2 * n_features))), 8), 15)
+    for replicate, normals in enumerate(_replicates(n_features, draws)):
+        for index, gaussian in enumerate(model.gaussians):
+            progress((replicate + index / count) / REPLICATES)
+            yield replicate, index, gaussian.mean + normals[:, : len(gaussian.root)] @ gaussian.root
+
+
+@lru_cache(maxsize=2)
+def _replicates(n_features: int, draws: int) -> list[Floats]:
+    return [even_normals(n_features, draws, replicate).T for replicate in range(REPLICATES)]
 
 
 def _sampled_error(model: Model, rule: RuleKey, progress: Progress) -> ModelError:
-    """For a rule without quadrics: the share of evenly spread draws that it gets wrong."""
-    count, n_features = model.means.shape
-    draws = 1 << min(max(int(math.log2(_SAMPLING_BUDGET / (count**2 * n_features))), 8), 15)
-    losses = np.empty((count, REPLICATES))
-    for replicate in range(REPLICATES):
-        normals = even_normals(n_features, draws, replicate).T
-        for index, gaussian in enumerate(model.gaussians):
-            progress((replicate + index / count) / REPLICATES)
-            points = gaussian.mean + normals[:, : len(gaussian.root)] @ gaussian.root
-            losses[index, replicate] = (model.decide(rule, points) != index).mean()
-    spread = float(np.std(model.priors @ losses, ddof=1)) / math.sqrt(REPLICATES)
+    """For a rule without quadrics: how it decides evenly spread draws."""
+    count = len(model.gaussians)
+    tallies = np.zeros((REPLICATES, count, count + 1))
+    for replicate, index, points in even_draws(model, progress):
+        tallies[replicate, index] = np.bincount(model.decide(rule, points), minlength=count + 1)
+    draws = tallies[0, 0].sum()
+    missed = (tallies[..., :count] * (1 - np.eye(count))).sum(axis=2) / draws
+    spread = float(np.std(missed @ model.priors, ddof=1)) / math.sqrt(REPLICATES)
     uncertainty = _CONFIDENCE_FACTOR * math.hypot(spread, 0.5 / (draws * REPLICATES))
-    return ModelError(float(model.priors @ losses.mean(axis=1)), uncertainty, losses.mean(axis=1))
+    shares, by_class = tallies.mean(axis=0) / draws, missed.mean(axis=0)
+    by_class_risk = (shares[:, : model.losses.shape[1]] * model.losses).sum(axis=1)
+    error, rejected, risk = (np.array([by_class, shares[:, count], by_class_risk]) @ model.priors).tolist()
+    return ModelError(error, uncertainty, by_class, shares[:, count], rejected, risk)
 
 
 def _first_lines(classes: int, n_features: int) -> int:

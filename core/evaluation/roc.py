@@ -31,9 +31,14 @@ class Roc:
     second: int
     false_alarms: Floats
     hits: Floats
+    log_ratios: Floats  # at each point, the threshold on ln p(x|second)/p(x|first)
     area: float
     points: dict[RuleKey, OperatingPoint]
     _errors: ModelErrors
+
+    def log_ratio_near(self, false_alarm: float, hit: float) -> float:
+        """The threshold of the curve's point that lies diagonally beside this one."""
+        return float(np.interp(false_alarm + hit, self.false_alarms + self.hits, self.log_ratios))
 
 
 def roc(
@@ -58,7 +63,7 @@ def roc(
         second,
         pair.gaussians,
     ):
-        curve = previous.false_alarms, previous.hits, previous.area
+        curve = previous.false_alarms, previous.hits, previous.log_ratios, previous.area
     else:
         progress(0.0)
         curve = _curve(Contrast.of(model, first, second))
@@ -66,14 +71,16 @@ def roc(
     negative, positive = (0, 1) if first < second else (1, 0)
     points = {
         rule: OperatingPoint(
-            float(found.by_class[negative]), 1 - float(found.by_class[positive]), found.error
+            float(found.by_class[negative]),
+            1 - float(found.by_class[positive] + found.rejected_by_class[positive]),
+            found.error,
         )
         for rule, found in errors.rules.items()
     }
     return Roc(first, second, *curve, points, errors)
 
 
-def _curve(contrast: Contrast) -> tuple[Floats, Floats, float]:
+def _curve(contrast: Contrast) -> tuple[Floats, Floats, Floats, float]:
     normals = even_normals(len(contrast.mean), _DRAWS, seed=0).T
     own = np.einsum("nd,nd->n", normals, normals)
     with np.errstate(over="ignore"):  # an infinite ratio sorts as well as any
@@ -86,4 +93,5 @@ def _curve(contrast: Contrast) -> tuple[Floats, Floats, float]:
         np.append(1 - np.searchsorted(ratios, thresholds, side="right") / _DRAWS, 1.0)
         for ratios in (negatives, positives)
     )
-    return false_alarms, hits, float(np.trapezoid(hits, false_alarms))
+    log_ratios = np.append(thresholds, thresholds[-1]) / 2 - np.log(contrast.deviations).sum()
+    return false_alarms, hits, log_ratios, float(np.trapezoid(hits, false_alarms))

@@ -9,9 +9,8 @@ from ..base.arrays import Flags, Floats, Ints
 from ..base.progress import Progress, no_progress
 from ..model.coverage import COVERAGE
 from ..model.model import Model
-from .cutoffs import class_distributions, cutoff, require_coverage
+from .cutoffs import class_distributions, cutoff, cutoffs_of, require_coverage
 from .distributions import ClassDistributions
-from .far_points import far_from_all
 from .work import blocks, part
 
 
@@ -87,13 +86,21 @@ class Outliers:
     def of_points(self, points: ArrayLike) -> PointOutliers:
         """New points, in the data's own units."""
         scaled = self.model.scaled(points)
-        squared, tails = np.full((2, len(scaled), len(self.classes)), np.nan)
-        for index, found in enumerate(self.classes):
-            if found is not None:
-                squared[:, index] = self.model.gaussians[index].squared_distances(scaled)
-                tails[:, index] = found.distributions.new.sf(squared[:, index])
+        squared, n_missing = self.model.terms(scaled).squared.T, np.isnan(scaled).sum(axis=1)
+        tails, whole = (
+            np.full(squared.shape, np.nan),
+            [found and found.distributions for found in self.classes],
+        )
+        for count in np.unique(n_missing).tolist():
+            rows = n_missing == count
+            for index, laws in enumerate(
+                class_distributions(self.model, n_missing=count) if count else whole
+            ):
+                if laws:
+                    tails[rows, index] = laws.new.sf(squared[rows, index])
         cutoffs = np.array([found.point_cutoff if found else np.nan for found in self.classes])
-        return PointOutliers(np.sqrt(squared), tails, far_from_all(np.sqrt(squared), cutoffs))
+        far = np.sqrt(squared) > cutoffs_of(self.model, scaled, cutoffs, self.coverage)
+        return PointOutliers(np.sqrt(squared), tails, np.asarray(far.all(axis=1)))
 
 
 def outliers(model: Model, coverage: float = COVERAGE, progress: Progress = no_progress) -> Outliers:

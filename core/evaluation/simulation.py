@@ -66,7 +66,7 @@ def bootstrap_distributions(model: Model, progress: Progress) -> list[ClassDistr
     wanted = _VALUES / max(min(counts.values()), 1)
     repeats = int(np.clip(min(wanted, _BUDGET / fit_cost(model, list(counts.values()))), 8, 600))
     # The Gaussians are in scaled units already.
-    settings = replace(model.settings, priors="equal", scale="none", units=())
+    settings = replace(model.settings.of_fit, scale="none", units=())
     generator, fresh = np.random.default_rng(0), _VALUES // repeats
     found: dict[int, list[Floats]] = {index: [] for index in usable}
     for repeat in range(repeats):

@@ -10,7 +10,9 @@ from ..base.errors import LabError
 from ..base.language import tr
 from ..base.progress import Progress
 from ..model.class_sample import ClassSample
+from ..model.losses import loss_among
 from ..model.model import Model
+from ..model.settings import Settings
 
 
 def part(progress: Progress, start: float, stop: float) -> Progress:
@@ -34,9 +36,14 @@ def priors_among(model: Model, classes: Sequence[int]) -> Floats:
     return priors / priors.sum() if priors.any() else np.full(len(priors), 1 / len(priors))
 
 
+def settings_among(model: Model, classes: Sequence[int]) -> Settings:
+    priors = tuple(priors_among(model, classes).tolist())
+    return replace(model.settings, priors=priors, loss=loss_among(model.settings.loss, classes))
+
+
 def refitted(model: Model, samples: dict[int, ClassSample]) -> Model:
     """The model's settings and priors, fitted to other samples of some or all of its classes."""
-    settings = replace(model.settings, priors=tuple(priors_among(model, list(samples)).tolist()))
+    settings = settings_among(model, list(samples))
     return Model.of(model.labels[list(samples)], model.features, list(samples.values()), settings)
 
 

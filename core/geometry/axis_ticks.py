@@ -7,7 +7,7 @@ import numpy as np
 
 from ..base.arrays import Floats
 from .densities import Curves
-from .space import BASELINE, Axis, Space
+from .space import Axis, Space
 from .ticks import round_step, ticks
 
 _MAX_TICKS = 10
@@ -23,10 +23,11 @@ class AxisTicks:
 def axis_ticks(space: Space, curves: Curves, box: Floats, gap: float) -> tuple[AxisTicks, ...]:
     """Each axis's ticks within the box, at least about `gap` apart. Axes on one scale share their step."""
     axes, spans, box = list(space.axes), [(-half, half) for half in space.half.tolist()], box.copy()
-    if space.dimension == 1:
-        axes.append(Axis("p(x|ω)P(ω)", 0.0, curves.top))
-        spans[1] = (BASELINE, spans[1][1])
-        box[:, 1] = np.maximum(box[:, 1], (BASELINE, BASELINE + 1e-3))
+    if space.dimension == 1 or space.has_hills:
+        up, base = space.dimension, space.baseline
+        axes.append(curves.axis)
+        spans[up] = (base, spans[up][1])
+        box[:, up] = np.maximum(box[:, up], (base, base + 1e-3))
     gap = max(gap, float(np.ptp(box, axis=0).max()) / _MAX_TICKS)
     found = []
     for axis, (start, end), shown in zip(axes, spans, box.T, strict=False):

@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from ..base.arrays import Flags, Floats, Ints
-from ..model.discriminant import Discriminant, first_best
+from ..base.parallel import serial_product
+from ..model.discriminant import Discriminant, first_best, relative_weights
 from ..model.model import Model
 from ..model.rules import RULES, RuleKey
 from . import quadrics
@@ -27,14 +28,15 @@ _DIRECTIONS = {
         [step / np.linalg.norm(step) for step in np.array(list(np.ndindex(3, 3, 3))) - 1 if step.any()]
     ),
 }
-_BISECTIONS = 10
+_BISECTIONS, _FALSE_POSITIONS = 10, 3
+_TINY = 1e-150
 _DIFFERENCE_STEP = 1e-6
 _MAX_COST = 1e100
 
 
 @dataclass(frozen=True, eq=False)
 class CostField(ABC):
-    classes: Ints  # the model's classes that can win
+    classes: Ints  # the model's classes, or its actions, that can win
 
     @abstractmethod
     def costs(self, points: Floats) -> Floats:
@@ -60,8 +62,7 @@ class CostField(ABC):
         return np.asarray(self.costs(points)[which, np.arange(len(points))])
 
     def costs_on_grid(self, lines: list[Floats]) -> Floats:
-        nodes = np.stack(np.meshgrid(*lines, indexing="ij"), axis=-1)
-        return self.costs(nodes.reshape(-1, len(lines))).reshape(-1, *nodes.shape[:-1])
+        return self.costs(_nodes(lines)).reshape(-1, *map(len, lines))
 
     def winners_on_grid(self, lines: list[Floats]) -> Ints:
         """The winner's index in `classes` at every node."""
@@ -131,7 +132,7 @@ class SampledField(CostField):
 
         def function(points: Floats) -> Floats:
             costs = self.function(points)
-            return np.vstack([costs, costs[index] + unit * (1 - np.square(points).sum(axis=1))])
+            return np.vstack([costs, costs[index] + unit * _depth_in_sphere(points)])
 
         return SampledField(np.append(self.classes, OUTSIDE), function)
 
@@ -188,11 +189,92 @@ class QuadricField(CostField):
         return quadrics.crossing(self._differences[first, second], starts, ends)
 
 
+@dataclass(frozen=True, eq=False)
+class RiskField(CostField):
+    """Of the minimum-risk rule. A margin is the log of the odds against an action, which is nearly a quadric."""
+
+    bayes: QuadricField  # of the classes that bear on the decision
+    regrets: Floats  # (those classes, this field's classes)
+    outside: Floats  # for each of this field's classes, 1 if it is OUTSIDE
+
+    def costs(self, points: Floats) -> Floats:
+        costs = self.regrets.T @ self._weights(self.bayes.costs(points))
+        costs[-1] += self.outside[-1] * _depth_in_sphere(points)
+        return costs
+
+    def restricted(self, origin: Floats, steps: Floats) -> "RiskField":
+        return replace(self, bayes=self.bayes.restricted(origin, steps))
+
+    def with_outside(self, index: int) -> "RiskField":
+        regrets = np.column_stack([self.regrets, self.regrets[:, index]])
+        return RiskField(np.append(self.classes, OUTSIDE), self.bayes, regrets, np.append(self.outside, 1))
+
+    def costs_on_grid(self, lines: list[Floats]) -> Floats:
+        if self.outside[-1]:
+            return super().costs_on_grid(lines)
+        weights = self._weights(self.bayes.costs_on_grid(lines))
+        return serial_product(self.regrets.T, weights.reshape(len(weights), -1)).reshape(
+            -1, *weights.shape[1:]
+        )
+
+    def margins(self, first: Which, second: Which, points: Floats) -> Floats:
+        against, towards = self._pulls(first, second, self._weights(self.bayes.costs(points)))
+        odds = np.log((against.sum(axis=0) + _TINY) / (towards.sum(axis=0) + _TINY))
+        return np.asarray(odds + (self.outside[first] - self.outside[second]) * _depth_in_sphere(points))
+
+    def margins_on_grid(self, first: int, second: int, lines: list[Floats]) -> Floats:
+        return self.margins(first, second, _nodes(lines)).reshape([len(line) for line in lines])
+
+    def gradients(self, first: Which, second: Which, points: Floats) -> Floats:
+        against, towards = self._pulls(first, second, self._weights(self.bayes.costs(points)))
+        shares = towards / (towards.sum(axis=0) + _TINY) - against / (against.sum(axis=0) + _TINY)
+        slopes = points @ self.bayes.forms[:, :-1, :-1] + self.bayes.forms[:, None, -1, :-1]
+        bound = np.reshape(self.outside[first] - self.outside[second], (-1, 1))
+        return np.asarray(self.bayes.unit * np.einsum("kn,knd->nd", shares, slopes) - 2 * bound * points)
+
+    def crossings(self, first: Which, second: Which, starts: Floats, ends: Floats) -> Floats:
+        """By false position, which needs few steps on so smooth a margin."""
+        along, steps = np.outer((0.0, 1.0), np.ones(len(starts))), ends - starts
+        values = np.array([self.margins(first, second, points) for points in (starts, ends)])
+        for step in range(_FALSE_POSITIONS + 1):
+            gaps = values[0] - values[1]
+            share = np.divide(values[0], gaps, out=np.zeros_like(gaps), where=gaps != 0).clip(0, 1)
+            guess = along[0] + share * (along[1] - along[0])
+            points = starts + guess[:, None] * steps
+            if step < _FALSE_POSITIONS:
+                found = self.margins(first, second, points)
+                end = (((found >= 0) != (values[0] >= 0)).astype(np.intp), np.arange(len(found)))
+                along[end], values[end] = guess, found
+        return np.asarray(points)
+
+    def _weights(self, costs: Floats) -> Floats:
+        costs *= self.bayes.unit
+        return relative_weights(costs)
+
+    def _pulls(self, first: Which, second: Which, weights: Floats) -> tuple[Floats, Floats]:
+        """What each class adds to the first action's risk beyond the second's, and to the second's beyond it."""
+        rows = self.regrets.T
+        pulls = np.atleast_2d(rows[first] - rows[second]).T * weights
+        return np.maximum(pulls, 0), np.maximum(-pulls, 0)
+
+
+def _depth_in_sphere(points: Floats) -> Floats:
+    return np.asarray(1 - np.einsum("ij,ij->i", points, points))
+
+
+def _nodes(lines: list[Floats]) -> Floats:
+    return np.stack(np.meshgrid(*lines, indexing="ij"), axis=-1).reshape(-1, len(lines))
+
+
 def field_along(model: Model, rule: RuleKey, origin: Floats, steps: Floats) -> CostField:
     """The costs at the data points origin + w·steps."""
     origin, steps = model.scaling.apply(origin), steps * model.scaling.gain
     if (quadric := model.quadric(rule)) is not None:
         return QuadricField.of(quadric, origin, steps)
+    if rule == "risk":
+        (classes, regrets), bayes = model.regrets, QuadricField.of(model.discriminant("bayes"), origin, steps)
+        bayes = QuadricField(classes, bayes.forms[np.searchsorted(bayes.classes, classes)], bayes.unit)
+        return RiskField(np.arange(regrets.shape[1]), bayes, regrets, np.zeros(regrets.shape[1]))
     return SampledField(
         np.arange(len(model.names)),
         lambda points: np.minimum(RULES[rule].costs(model, origin + points @ steps).T, _MAX_COST),

@@ -1,8 +1,12 @@
 """What a viewer must be told to read the picture rightly."""
 
 from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
 
 from ..base.language import tr
+from ..base.listing import listed
 from ..model.model import Model
 from ..scene.scene import Scene
 from .drawn import MAX_DRAWN
@@ -46,6 +50,16 @@ def view_notices(scene: Scene, model: Model, space: Space) -> dict[str, Notice]:
                 "Whitened for class {name}: {amount:.0%}", name=model.names[whitening[0]], amount=whitening[1]
             ),
             tr("When whitening is complete, the class's shells are spheres and its D is plain distance."),
+        )
+    if scene.selected is not None and (missing := np.isnan(scene.coordinates[scene.selected])).any():
+        names = listed(list(compress(scene.features, missing)), 3)
+        notices["unmeasured"] = Notice(
+            tr(
+                "{point} lacks {names}: ◇ is where the mean would put it",
+                point=scene.points[scene.selected].name,
+                names=names,
+            ),
+            tr("The point is the whole line or plane. The regions hold for complete points, and not for it."),
         )
     if space.n_outside:
         notices["outside"] = Notice(

@@ -22,14 +22,15 @@ def sight_frames(shells: Sequence[Ellipsoid], toward: Floats) -> Floats:
     return np.concatenate([linear, -linear @ centres[:, :, None]], axis=2)
 
 
-def true_direction(shells: Sequence[Ellipsoid], point: Floats, toward: Floats) -> Floats:
+def true_direction(shells: Sequence[Ellipsoid], points: Floats, toward: Floats) -> Floats:
     """The direction of the eye, nearest to `toward`, from which a point's place among two shells' outlines is exact.
 
     An outline shows the least D along the line of sight, which is the point's own D when that line is square
-    to the gradient of D at the point.
+    to the gradient of D at the point. There may be a point for each shell.
     """
+    own = zip(shells, np.broadcast_to(points, (len(shells), 3)), strict=True)
     gradients = np.array(
-        [s.whitened(point) / np.maximum(np.square(s.axes).sum(axis=1), 1e-24) @ s.axes for s in shells]
+        [s.whitened(point) / np.maximum(np.square(s.axes).sum(axis=1), 1e-24) @ s.axes for s, point in own]
     )
     gradients /= np.maximum(np.linalg.norm(gradients, axis=1, keepdims=True), 1e-300)
     _, sizes, directions = np.linalg.svd(gradients)

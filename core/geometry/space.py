@@ -1,6 +1,6 @@
 """The affine map from the data's own units to the view's world, a box about the origin of half-size ≤ 1."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,13 +13,12 @@ from .extent import extent_of
 from .projection import Basis, basis_of, projection_of
 
 STRETCH_RATIO = 5.0
-# A one-feature view has its density curves above this height, and its samples below.
-BASELINE = -0.4
 
 # A shell does not reach the box's corners, so a 3-D box that held it whole would leave the view half empty.
 _BOXED_SHARE = 0.76
 _STRETCHED_HALVES = {1: (1.0,), 2: (1.0, 0.75), 3: (1.0, 1.0, 1.0)}
-_CURVE_HALF_HEIGHT = 0.6
+_SAMPLE_ROWS_HEIGHT = 0.2
+_CURVE_HALF_HEIGHT, _HILLS_HALF_HEIGHT = 0.6, 0.62
 
 
 @dataclass(frozen=True)
@@ -41,6 +40,8 @@ class Space:
     uneven: bool  # whether the ranges differ enough to be stretched
     outermost: Floats  # (n, 4, 3): the centre and a root of each shell that must be in view
     n_outside: int  # the drawn samples that lie too far from the rest to be in the box
+    mean: Floats  # of all samples
+    has_hills: bool  # a two-feature view then lies on the floor of a solid box
 
     @staticmethod
     def of(scene: Scene, model: Model, alone: int | None = None) -> "Space":
@@ -67,6 +68,8 @@ class Space:
         )
         unused = 3 - len(half)
         box = np.pad(shape, (0, unused)) if len(half) > 1 else np.array([1.0, _CURVE_HALF_HEIGHT, 0.0])
+        has_hills = view.hills and len(half) == 2
+        box[2] += _HILLS_HALF_HEIGHT * has_hills
         outermost = np.zeros((0 if unused else len(extent.shells), 4, 3))
         for rows, (mean, root) in zip(outermost, extent.shells, strict=False):
             rows[0], rows[1 : 1 + len(root)] = mean - centre, level * joined_root([root])
@@ -81,6 +84,8 @@ class Space:
             uneven,
             outermost,
             extent.n_outside,
+            model.overall.mean,
+            has_hills,
         )
 
     @property
@@ -88,8 +93,24 @@ class Space:
         return len(self.axes)
 
     @property
+    def is_solid(self) -> bool:
+        """Whether the view has depth, and can be turned."""
+        return self.dimension == 3 or self.has_hills
+
+    @property
     def is_projection(self) -> bool:
         return len(self.origin) > 3
+
+    @property
+    def baseline(self) -> float:
+        """The height at which densities are 0. A one-feature view has its samples below it."""
+        return 0.0 if self.has_hills else _SAMPLE_ROWS_HEIGHT - float(self.half[1])
+
+    def with_aspect(self, aspect: float) -> "Space":
+        """A one-feature view has no shape of its own, so it takes this height for each unit of width."""
+        return (
+            replace(self, half=np.array([1, min(max(aspect, 0.3), 1.2), 0])) if self.dimension == 1 else self
+        )
 
     def reach_of_shells(self, directions: Floats) -> Floats:
         """How far from the box's centre the outermost shells extend along each unit direction."""
@@ -101,8 +122,14 @@ class Space:
     def to_world(self, points: Floats) -> Floats:
         world = (points - self.origin) @ self.forward
         if self.dimension == 1:
-            world[..., 1] = BASELINE
+            world[..., 1] = self.baseline
+        elif self.has_hills:
+            world[..., 2] = -self.half[2]
         return world
+
+    def placed(self, points: Floats) -> Floats:
+        """Where points are marked: at the mean of any feature that they lack."""
+        return np.where(np.isnan(points), self.mean, points)
 
     def to_data(self, world: Floats, anchor: Floats) -> Floats:
         """The data point shown at `world` that differs from `anchor` along the shown axes alone."""
@@ -112,7 +139,7 @@ class Space:
         """Where one class's samples are drawn. With one feature each class has a row of its own."""
         world = self.to_world(values)
         if self.dimension == 1:
-            world[..., 1] = BASELINE - (self.half[1] + BASELINE) * (index + 1.3) / (classes + 1)
+            world[..., 1] = self.baseline - _SAMPLE_ROWS_HEIGHT * (index + 1.3) / (classes + 1)
         return world
 
     def gaussian_in_world(self, model: Model, index: int) -> tuple[Floats, Floats]:
@@ -135,13 +162,19 @@ class Space:
 def space_inputs(scene: Scene, model: Model) -> tuple[object, ...]:
     """All that a scene's space depends on."""
     view = scene.view
-    shown = (view.equal_axes, projection_of(scene), view.shown_columns, max(view.levels, default=3.0))
+    shown = (
+        view.equal_axes,
+        view.hills,
+        projection_of(scene),
+        view.shown_columns,
+        max(view.levels, default=3.0),
+    )
     return (model.gaussians, whitening_of(scene, model), *shown)
 
 
 def anchor_of(scene: Scene, space: Space) -> Floats:
     """The data point that slices and cuts pass through, and whose depth a click takes."""
-    return space.origin if scene.selected is None else scene.coordinates[scene.selected]
+    return space.origin if scene.selected is None else space.placed(scene.coordinates[scene.selected])
 
 
 def likely_at(scene: Scene, model: Model, space: Space, world: Floats) -> Floats:

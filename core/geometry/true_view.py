@@ -8,6 +8,7 @@ from ..scene.scene import Camera, Scene
 from .shells import unit_ellipsoid
 from .sight_lines import true_direction
 from .space import Space
+from .unmeasured import nearest_to_class
 from .viewport import looking_along, toward_eye
 
 
@@ -22,8 +23,13 @@ def true_view(scene: Scene, model: Model, space: Space) -> tuple[Camera, list[in
     best = list(shells)[:2]
     if not best:
         return scene.camera, []
-    world, pair = space.to_world(point), [shells[k] for k in best]
+    pair, world = (
+        [shells[k] for k in best],
+        np.array([nearest_to_class(model, space, point, k) for k in best]),
+    )
     toward = true_direction(pair, world, toward_eye(scene.camera))
-    subject = np.vstack([shell.scaled(int(shell.distances(world)) + 1).vertices() for shell in pair])
+    subject = np.vstack(
+        [s.scaled(int(s.distances(at)) + 1).vertices() for s, at in zip(pair, world, strict=True)]
+    )
     # The opposite direction is as exact, and a view from below the floor is hard to read.
     return looking_along(-toward if toward[2] < 0 else toward, space, subject), best

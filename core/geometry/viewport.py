@@ -13,6 +13,8 @@ from .space import Space
 
 CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
 
+# Left, right, above and below, in text heights.
+_MARGINS, _SQUARE_MARGINS = (4, 4, 1, 2.6), (5, 1.5, 2.4, 3.8)
 _DEGREES_PER_PIXEL = 0.4
 _SUBJECT_SHARE, _MAX_SUBJECT_ZOOM = 0.75, 2.5
 
@@ -36,13 +38,11 @@ class Viewport:
         inset: tuple[float, float] = (0, 0),
     ) -> "Viewport":
         """At zoom 1 the box, its labels and the shells fill the viewport, less `inset` pixels on the left and at the top."""
-        flat = space.dimension < 3
+        flat = not space.is_solid
         home = _directions(0, 90) if flat else _directions(*camera.framed)
         right, up, toward = home if flat else _directions(camera.azimuth, camera.elevation)
         square_on = flat or abs(home).max(axis=1).min() > 0.999
-        left, beside, above, below = text_height * np.array(
-            (5, 1.5, 2.4, 3.8) if square_on else (4, 4, 1, 2.6)
-        )
+        left, beside, above, below = text_height * np.array(_SQUARE_MARGINS if square_on else _MARGINS)
         left, above = left + inset[0], above + inset[1]
         room = np.array([size[0] - left - beside, size[1] - above - below])
         room = np.maximum(room, np.array(size) / 3)
@@ -86,6 +86,13 @@ class Viewport:
         """The index of the point closest to `pixel`, if any lies within the radius."""
         gaps = np.linalg.norm(self.to_screen(world) - pixel, axis=1)
         return int(gaps.argmin()) if len(gaps) and gaps.min() <= radius else None
+
+
+def flat_aspect(size: tuple[int, int], text_height: float, inset: tuple[float, float]) -> float:
+    """The height over the width of the room that a flat view has."""
+    margins = text_height * np.reshape(_SQUARE_MARGINS, (2, 2)).sum(axis=1)
+    width, height = np.maximum(np.array(size) - margins - inset, 1).tolist()
+    return float(height / width)
 
 
 def orbited(camera: Camera, step: Floats) -> Camera:

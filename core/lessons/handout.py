@@ -1,5 +1,7 @@
 """A lesson on paper: each step's caption, picture, chart and table."""
 
+from dataclasses import replace
+
 from ..base.language import tr
 from ..base.progress import Progress, no_progress
 from ..evaluation.bounds import all_bounds
@@ -11,12 +13,14 @@ from ..model.model import Model
 from ..model.predictions import Predictions
 from ..results.decisions import decision_table, distance_table
 from ..results.description import class_table, parameter_table
-from ..results.errors import bounds_table, summary_table
+from ..results.errors import bounds_table, risk_table, summary_table
 from ..results.explanation import term_table, worksheet
+from ..results.missing_features import explain_missing, filling_table
 from ..results.outliers import cutoff_table
+from ..results.risks import explain_risk, loss_table, risk_terms
 from ..results.sections import Figure, Paragraph, Part, Section
 from ..scene.fitting import fit_scene
-from ..scene.lesson import Lesson, Step, exhibit_names
+from ..scene.lesson import CHARTS, Lesson, Step, exhibit_names
 from .captions import Captions
 
 
@@ -32,8 +36,8 @@ def handout_sections(lesson: Lesson, progress: Progress = no_progress) -> list[S
 
 
 def has_chart(step: Step, model: Model) -> bool:
-    of_several = step.panel.shown in ("roc", "chernoff", "experiment") and len(model.names) > 1
-    return (of_several or step.panel.shown == "quantiles") and not model.is_singular
+    enough = len(model.names) > 1 or step.panel.shown == "quantiles"
+    return step.panel.shown in CHARTS and enough and not model.is_singular
 
 
 def _exhibit(step: Step, model: Model) -> list[Part]:
@@ -48,6 +52,13 @@ def _exhibit(step: Step, model: Model) -> list[Part]:
         case "distances" if point is not None:
             decisions = [decision_table(scene, predictions, far_points(predictions))] * several
             return [*decisions, distance_table(scene, predictions, only=point)]
+        case "risks" if point is not None and "risk" in model.rules:
+            return [replace(risk_terms(predictions, point), note=explain_risk(predictions, point))]
+        case "missing" if point is not None and (note := explain_missing(predictions, point)):
+            return [replace(filling_table(predictions, point), note=note)]
+        case "losses":
+            decisions = [decision_table(scene, predictions, far_points(predictions))] * bool(scene.points)
+            return [loss_table(model), *decisions]
         case "scores" if point is not None and several and not model.is_singular:
             return [term_table(predictions, point)]
         case "worksheet" if point is not None:
@@ -60,7 +71,8 @@ def _exhibit(step: Step, model: Model) -> list[Part]:
         case "volumes" | "priors":
             return [class_table(model)]
         case "errors" | "confusion" if several:
-            return [summary_table(evaluate(model))]
+            found = evaluate(model)
+            return [summary_table(found), *[risk_table(found)] * model.settings.has_losses]
         case "roc" | "chernoff" if pairs := all_bounds(model):
             return [bounds_table(model, pairs)]
         case "quantiles" | "outliers" if not model.is_singular:

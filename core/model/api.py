@@ -14,6 +14,7 @@ from ..base.listing import listed
 from ..base.ordering import natural_key
 from .class_sample import ClassSample
 from .gaussian import Gaussian
+from .losses import read_loss
 from .model import Model
 from .priors import PriorsLike, read_priors
 from .settings import Covariance, Estimator, Scale, Settings
@@ -29,6 +30,8 @@ def fit(
     estimator: Estimator = "sample",
     scale: Scale = "none",
     units: Mapping[str, float] | None = None,
+    loss: str | ArrayLike | None = None,
+    reject: float | None = None,
 ) -> Model:
     """Fit one Gaussian to each class.
 
@@ -51,6 +54,10 @@ def fit(
         "none", "zscore", or "range" for −1 to 1. It is fitted on all classes together.
     units
         A factor to multiply each named feature by, as a change of unit would.
+    loss
+        (classes, classes): rows are true classes and columns are decisions. It adds the rule "risk".
+    reject
+        The loss of declining to decide. Alone, it goes with zero-one loss.
     """
     columns = column_names(X) if isinstance(X, Mapping) or hasattr(X, "columns") else ()
     values = require_finite(
@@ -64,7 +71,7 @@ def fit(
     )
     samples = [ClassSample(values.compress(codes == code, axis=0)) for code in range(len(labels))]
     settings = Settings("counts", covariance, estimator, scale, read_units(units or {}, features))
-    model = _model_of(labels, features, samples, settings, priors)
+    model = _model_of(labels, features, samples, settings, priors, loss, reject)
     return replace(model, named_columns=len(set(columns)) == len(features))
 
 
@@ -72,6 +79,8 @@ def from_gaussians(
     gaussians: Mapping[Any, tuple[ArrayLike, ArrayLike]],
     priors: PriorsLike = "equal",
     covariance: Covariance = "class",
+    loss: str | ArrayLike | None = None,
+    reject: float | None = None,
 ) -> Model:
     """A model of classes that are stated exactly, without samples.
 
@@ -81,7 +90,7 @@ def from_gaussians(
         {label: (μ, Σ)}. Where a μ or a Σ names its features, they are matched by name.
     priors
         "equal", numbers in the order of `Model.classes`, or a dict by label.
-    covariance
+    covariance, loss, reject
         As for `fit`.
     """
     labels = sorted(gaussians, key=natural_key)
@@ -103,7 +112,9 @@ def from_gaussians(
     n_features = widths.pop()
     samples = [ClassSample(np.empty((0, n_features)), gaussian) for gaussian in stated]
     settings = Settings(covariance=covariance)
-    model = _model_of(np.array(labels), features or numbered_features(n_features), samples, settings, priors)
+    model = _model_of(
+        np.array(labels), features or numbered_features(n_features), samples, settings, priors, loss, reject
+    )
     return replace(model, named_columns=bool(features))
 
 
@@ -179,9 +190,19 @@ def _model_of(
     samples: list[ClassSample],
     settings: Settings,
     priors: PriorsLike,
+    loss: str | ArrayLike | None,
+    reject: float | None,
 ) -> Model:
     names = [str(label) for label in labels.tolist()]
-    return Model.of(labels, features, samples, replace(settings, priors=read_priors(priors, names)))
+    if np.ndim(np.asarray(reject)):
+        raise LabError(tr("The cost of rejecting must be one number."))
+    settings = replace(
+        settings,
+        priors=read_priors(priors, names),
+        loss=None if loss is None else read_loss(loss, names),
+        reject=None if reject is None else float(as_floats(reject, "reject")),
+    )
+    return Model.of(labels, features, samples, settings)
 
 
 def _classes_of(y: ArrayLike, count: int) -> tuple[NDArray[Any], Ints]:

@@ -35,6 +35,14 @@ class Discriminant:
     plain: bool = False  # every whitener is I, so the product can be skipped
     features: tuple[str, ...] = ()  # for messages
 
+    @staticmethod
+    def above_one(
+        means: Floats, whiteners: Floats, constants: Floats, features: tuple[str, ...]
+    ) -> "Discriminant":
+        """Costs count from 1 upwards, so that one relative tolerance finds ties in any units."""
+        baseline = constants.min() - 1
+        return Discriminant(means, whiteners, constants - baseline, baseline, features=features)
+
     def squared(self, points: Floats) -> Floats:
         """(points, classes) squared distances, without the constants."""
         return self._table(points, lambda squared, out: np.copyto(out, squared))
@@ -111,19 +119,28 @@ class Discriminant:
                     np.einsum("kdn,kdn->kn", whitened, whitened, out=squared[some])
             if not squared.max() < np.inf:
                 require_finite(points, tr("The points"), self.features)
-                raise LabError(tr("A point is too far from the data: its D² is beyond 1e308."))
+                raise too_far()
             use(rows, squared)
 
         map_blocks(run, len(points), step)
 
 
+def too_far() -> LabError:
+    return LabError(tr("A point is too far from the data: its D² is beyond 1e308."))
+
+
 def posteriors_of(costs: Floats, out: Floats) -> Floats:
     """Fill `out` with the posteriors for Bayes's (classes, points) costs, which are used up."""
+    weights = relative_weights(costs)
+    np.divide(weights, weights.sum(axis=0), out=out)
+    return out
+
+
+def relative_weights(costs: Floats) -> Floats:
+    """In place of Bayes's (classes, ...) costs, each class's p(x|ω)P(ω) over the greatest."""
     costs -= costs.min(axis=0)
     costs *= -0.5
-    np.exp(costs, out=costs)
-    np.divide(costs, costs.sum(axis=0), out=out)
-    return out
+    return np.exp(costs, out=costs)
 
 
 def tied_for_best(costs: Floats) -> Flags:

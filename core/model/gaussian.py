@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from ..base.arrays import EPSILON, NOISE_MARGIN, Flags, Floats, as_floats, require_finite, signed
 from ..base.errors import LabError, SingularCovarianceError
 from ..base.language import tr
-from ..base.linalg import cholesky_root, joined_root, triangular_inverse
+from ..base.linalg import cholesky_root, gram, joined_root, triangular_inverse
 from .discriminant import Discriminant
 
 _FLATTEST = 1e-13
@@ -84,9 +84,14 @@ class Gaussian:
         """D² of each of the (points, features)."""
         return Discriminant(self.mean[None], self.whitener[None], np.zeros(1)).squared(points)[:, 0]
 
+    def marginal(self, kept: Flags) -> "Gaussian":
+        if kept.all():
+            return self
+        return Gaussian.from_root(self.mean[kept], self.root[:, kept])
+
     @cached_property
     def covariance(self) -> Floats:
-        return self.root.T @ self.root
+        return gram(self.root.T)
 
     @property
     def deviations(self) -> Floats:

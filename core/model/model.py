@@ -1,7 +1,7 @@
 """One Gaussian per class, and the rules that decide between them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -9,21 +9,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..base.arrays import Floats, as_rows, by_name, column_names
+from ..base.arrays import Flags, Floats, Ints, as_rows, by_name, column_names, require_finite
 from ..base.errors import LabError, SingularCovarianceError
 from ..base.language import tr
 from ..base.listing import listed
 from ..base.parallel import map_blocks
 from ..base.table import Position
 from .class_sample import ClassSample
-from .discriminant import Discriminant, first_best
+from .discriminant import Discriminant, first_best, posteriors_of, too_far
 from .estimation import estimate
 from .gaussian import Gaussian, Singularity
+from .losses import action_losses
+from .marginals import marginal_offsets
 from .moments import Moments, combined
 from .priors import resolve_priors
 from .rules import RULES, RuleKey, Terms
 from .scaling import Scaling
-from .settings import Priors, Settings, require_choice
+from .settings import Loss, Priors, Settings, require_choice
 
 _BLOCK_CELLS = 1 << 18
 
@@ -51,10 +53,15 @@ class Model:
         gaussians = estimate(samples, settings, scaling)
         return Model(np.asarray(labels), features, tuple(samples), settings, scaling, gaussians, priors)
 
+    def deciding_by(self, settings: Settings) -> "Model":
+        """The same Gaussians under these settings' priors and losses."""
+        return replace(self, settings=settings, priors=resolve_priors(settings.priors, self.counts))
+
     def with_priors(self, priors: Priors) -> "Model":
-        """The same Gaussians under other priors."""
-        settings = replace(self.settings, priors=priors)
-        return replace(self, settings=settings, priors=resolve_priors(priors, self.counts))
+        return self.deciding_by(replace(self.settings, priors=priors))
+
+    def with_losses(self, loss: Loss | None = None, reject: float | None = None) -> "Model":
+        return self.deciding_by(replace(self.settings, loss=loss, reject=reject))
 
     def __repr__(self) -> str:
         return f"Model(classes={self.classes}, features={list(self.features)}, {self.settings})"
@@ -66,6 +73,27 @@ class Model:
     @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(str(label) for label in self.classes)
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        """The names of all that can be decided: each class and then, if it has a cost, rejecting."""
+        return self.names if self.settings.reject is None else (*self.names, tr("(rejected)"))
+
+    @cached_property
+    def losses(self) -> Floats:
+        """(classes, actions)."""
+        return action_losses(self.settings, len(self.labels))
+
+    @cached_property
+    def regrets(self) -> tuple[Ints, Floats]:
+        """The classes that bear on a decision, and what each action costs them beyond their best, scaled to 1.
+
+        One for which all actions cost alike is left out, since beside it the others' posteriors can underflow.
+        """
+        regrets = self.losses - self.losses.min(axis=1, keepdims=True)
+        at_stake = regrets.any(axis=1) & (self.priors > 0)
+        classes = np.flatnonzero(at_stake if at_stake.any() else self.priors)
+        return classes, regrets[classes] / (regrets[classes].max() or 1)
 
     @property
     def counts(self) -> list[int]:
@@ -141,6 +169,8 @@ class Model:
     def quadric(self, rule: RuleKey) -> Discriminant | None:
         """A defined rule's quadratic forms, if it has any."""
         if rule not in self._quadrics:
+            if rule == "risk" and not self.settings.has_losses:
+                raise LabError(tr("The rule “risk” needs a loss matrix or a cost of rejecting."))
             require_choice("rule", rule, self.all_rules)
             if rule not in self.rules:
                 raise SingularCovarianceError(" ".join(self.problems()))
@@ -155,6 +185,8 @@ class Model:
 
     def terms(self, scaled: Floats) -> Terms:
         """NaN where a singular class leaves a term undefined."""
+        if (missing := np.isnan(scaled)).any():
+            return self._marginal_terms(scaled, missing)
         euclidean = self.discriminant("euclidean").squared(scaled).T
         if not self.is_singular:
             bayes = self.discriminant("bayes")
@@ -165,6 +197,24 @@ class Model:
             [undefined if g.singularity else g.squared_distances(scaled) for g in self.gaussians]
         )
         return Terms(euclidean, squared, np.full(squared.shape, np.nan))
+
+    def _marginal_terms(self, scaled: Floats, missing: Flags) -> Terms:
+        require_finite(np.where(missing, 0, scaled), tr("The points"), self.features)
+        for row in np.flatnonzero(missing.all(axis=1))[:1]:
+            raise LabError(tr("Point {number} has no value at all.", number=row + 1))
+        euclidean = np.array([np.nansum(np.square(scaled - mean), axis=1) for mean in self.means])
+        squared, changes = np.full((2, *euclidean.shape), np.nan)
+        for k, gaussian in enumerate(self.gaussians):
+            if not gaussian.singularity:
+                offsets, changes[k] = marginal_offsets(gaussian, scaled)
+                squared[k] = np.einsum("nd,nd->n", offsets, offsets)
+        if np.isinf(squared).any():
+            raise too_far()
+        if self.is_singular:
+            return Terms(euclidean, squared, np.full(squared.shape, np.nan))
+        least = changes.min(axis=0)
+        bayes = squared + (changes - least) + self.discriminant("bayes").constants[:, None]
+        return Terms(euclidean, squared, bayes, least - missing.sum(axis=1) * math.log(2 * math.pi))
 
     def decide(self, rule: RuleKey, scaled: Floats, labels: NDArray[Any] | None = None) -> NDArray[Any]:
         """Each point's label, by default its class's index."""
@@ -206,10 +256,17 @@ class Model:
         ----------
         points
             (points, features) in the data's own units: an array, a data frame, or one point as a list or a dict.
+            NaN is a feature that was not measured, and the marginal Gaussians are then used.
         rule
             "mahalanobis" for D, or "euclidean".
         """
-        return self.discriminant(rule).distances(self.scaled(points))
+        if rule == "risk":
+            raise LabError(tr("The rule {rule} has no distance of its own.", rule=rule))
+        return self._answer(
+            points,
+            self.discriminant(rule).distances,
+            lambda _, terms: np.sqrt(terms.euclidean if rule == "euclidean" else terms.squared).T,
+        )
 
     def log_scores(self, points: ArrayLike) -> Floats:
         """ln p(x|ω)P(ω), the log of each class's prior times its density, as (points, classes).
@@ -219,7 +276,8 @@ class Model:
         points
             As for `distances`.
         """
-        return self.log_scores_of(self.discriminant("bayes").costs(self.scaled(points)))
+        costs = self._answer(points, self.discriminant("bayes").costs, lambda _, t: (t.bayes + t.shift).T)
+        return self.log_scores_of(costs)
 
     def log_scores_of(self, costs: Floats) -> Floats:
         return -0.5 * (
@@ -234,19 +292,51 @@ class Model:
         points
             As for `distances`.
         """
-        return self.discriminant("bayes").posteriors(self.scaled(points))
+        return self._answer(
+            points, self.discriminant("bayes").posteriors, lambda _, t: posteriors_of(t.bayes, t.bayes).T
+        )
+
+    def risks(self, points: ArrayLike) -> Floats:
+        """The expected loss of deciding each class at each point, as (points, classes).
+
+        Parameters
+        ----------
+        points
+            As for `distances`.
+        """
+        return self.posteriors(points) @ self.losses[:, : len(self.labels)]
 
     def predict(self, points: ArrayLike, rule: RuleKey = "bayes") -> NDArray[Any]:
-        """Each point's label. A tie goes to the first class.
+        """Each point's label. A tie goes to the first class, and a rejected point gets None.
 
         Parameters
         ----------
         points
             As for `distances`.
         rule
-            One of `all_rules`: "bayes", "mahalanobis" or "euclidean".
+            One of `all_rules`: "bayes", "mahalanobis", "euclidean" or, with a loss or a reject cost, "risk".
         """
-        return self.decide(rule, self.scaled(points), self.labels)
+        self.quadric(rule)  # refuses one that is unknown or undefined
+        rejects = RULES[rule].can_reject and self.settings.reject is not None
+        labels = np.append(self.labels.astype(object), [None]) if rejects else self.labels
+        return self._answer(
+            points,
+            lambda scaled: self.decide(rule, scaled, labels),
+            lambda scaled, terms: labels.take(first_best(RULES[rule].costs_given(self, scaled, terms).T)),
+        )
+
+    def _answer(
+        self,
+        points: ArrayLike,
+        quickly: Callable[[Floats], NDArray[Any]],
+        from_terms: Callable[[Floats, Terms], NDArray[Any]],
+    ) -> NDArray[Any]:
+        """The quick way refuses a missing value as it goes, so complete points are never searched for one."""
+        scaled = self.scaled(points)
+        try:
+            return quickly(scaled)
+        except LabError:
+            return from_terms(scaled, self.terms(scaled))
 
     def _has_names(self, points: object) -> bool:
         """A Series may be one labelled row, or just numbers under a default index."""

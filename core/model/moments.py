@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 
 from ..base.arrays import EPSILON, Floats
-from ..base.linalg import cholesky_root, joined_root
+from ..base.linalg import cholesky_root, gram, joined_root
 from ..base.parallel import map_blocks
 
 _BLOCK_CELLS = 1 << 15
@@ -40,13 +40,9 @@ class Moments:
         def centred(rows: slice) -> Floats:
             return np.asarray(np.subtract(samples[rows].T, origin, order="C") - shift)
 
-        def scatter(rows: slice) -> Floats:
-            block = centred(rows)
-            return block @ block.T
-
         root = None
         if samples.size > _BLOCK_CELLS:
-            root = _safe_root(reduce(np.add, map_blocks(scatter, count, step)))
+            root = _safe_root(reduce(np.add, map_blocks(lambda rows: gram(centred(rows)), count, step)))
         if root is None:
             roots = map_blocks(lambda rows: joined_root([centred(rows).T]), count, step)
             root = reduce(lambda first, second: joined_root([first, second]), roots)

@@ -10,7 +10,7 @@ from ..base.language import tr
 from ..base.table import UNDEFINED
 from .discriminant import posteriors_of, tied_for_best
 from .model import Model
-from .rules import RULES, ClosedFormRule, RuleKey
+from .rules import RULES, RuleKey
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,29 +18,23 @@ class Predictions:
     """Arrays are (points, classes). NaN stands for a number that a singular class leaves undefined."""
 
     model: Model
-    points: Floats
+    points: Floats  # NaN where a feature was not measured
     euclidean: Floats
     squared: Floats  # Mahalanobis D²
     log_scores: Floats  # ln p(x|ω)P(ω)
     posteriors: Floats
     costs: dict[RuleKey, Floats]  # of each defined rule
-    best: dict[RuleKey, Flags]  # the classes that win or tie
+    best: dict[RuleKey, Flags]  # the actions that win or tie
 
     @staticmethod
     def of(model: Model, points: Floats) -> "Predictions":
         scaled = model.scaled(points)
-        terms, costs = model.terms(scaled), {}
-        for key in model.rules:
-            rule = RULES[key]
-            costs[key] = (
-                rule.costs_from(model, terms).T
-                if isinstance(rule, ClosedFormRule)
-                else rule.costs(model, scaled)
-            )
+        terms = model.terms(scaled)
+        costs = {key: RULES[key].costs_given(model, scaled, terms) for key in model.rules}
         best = {key: tied_for_best(table.T).T for key, table in costs.items()}
         scores = posteriors = terms.bayes.T
         if not model.is_singular:
-            scores = model.log_scores_of(terms.bayes.T)
+            scores = model.log_scores_of((terms.bayes + terms.shift).T)
             posteriors = posteriors_of(terms.bayes.copy(), np.empty_like(terms.bayes)).T
         return Predictions(
             model, points, np.sqrt(terms.euclidean.T), terms.squared.T, scores, posteriors, costs, best
@@ -56,11 +50,21 @@ class Predictions:
         with np.errstate(over="ignore"):
             return np.exp(self.log_scores)
 
+    @cached_property
+    def risks(self) -> Floats:
+        """(points, actions)."""
+        return self.posteriors @ self.model.losses
+
+    @cached_property
+    def missing(self) -> Flags:
+        """(points, features)."""
+        return np.isnan(self.points)
+
     def decisions(self, rule: RuleKey) -> Ints | None:
         return self.best[rule].argmax(axis=1) if rule in self.best else None
 
     def winners(self, rule: RuleKey, point: int) -> list[int]:
-        """The deciding class and then any that tie with it; empty where the rule is undefined."""
+        """The chosen action and then any that tie with it; empty where the rule is undefined."""
         return (
             [k for k, wins in enumerate(self.best[rule][point].tolist()) if wins] if rule in self.best else []
         )
@@ -68,13 +72,14 @@ class Predictions:
     def ranking(self, rule: RuleKey, point: int) -> list[int]:
         """The classes from the best to the worst."""
         winners = self.winners(rule, point)
-        return [*winners, *(k for k in np.argsort(self.costs[rule][point]).tolist() if k not in winners)]
+        order = dict.fromkeys([*winners, *np.argsort(self.costs[rule][point]).tolist()])
+        return [k for k in order if k < len(self.model.names)]
 
     def decision_text(self, rule: RuleKey, point: int) -> str:
         winners = self.winners(rule, point)
         if not winners:
             return UNDEFINED
-        name = self.model.names[winners[0]]
+        name = self.model.actions[winners[0]]
         return tr("{name} (tie)", name=name) if len(winners) > 1 else name
 
     def disagree(self, point: int) -> bool:

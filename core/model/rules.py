@@ -8,8 +8,10 @@ import numpy as np
 
 from ..base.arrays import Floats
 from ..base.language import tr
+from ..base.parallel import serial_product
 from ..base.table import Cell, exp_cell
-from .discriminant import Discriminant
+from .discriminant import Discriminant, relative_weights
+from .losses import mistake_weights
 from .settings import Settings
 
 if TYPE_CHECKING:
@@ -21,6 +23,9 @@ RuleKey = str
 BAYES_DISCRIMINANT = (
     r"g_i(\mathbf{x}) = -\frac{1}{2} D_i^2 - \frac{1}{2} \ln \, \left| \, \Sigma_i \right| + \ln P(\omega_i)"
 )
+CONDITIONAL_RISK = (
+    r"R(\alpha_i | \mathbf{x}) = \sum_j \lambda(\alpha_i | \omega_j) \, P(\omega_j | \mathbf{x})"
+)
 
 
 class Rule(ABC):
@@ -29,7 +34,8 @@ class Rule(ABC):
     key: ClassVar[RuleKey]  # in options, JSON and scene files
     symbol: ClassVar[str]  # of the number that it compares
     needs_inverse: ClassVar[bool] = True  # whether it is undefined while a class is singular
-    uses_priors: ClassVar[bool] = True
+    uses_priors: ClassVar[bool] = True  # or losses, which change as freely
+    can_reject: ClassVar[bool] = False  # if so, its costs have a column for each of the model's `actions`
 
     @abstractmethod
     def name(self) -> str: ...
@@ -40,6 +46,10 @@ class Rule(ABC):
     @abstractmethod
     def costs(self, model: "Model", points: Floats) -> Floats:
         """(points, classes), none below zero."""
+
+    def costs_given(self, model: "Model", points: Floats, terms: "Terms") -> Floats:
+        """The same, where the points' terms are at hand."""
+        return self.costs(model, points)
 
     def quadric(self, model: "Model") -> Discriminant | None:
         """The costs as quadratic forms, if they are. Regions and error rates are then exact."""
@@ -67,7 +77,8 @@ class Terms:
 
     euclidean: Floats  # ‖x − μ‖²
     squared: Floats  # D²
-    bayes: Floats  # D² + ln|Σ| − 2 ln P(ω), plus one constant
+    bayes: Floats  # D² + ln|Σ| − 2 ln P(ω), plus one constant for each point
+    shift: Floats | float = 0.0  # the part of that constant which missing features account for
 
 
 class ClosedFormRule(Rule):
@@ -78,7 +89,10 @@ class ClosedFormRule(Rule):
         """(classes, points)."""
 
     def costs(self, model: "Model", points: Floats) -> Floats:
-        return self.costs_from(model, model.terms(points)).T
+        return self.costs_given(model, points, model.terms(points))
+
+    def costs_given(self, model: "Model", points: Floats, terms: Terms) -> Floats:
+        return self.costs_from(model, terms).T
 
 
 class Euclidean(ClosedFormRule):
@@ -150,11 +164,7 @@ class Bayes(ClosedFormRule):
 
     def quadric(self, model: "Model") -> Discriminant:
         constants = np.array([gaussian.log_det for gaussian in model.gaussians]) - 2 * model.log_priors
-        # Costs count from 1 upwards, so that one relative tolerance finds ties in any units.
-        baseline = constants.min() - 1
-        return Discriminant(
-            model.means, model.whiteners, constants - baseline, baseline, features=model.features
-        )
+        return Discriminant.above_one(model.means, model.whiteners, constants, model.features)
 
     def figures(self, predictions: "Predictions") -> dict[str, Floats]:
         return {
@@ -167,8 +177,50 @@ class Bayes(ClosedFormRule):
         return [list(map(exp_cell, logs)) for logs in predictions.log_scores.tolist()]
 
 
+class Risk(ClosedFormRule):
+    key, symbol, can_reject = "risk", "R(α|x)", True
+
+    def name(self) -> str:
+        return tr("Min risk")
+
+    def hint(self) -> str:
+        return tr("Chooses the action with the least expected loss: the posteriors, weighed by the losses.")
+
+    def method(self) -> tuple[str, str]:
+        return tr(
+            "The minimum-risk rule chooses the action with the least conditional risk:"
+        ), CONDITIONAL_RISK
+
+    def applies(self, settings: Settings) -> bool:
+        return settings.has_losses
+
+    def costs(self, model: "Model", points: Floats) -> Floats:
+        return _regrets(model, model.discriminant("bayes").costs(points).T).T
+
+    def costs_from(self, model: "Model", terms: Terms) -> Floats:
+        return _regrets(model, terms.bayes)
+
+    def quadric(self, model: "Model") -> Discriminant | None:
+        """Where only the true class sets a mistake's loss, the rule is Bayes's with those losses in the priors."""
+        weights = mistake_weights(model.losses)
+        if weights is None or not (weights * model.priors).any():
+            return None
+        with np.errstate(divide="ignore"):
+            constants = model.discriminant("bayes").constants - 2 * np.log(weights)
+        return Discriminant.above_one(model.means, model.whiteners, constants, model.features)
+
+    def figures(self, predictions: "Predictions") -> dict[str, Floats]:
+        return {"risks": predictions.risks[:, : len(predictions.model.names)]}
+
+
+def _regrets(model: "Model", bayes: Floats) -> Floats:
+    """(actions, points): the risks, less what no action avoids, and up to a factor for each point."""
+    classes, regrets = model.regrets
+    return serial_product(regrets.T, relative_weights(bayes[classes]))
+
+
 # In the order in which they are shown.
-RULES: dict[RuleKey, Rule] = {rule.key: rule for rule in (Euclidean(), Mahalanobis(), Bayes())}
+RULES: dict[RuleKey, Rule] = {rule.key: rule for rule in (Euclidean(), Mahalanobis(), Bayes(), Risk())}
 
 
 def rule_name(key: RuleKey) -> str:

@@ -11,6 +11,7 @@ Covariance = Literal["class", "pooled", "diagonal", "spherical", "identity"]
 Estimator = Literal["sample", "mle", "shrunk", "robust"]
 Scale = Literal["none", "zscore", "range"]
 Priors = Literal["counts", "equal"] | tuple[float, ...]
+Loss = tuple[tuple[float, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,21 @@ class Settings:
     estimator: Estimator = "sample"
     scale: Scale = "none"
     units: tuple[tuple[str, float], ...] = ()  # (feature, factor that its values are multiplied by)
+    loss: Loss | None = None  # rows are true classes, and columns are decisions
+    reject: float | None = None  # the loss of declining to decide
+
+    @property
+    def has_losses(self) -> bool:
+        return self.loss is not None or self.reject is not None
+
+    @property
+    def of_fit(self) -> "Settings":
+        """Those on which the Gaussians depend."""
+        return Settings("equal", self.covariance, self.estimator, self.scale, self.units)
 
     def __post_init__(self) -> None:
+        if self.reject is not None and not 0 <= self.reject <= LARGEST_VALUE:
+            raise LabError(tr("The cost of rejecting must be from 0 to 1e100."))
         require_choice("covariance", self.covariance, get_args(Covariance))
         require_choice("estimator", self.estimator, get_args(Estimator))
         require_choice("scale", self.scale, get_args(Scale))

@@ -1,11 +1,13 @@
 """Finding a model's features among the columns of a file of points."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..base.arrays import Flags
 from ..base.errors import LabError
 from ..base.language import phrase, tr
 from ..base.listing import listed
@@ -14,7 +16,8 @@ from . import roles
 from .choices import NO_HEADER, ChoiceNeeded, Layout, Note, indices_named, name_key
 from .files import Source
 from .label_guess import guess_label, label_evidence
-from .records import Records
+from .missing import is_missing
+from .records import Field, Records
 from .sheet import Sheet
 from .spelling import Reading
 from .tables import sheet_notes
@@ -68,6 +71,17 @@ def point_table(scene: Scene, source: Source, layout: Layout) -> PointTable:
     return PointTable(
         _with_blank_rows(records), indices, names, (*notes, *records.value_notes(indices, names))
     )
+
+
+def decidable_rows(records: Records, features: Sequence[tuple[str, Field]]) -> tuple[Flags, int]:
+    """Those with some value, and no cell that is neither a number nor empty; and how many of them lack a value."""
+    readable, counts = records.is_sample.copy(), np.zeros(len(records.lines), np.intp)
+    for _, field in features:
+        absent = np.flatnonzero(np.isnan(field.cells.numbers if field.values is None else field.values))
+        readable[absent] &= is_missing(field.cells.take(absent).as_text())
+        counts[absent] += 1
+    decidable = readable & (counts < len(features))
+    return decidable, int((counts[decidable] > 0).sum())
 
 
 def _with_blank_rows(records: Records) -> Records:

@@ -50,8 +50,10 @@ def _as_one_group(scene: Scene) -> Scene:
     options = (("classes", join_names(scene.data.names)), ("label", NO_LABEL))
     values = np.concatenate([c.values for c in scene.data.classes])
     lines = np.concatenate([c.lines for c in scene.data.classes])
-    scene = scene.with_settings(priors="counts").with_view(
-        hidden_classes=(), boundary_classes=None, whitened_class=None
+    scene = (
+        scene.with_settings(priors="counts")
+        .with_losses(None, None)
+        .with_view(hidden_classes=(), boundary_classes=None, whitened_class=None)
     )
     scene = with_classes(scene, (ClassData(UNLABELLED, values, lines),))
     reopening = scene.data.reopening and replace(scene.data.reopening, options=options)

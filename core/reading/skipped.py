@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -46,13 +47,15 @@ class Skipped:
         return list(map(SkippedRow, self.records.lines[rows].tolist(), reasons))
 
     def reasons(self, rows: Ints) -> list[str]:
-        """Each row's first fault."""
+        """Each row's first fault. An empty cell is the least of them."""
         reasons = np.full(len(rows), "", dtype=object)
         for reason, flags in self.records.set_aside:
             reasons[flags[rows] & (reasons == "")] = np.array(reason, dtype=object)
         open_ = reasons == ""
-        for name, field in self.features:
-            bad = open_ if field.values is None else open_ & np.isnan(field.values[rows])
+        for empty_too, (name, field) in product((False, True), self.features):
+            bad = open_.copy() if field.values is None else open_ & np.isnan(field.values[rows])
+            if bad.any() and not empty_too:
+                bad[bad] = ~is_missing(field.cells.take(rows[bad]).as_text())
             if bad.any():
                 reasons[bad] = np.array(
                     _cell_faults(name, field.cells.take(rows[bad]).as_text()), dtype=object

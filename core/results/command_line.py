@@ -6,6 +6,7 @@ import shlex
 from ..base.language import source_text, tr
 from ..base.typed_numbers import join_names
 from ..model.api import UNLABELLED
+from ..model.losses import loss_text
 from ..scene.dataset import Reopening
 from ..scene.examples import EXAMPLES
 from ..scene.scene import Scene
@@ -18,7 +19,7 @@ def reproduction(scene: Scene, saved_as: str | None = None) -> tuple[str, str]:
     """An instruction and its command. `saved_as` names a scene file that has this data and these points."""
     verb = "classify" if scene.points else "evaluate" if len(scene.data.classes) > 1 else "describe"
     points = [
-        ("point", ",".join(repr(value).removesuffix(".0") for value in point))
+        ("point", ",".join(repr(value).removesuffix(".0").replace("nan", "?") for value in point))
         for point in scene.coordinates.tolist()
     ]
     if scene.data.reopening and sum(len(text) + 9 for _, text in points) <= _MAX_POINT_CHARACTERS:
@@ -61,6 +62,8 @@ def _model_options(scene: Scene, reopening: Reopening) -> list[tuple[str, str]]:
         "estimator": settings.estimator,
         "scale": settings.scale,
         "units": join_names(f"{known(name)}={by!r}" for name, by in settings.units if name in scene.features),
+        "loss": loss_text(settings.loss or ()),
+        "reject": "" if settings.reject is None else repr(settings.reject),
     }
     return [(name, value) for name, value in options.items() if value]
 

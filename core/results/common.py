@@ -25,6 +25,8 @@ def common_record(scene: Scene, model: Model) -> dict[str, Any]:
             "estimator": settings.estimator,
             "scale": settings.scale,
             "units": dict(settings.units),
+            "loss": settings.loss,
+            "reject": settings.reject,
         },
         "warnings": warnings_of(scene, model),
     }

@@ -1,5 +1,6 @@
 """The tables and records of `classify`."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,14 @@ from ..model.predictions import Predictions
 from ..model.rules import rule_name
 from ..scene.scene import Scene
 from .common import common_record, scaling_note
+from .missing_features import explain_missing, filling_table
 from .point_columns import as_records, point_columns, remarks
+from .risks import explain_risk, risk_terms
 
 
 def decision_table(scene: Scene, predictions: Predictions, far: Flags) -> Table:
     """A row for each test point: its name, its coordinates, each rule's decision and any remark."""
-    names = predictions.model.names
+    names = predictions.model.actions
     rows: list[list[Cell]] = []
     for index, (point, remark) in enumerate(
         zip(scene.points, remarks(predictions, far).tolist(), strict=True)
@@ -52,6 +55,19 @@ def distance_table(scene: Scene, predictions: Predictions, only: int | None = No
     return Table(tr("Distances and scores"), header, rows, scaling_note(predictions.model))
 
 
+def point_tables(scene: Scene, predictions: Predictions) -> list[Table]:
+    """For each point, its risks if there are losses, and what filling in would do if it lacks a feature."""
+    tables = []
+    for index, point in enumerate(scene.points):
+        if note := explain_risk(predictions, index):
+            table = risk_terms(predictions, index)
+            tables.append(replace(table, title=f"{point.name}: {table.title}", note=note))
+        if note := explain_missing(predictions, index):
+            table = filling_table(predictions, index)
+            tables.append(replace(table, title=f"{point.name}: {table.title}", note=note))
+    return tables
+
+
 def wide_table(scene: Scene, predictions: Predictions, far: Flags) -> Table:
     """The decisions and every class's numbers, in one row for each point."""
     decisions = decision_table(scene, predictions, far)
@@ -68,6 +84,8 @@ def class_columns(predictions: Predictions) -> tuple[tuple[str, ...], Floats]:
         "P·N": predictions.scores,  # CSV headers are read by programs
         tr("Posterior"): predictions.posteriors,
     }
+    if predictions.model.settings.has_losses:
+        parts[tr("Risk")] = predictions.risks[:, : len(predictions.model.names)]
     header = tuple(f"{part} {name}" for part in parts for name in predictions.model.names)
     return header, np.hstack(list(parts.values()))
 

@@ -12,7 +12,7 @@ from ..evaluation.experiment import Experiment
 from ..evaluation.roc import Roc
 from ..evaluation.summary import Evaluation
 from ..model.model import Model
-from ..model.rules import RuleKey, rule_name
+from ..model.rules import RULES, RuleKey, rule_name
 from ..scene.cautions import warnings_of
 from ..scene.scene import Scene
 from .common import common_record
@@ -34,11 +34,31 @@ def summary_table(evaluation: Evaluation) -> Table:
             f"{percent(c.rate)} ({c.errors}/{c.total})" if c and c.rate is not None else None for c in counted
         ]
         rows.append([rule_name(rule), *cells, _model_error_text(evaluation, rule)])
+    if evaluation.model.settings.reject is not None and "risk" in evaluation.model.rules:
+        rows.append(_rejected_row(evaluation))
     header = (tr("Rule"), tr("Training"), method_name(evaluation.leave_one_out), tr("Under the model"))
     notes = [error_explanation(evaluation)]
     if evaluation.leave_one_out.method == "k_fold":
         notes.append(tr("Leave-one-out has no closed form for these settings, so seeded folds stand in."))
     return Table(tr("Error rates"), header, rows, " ".join(notes))
+
+
+def risk_table(evaluation: Evaluation) -> Table:
+    """Each rule's mean loss."""
+    model = evaluation.model
+    rows: list[list[Cell]] = [
+        [
+            rule_name(rule),
+            *(
+                found.rules[rule].risk(model.losses)
+                for found in (evaluation.training, evaluation.leave_one_out)
+            ),
+            _model_risk(evaluation, rule),
+        ]
+        for rule in model.rules
+    ]
+    header = (tr("Risk of"), tr("Training"), method_name(evaluation.leave_one_out), tr("Under the model"))
+    return Table(tr("Risk: the mean loss"), header, rows)
 
 
 def rate_table(evaluation: Evaluation) -> Table:
@@ -49,22 +69,32 @@ def rate_table(evaluation: Evaluation) -> Table:
         header += [tr("{method} errors", method=name), tr("{method} samples", method=name)]
         header += [tr("{method} rate", method=name)]
     header += [tr("Model error"), tr("Uncertainty")]
+    has_losses = evaluation.model.settings.has_losses
+    for name in [*map(method_name, counted), tr("Model")] * has_losses:
+        header += [tr("{method} rejected", method=name), tr("{method} risk", method=name)]
     rows: list[list[Cell]] = []
     for rule in evaluation.model.all_rules:
         cells: list[Cell] = [None] * (len(header) - 1)
         if ideal := evaluation.model_errors.rules.get(rule):
-            confusions = (found.rules[rule] for found in counted)
+            confusions = [found.rules[rule] for found in counted]
             cells = [cell for c in confusions for cell in (c.errors if c.total else None, c.total, c.rate)]
             cells += [ideal.error, ideal.uncertainty]
+            if has_losses:
+                losses = evaluation.model.losses
+                cells += [cell for c in confusions for cell in (int(c.rejected.sum()), c.risk(losses))]
+                cells += [ideal.rejected, ideal.risk]
         rows.append([rule_name(rule), *cells])
     return Table(tr("Error rates"), tuple(header), rows)
 
 
 def confusion_table(model: Model, confusions: Confusions, rule: RuleKey) -> Table:
-    """Row k, column j + 1 counts class k's samples given to class j. Any undecided ones come last."""
+    """Row k, column j + 1 counts class k's samples given to class j. Any rejected and undecided ones follow."""
     confusion = confusions.rules[rule]
     header = (tr("True class"), *model.names)
     rows = [[name, *row] for name, row in zip(model.names, confusion.matrix.tolist(), strict=True)]
+    if RULES[rule].can_reject and model.settings.reject is not None:
+        header += (tr("Rejected"),)
+        rows = [[*row, count] for row, count in zip(rows, confusion.rejected.tolist(), strict=True)]
     if confusion.undecided.any():
         header += (tr("Undecided"),)
         rows = [[*row, count] for row, count in zip(rows, confusion.undecided.tolist(), strict=True)]
@@ -89,10 +119,10 @@ def bounds_table(model: Model, pairs: Sequence[PairBounds]) -> Table:
 
 
 def pair_table(bounds: PairBounds, curve: Roc) -> Table:
-    """One pair's Bayes error beside its bounds and its ROC figures."""
-    point = curve.points["bayes"]
+    """One pair's Bayes error beside its bounds and its ROC figures, which with losses are the minimum-risk rule's."""
+    point = curve.points.get("risk", curve.points["bayes"])
     figures = {
-        tr("Bayes error"): point.error,
+        tr("Bayes error"): curve.points["bayes"].error,
         tr("Chernoff"): bounds.chernoff,
         tr("Bhattacharyya"): bounds.bhattacharyya,
         tr("False alarms"): point.false_alarm,
@@ -133,13 +163,7 @@ def experiment_table(result: Experiment) -> Table:
     return Table(tr("Error against sample size"), tuple(header), rows, note)
 
 
-def evaluate_record(
-    scene: Scene,
-    evaluation: Evaluation,
-    pairs: Sequence[PairBounds],
-    curve: Roc | None = None,
-    result: Experiment | None = None,
-) -> dict[str, Any]:
+def evaluate_record(scene: Scene, evaluation: Evaluation, pairs: Sequence[PairBounds]) -> dict[str, Any]:
     model = evaluation.model
     record = {
         "classes": model.names,
@@ -161,20 +185,24 @@ def evaluate_record(
         }
         for pair in pairs
     ]
-    if curve is not None:
-        record["roc"] = {
-            "classes": [model.names[curve.first], model.names[curve.second]],
-            "area": curve.area,
-            "operating_points": {rule: asdict(point) for rule, point in curve.points.items()},
-            "false_alarms": curve.false_alarms.tolist(),
-            "hits": curve.hits.tolist(),
-        }
-    if result is not None:
-        record["experiment"] = asdict(result) | {
-            "sizes": result.sizes.tolist(),
-            "curves": {r: {k: v.tolist() for k, v in vars(c).items()} for r, c in result.curves.items()},
-        }
     return record
+
+
+def roc_record(model: Model, curve: Roc) -> dict[str, Any]:
+    return {
+        "classes": [model.names[curve.first], model.names[curve.second]],
+        "area": curve.area,
+        "operating_points": {rule: asdict(point) for rule, point in curve.points.items()},
+        "false_alarms": curve.false_alarms.tolist(),
+        "hits": curve.hits.tolist(),
+    }
+
+
+def experiment_record(result: Experiment) -> dict[str, Any]:
+    return asdict(result) | {
+        "sizes": result.sizes.tolist(),
+        "curves": {r: {k: v.tolist() for k, v in vars(c).items()} for r, c in result.curves.items()},
+    }
 
 
 def _under_the_model() -> str:
@@ -189,8 +217,11 @@ def _rule_record(evaluation: Evaluation, rule: RuleKey) -> dict[str, Any]:
             "samples": confusion.total,
             "rate": confusion.rate,
             "confusion": confusion.matrix.tolist(),
-        }
+        } | (
+            {"rejected": int(confusion.rejected.sum()), "risk": confusion.risk(model.losses)} if lossy else {}
+        )
 
+    model, lossy = evaluation.model, evaluation.model.settings.has_losses
     unseen, ideal = evaluation.leave_one_out, evaluation.model_errors.rules[rule]
     method = {"method": unseen.method, "folds": unseen.folds or None}
     return {
@@ -199,7 +230,19 @@ def _rule_record(evaluation: Evaluation, rule: RuleKey) -> dict[str, Any]:
         "model_error": ideal.error,
         "model_error_uncertainty": ideal.uncertainty,
         "model_error_by_class": ideal.by_class.tolist(),
-    }
+    } | ({"model_rejected": ideal.rejected, "model_risk": ideal.risk} if lossy else {})
+
+
+def _rejected_row(evaluation: Evaluation) -> list[Cell]:
+    counted = (found.rules["risk"] for found in (evaluation.training, evaluation.leave_one_out))
+    pairs = ((int(c.rejected.sum()), c.total) for c in counted)
+    cells = (f"{percent(count / total)} ({count}/{total})" if total else None for count, total in pairs)
+    return [tr("… rejected"), *cells, f"{100 * evaluation.model_errors.rules['risk'].rejected:.2f} %"]
+
+
+def _model_risk(evaluation: Evaluation, rule: RuleKey) -> float:
+    """With the digits that the integration holds."""
+    return float(f"{evaluation.model_errors.rules[rule].risk:.4g}")
 
 
 def _model_error_text(evaluation: Evaluation, rule: RuleKey) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -32,7 +33,8 @@ class ScoreTerms:
     @staticmethod
     def of(predictions: Predictions, point: int) -> "ScoreTerms":
         model = predictions.model
-        spread = np.array([-gaussian.log_det / 2 for gaussian in model.gaussians])
+        measured = ~predictions.missing[point]
+        spread = np.array([-gaussian.marginal(measured).log_det / 2 for gaussian in model.gaussians])
         return ScoreTerms(-predictions.squared[point] / 2, spread, model.log_priors)
 
     @property
@@ -142,22 +144,25 @@ def explain_euclidean(predictions: Predictions, point: int) -> str:
 
 def worksheet(model: Model, point: Floats, index: int) -> Table:
     """The steps from a point to its D from one class, to check other code against."""
-    gaussian, features = model.gaussians[index], model.scaling.names
-    scaled = model.scaled(point[None])[0]
-    offset = scaled - gaussian.mean
+    whole, scaled, measured = model.gaussians[index], model.scaled(point[None])[0], ~np.isnan(point)
+    gaussian, features = whole.marginal(measured), list(compress(model.scaling.names, measured))
+    offset = scaled[measured] - gaussian.mean
     steps = {
-        "x": model.positions(scaled, True),
-        "μ": model.positions(gaussian.mean, True),
+        "x": list(compress(model.positions(scaled, True), measured)),
+        "μ": list(compress(model.positions(whole.mean, True), measured)),
         "x − μ": offset.tolist(),
     }
     rows: list[list[Cell]] = [[name, *values] for name, values in steps.items()]
-    if gaussian.singularity is None:
+    if whole.singularity is None:
         whitened = offset @ gaussian.whitener
         # Σ⁻¹ is formed here for display alone.
         inverse = (gaussian.whitener @ gaussian.whitener.T).tolist()
         rows += [[f"Σ⁻¹ {feature}", *row] for feature, row in zip(features, inverse, strict=True)]
         rows.append(["(x − μ)·Σ⁻¹", *(gaussian.whitener @ whitened).tolist()])
-        squared, blanks = float(gaussian.squared_distances(scaled[None])[0]), [""] * (len(features) - 1)
+        squared, blanks = (
+            float(gaussian.squared_distances(scaled[None, measured])[0]),
+            [""] * (len(features) - 1),
+        )
         rows += [["D²", squared, *blanks], ["D", squared**0.5, *blanks]]
     title = tr("Worksheet for class {name}", name=model.names[index])
     return Table(title, (tr("Step"), *features), rows, model.problem(index) or scaling_note(model))

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..base.arrays import Flags, Ints
+from ..base.arrays import Flags, Ints, distinct_rows
 from ..base.language import tr
+from ..base.listing import listed
 from ..model.predictions import Predictions
 from ..model.rules import RULES, rule_name
 
@@ -23,9 +24,7 @@ class Categorical:
     @staticmethod
     def of(flags: Flags, value: Callable[[Flags], Any]) -> "Categorical":
         """`value` is called once for each distinct row of (points, any) flags."""
-        keys = np.ascontiguousarray(np.packbits(flags, axis=1))
-        rows = keys.view(f"V{keys.shape[1]}" if keys.shape[1] > 2 else f"u{keys.shape[1]}")[:, 0]
-        _, examples, codes = np.unique(rows, return_index=True, return_inverse=True)
+        examples, codes = distinct_rows(flags)
         return Categorical([value(row) for row in flags[examples]], codes)
 
     def tolist(self) -> list[Any]:
@@ -38,18 +37,22 @@ Column = NDArray[Any] | Categorical | dict[str, "Column"] | None
 
 def point_columns(predictions: Predictions, far: Flags) -> dict[str, Column]:
     """Each point's JSON record, after its coordinates."""
-    names = list(predictions.model.names)
+    names, features = [*predictions.model.names, None], predictions.model.features
     columns: dict[str, Column] = dict.fromkeys(predictions.model.all_rules)
     for rule, best in predictions.best.items():
-        tied = Categorical.of(best, lambda flags: [names[k] for k in np.flatnonzero(flags)[1:]])
+        tied = Categorical.of(
+            best, lambda flags: [predictions.model.actions[k] for k in np.flatnonzero(flags)[1:]]
+        )
         decision = Categorical(names, best.argmax(axis=1))
         columns[rule] = {
             "decision": decision,
+            **({"rejected": decision.codes == len(names) - 1} if RULES[rule].can_reject else {}),
             "tie": best.sum(axis=1) > 1,
             "tied_with": tied,
             **RULES[rule].figures(predictions),
         }
-    return {**columns, "far_from_all": far}
+    missing = Categorical.of(predictions.missing, lambda flags: [features[i] for i in np.flatnonzero(flags)])
+    return {**columns, "far_from_all": far, "missing": missing}
 
 
 def as_records(column: Column, count: int) -> list[Any]:
@@ -60,17 +63,29 @@ def as_records(column: Column, count: int) -> list[Any]:
 
 
 def remarks(predictions: Predictions, far: Flags) -> Categorical:
-    """Each point's note: whether it is far from every class, whether the rules disagree, and any ties."""
-    names, rules = predictions.model.names, list(predictions.best)
+    """Each point's note: what it lacks, whether it is far from every class or the rules disagree, and any ties."""
+    model = predictions.model
     winners = np.array([best.argmax(axis=1) for best in predictions.best.values()])
     ties = [best & (best.sum(axis=1) > 1)[:, None] for best in predictions.best.values()]
+    lacking = np.flatnonzero(predictions.missing.any(axis=0))
+    groups = [
+        np.column_stack([far, (winners != winners[0]).any(axis=0)]),
+        predictions.missing[:, lacking],
+        *ties,
+    ]
+    ends = np.cumsum([group.shape[1] for group in groups])[:-1]
 
     def remark(flags: Flags) -> str:
-        parts = [tr("far from every class")] * int(flags[0]) + [tr("rules disagree")] * int(flags[1])
-        for rule, tied in zip(rules, flags[2:].reshape(len(rules), -1), strict=True):
-            if tied.any():
-                classes = ", ".join(names[k] for k in np.flatnonzero(tied))
-                parts.append(tr("{rule} tie: {names}", rule=rule_name(rule), names=classes))
+        (is_far, disagree), missing, *tied = np.split(flags, ends)
+        parts = [tr("far from every class")] * int(is_far) + [tr("rules disagree")] * int(disagree)
+        if missing.any():
+            parts.insert(
+                0, tr("decided without {names}", names=listed([model.features[i] for i in lacking[missing]]))
+            )
+        for rule, actions in zip(predictions.best, tied, strict=True):
+            if actions.any():
+                names = ", ".join(model.actions[k] for k in np.flatnonzero(actions))
+                parts.append(tr("{rule} tie: {names}", rule=rule_name(rule), names=names))
         return "; ".join(parts)
 
-    return Categorical.of(np.column_stack([far, (winners != winners[0]).any(axis=0), *ties]), remark)
+    return Categorical.of(np.hstack(groups), remark)

@@ -20,10 +20,11 @@ from ..scene.scene import Scene
 from . import errors as error_results
 from .command_line import reproduction
 from .common import scaling_note
-from .decisions import decision_table, distance_table
+from .decisions import decision_table, distance_table, point_tables
 from .description import class_table, parameter_table
 from .error_sentences import error_warnings
 from .explanation import explain, explain_euclidean, term_table, typeset_terms, worksheet
+from .risks import loss_table
 from .sections import Command, Figure, Paragraph, Part, Section
 
 _MAX_SAMPLES_LISTED = 200
@@ -52,6 +53,8 @@ def report_sections(
             Section(tr("Decisions"), [decision_table(scene, predictions, far_points(predictions)), *tables]),
             Section(tr("Where the rules disagree"), _disagreements(scene, predictions)),
         ]
+        if explained := point_tables(scene, predictions)[:_MAX_EXPLAINED]:
+            sections.append(Section(tr("Point by point"), explained))
         if not model.is_singular:
             sections.append(Section(tr("Removing Σ⁻¹"), _without_inverse(scene, predictions)))
     if not alone:
@@ -133,7 +136,7 @@ def _data(scene: Scene, model: Model) -> list[str | Table]:
     return [*parts, Table(tr("Samples"), header, rows)] if rows else parts
 
 
-def _method(scene: Scene, model: Model) -> list[str | Formula]:
+def _method(scene: Scene, model: Model) -> list[Part]:
     methods = [RULES[key].method() for key in model.all_rules]
     divisor = "n" if scene.settings.estimator == "mle" else "n - 1"
     if len(model.names) == 1:  # there is nothing to decide
@@ -163,6 +166,7 @@ def _method(scene: Scene, model: Model) -> list[str | Formula]:
             if sample.defined
         ),
         *(part for sentence, formula in methods for part in (sentence, Formula(formula) if formula else "")),
+        *[loss_table(model)] * (model.settings.has_losses and len(model.names) > 1),
         tr("A shell is the surface on which D has one value. A tie goes to the first class."),
     ]
 
@@ -216,6 +220,7 @@ def _disagreements(scene: Scene, predictions: Predictions) -> list[Part]:
 def _errors(scene: Scene, model: Model, progress: Progress) -> list[str | Table]:
     found = evaluate(model, progress)
     parts: list[str | Table] = [error_results.summary_table(found), *error_warnings(found)]
+    parts += [error_results.risk_table(found)] * model.settings.has_losses
     if len(model.names) <= _MAX_CLASSES_COMPARED:
         methods = (found.training, found.leave_one_out) if sum(model.counts) else ()
         parts += [

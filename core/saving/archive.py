@@ -21,6 +21,7 @@ from ..scene.lesson import Lesson, Step
 from ..scene.scene import Scene
 from . import RECORD
 from .conversion import data_record, dataset_from, scene_record, step_from
+from .migrations import migrated
 from .records import VERSION, DataRecord, FileRecord, Heading
 
 
@@ -68,6 +69,7 @@ def load(path: Path, progress: Progress = no_progress) -> Scene | Lesson:
         zlib.error,
         EOFError,
         LookupError,
+        TypeError,
         ValueError,
         RuntimeError,
         msgspec.MsgspecError,
@@ -94,7 +96,7 @@ def _record_in(archive: ZipFile) -> FileRecord:
         raise LabError(
             tr("This file has format version {version}. Update Mahalanobis Lab to open it.", version=version)
         )
-    return msgspec.json.decode(text, type=FileRecord)
+    return msgspec.convert(migrated(msgspec.json.decode(text), version), FileRecord)
 
 
 def _dataset(archive: ZipFile, number: int, record: DataRecord, progress: Progress) -> Dataset:

@@ -46,9 +46,15 @@ def scene_record(step: Step, data: int) -> records.SceneRecord:
         data,
         scene.columns,
         records.SettingsRecord(
-            settings.priors, settings.covariance, settings.estimator, settings.scale, settings.units
+            settings.priors,
+            settings.covariance,
+            settings.estimator,
+            settings.scale,
+            settings.units,
+            settings.loss,
+            settings.reject,
         ),
-        tuple(records.PointRecord(point.name, point.coordinates, point.guessed) for point in scene.points),
+        tuple(records.PointRecord(point.name, point.coordinates) for point in scene.points),
         scene.selected,
         _view_record(scene.view),
         records.CameraRecord(camera.azimuth, camera.elevation, camera.zoom, camera.pan, camera.framed),
@@ -64,8 +70,16 @@ def step_from(record: records.SceneRecord, datasets: Sequence[Dataset]) -> Step:
     scene = Scene(
         datasets[record.data],
         record.columns,
-        Settings(settings.priors, settings.covariance, settings.estimator, settings.scale, settings.units),
-        tuple(Point(point.name, point.coordinates, point.guessed) for point in record.points),
+        Settings(
+            settings.priors,
+            settings.covariance,
+            settings.estimator,
+            settings.scale,
+            settings.units,
+            settings.loss,
+            settings.reject,
+        ),
+        tuple(Point(point.name, point.coordinates) for point in record.points),
         record.selected,
         _view_from(record.view),
         Camera(camera.azimuth, camera.elevation, camera.zoom, camera.pan, camera.framed),
@@ -109,6 +123,8 @@ def _view_record(view: View) -> records.ViewRecord:
         rulers=view.rulers,
         slice=view.slice,
         regions=view.regions,
+        curves=view.curves,
+        hills=view.hills,
         compare=view.compare,
         mean_lines=view.mean_lines,
         point_shells=view.point_shells,
@@ -133,6 +149,8 @@ def _view_from(record: records.ViewRecord) -> View:
         rulers=record.rulers,
         slice=record.slice,
         regions=record.regions,
+        curves=record.curves,
+        hills=record.hills,
         compare=record.compare,
         mean_lines=record.mean_lines,
         point_shells=record.point_shells,
@@ -148,6 +166,7 @@ def _inconsistency(scene: Scene) -> str | None:
     """The part of a scene that does not fit the rest, if any."""
     data, view, camera, n_features = scene.data, scene.view, scene.camera, len(scene.data.columns)
     stated = [c.definition for c in data.classes if c.definition]
+    loss = scene.settings.loss
     angles = (camera.azimuth, camera.elevation, *camera.framed, *camera.pan)
     checks = {
         "classes": len(set(data.names)) == len({c.style for c in data.classes}) == len(data.classes),
@@ -157,10 +176,15 @@ def _inconsistency(scene: Scene) -> str | None:
         ),
         "columns": len(set(scene.columns) & set(range(n_features))) == len(scene.columns),
         "points": all(
-            len(p.coordinates) == n_features and max(map(abs, p.coordinates)) <= LARGEST_VALUE
+            len(p.coordinates) == n_features
+            and all(abs(value or 0) <= LARGEST_VALUE for value in p.coordinates)
             for p in scene.points
         ),
-        "guessed": all(set(p.guessed) <= set(range(n_features)) for p in scene.points),
+        "loss": loss is None
+        or (
+            {len(loss), *map(len, loss)} == {len(data.classes)}
+            and 0 <= min(map(min, loss)) <= max(map(max, loss)) <= LARGEST_VALUE
+        ),
         "shown_columns": set(view.shown_columns) <= set(range(n_features)),
         "origin": data.origin is None or set(data.origin.columns) <= set(range(n_features)),
         "priors": isinstance(scene.settings.priors, str) or len(scene.settings.priors) == len(data.classes),

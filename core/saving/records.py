@@ -9,7 +9,7 @@ from ..base.typed_numbers import MAX_TEST_POINTS
 from ..scene.lesson import MAX_STEPS
 
 # A new field that changes a decision raises it, since an older release ignores the fields that it does not know.
-VERSION = 1
+VERSION = 2
 
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 Pair = tuple[float, float]
@@ -63,12 +63,13 @@ class SettingsRecord(Struct):
     estimator: Literal["sample", "mle", "shrunk", "robust"] = "sample"
     scale: Literal["none", "zscore", "range"] = "none"
     units: tuple[tuple[str, float], ...] = ()
+    loss: tuple[tuple[float, ...], ...] | None = None
+    reject: float | None = None
 
 
 class PointRecord(Struct):
     name: str
-    coordinates: tuple[float, ...]
-    guessed: tuple[int, ...] = ()
+    coordinates: tuple[float | None, ...]
 
 
 class ViewRecord(Struct, kw_only=True):
@@ -81,6 +82,8 @@ class ViewRecord(Struct, kw_only=True):
     boundary_classes: Annotated[tuple[str, ...], Meta(max_length=2)] | None = ()
     slice: Literal["off", "x", "y", "z", "camera"] = "off"
     regions: bool = True
+    curves: Literal["weighted", "densities", "posteriors", "ratio", "risks"] = "weighted"
+    hills: bool = False
     compare: bool = False
     compare_alone: bool = False
     rulers: bool = True

@@ -21,7 +21,7 @@ def data_notes(scene: Scene, model: Model) -> list[str]:
 
 
 def feature_notes(scene: Scene, model: Model) -> list[str]:
-    return [note for note in (_gaps(scene, model), _guesses(scene)) if note]
+    return [note] if (note := _gaps(scene, model)) else []
 
 
 def _gaps(scene: Scene, model: Model) -> str:
@@ -42,17 +42,3 @@ def _gaps(scene: Scene, model: Model) -> str:
     )
     known = [str(line) for line in np.sort(lines[lines > 0])[:100]]
     return note + " " + tr("Lines: {lines}.", lines=listed(known)) if known else note
-
-
-def _guesses(scene: Scene) -> str:
-    used = set(scene.columns)
-    names = [point.name for point in scene.points if used & set(point.guessed)]
-    lacking = sorted(used & {column for point in scene.points for column in point.guessed})
-    if not names:
-        return ""
-    features = listed([scene.data.columns[column] for column in lacking])
-    return tr(
-        "No value was given for {features} in {points}, so the mean stands in.",
-        features=features,
-        points=listed(names),
-    )

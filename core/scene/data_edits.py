@@ -11,6 +11,7 @@ from ..base.errors import LabError
 from ..base.language import tr
 from ..base.limits import MAX_CLASSES, require_feature_count
 from ..model.gaussian import Gaussian
+from ..model.losses import loss_among
 from ..model.model import Model
 from ..model.priors import resolve_priors
 from .dataset import ClassData, Columns, Definition, in_natural_order
@@ -227,7 +228,7 @@ def _with_class(scene: Scene, index: int, changed: ClassData) -> Scene:
 
 
 def with_classes(scene: Scene, classes: Iterable[ClassData]) -> Scene:
-    """The scene with these classes. Priors and view settings follow each class by its style."""
+    """The scene with these classes. Priors, losses and view settings follow each class by its style."""
     ordered, view, priors = in_natural_order(classes), scene.view, scene.settings.priors
     new_names = {c.style: c.name for c in ordered}
     renamed = {c.name: new_names[c.style] for c in scene.data.classes if c.style in new_names}
@@ -246,4 +247,6 @@ def with_classes(scene: Scene, classes: Iterable[ClassData]) -> Scene:
         view, hidden_classes=hidden, whitened_class=whitened, whitening=view.whitening if whitened else 0.0
     )
     data = replace(scene.data, classes=ordered)
-    return replace(scene, data=data, view=view).with_settings(priors=priors)
+    places = {c.style: k for k, c in enumerate(scene.data.classes)}
+    loss = loss_among(scene.settings.loss, [places.get(c.style) for c in ordered])
+    return replace(scene, data=data, view=view).with_settings(priors=priors, loss=loss)

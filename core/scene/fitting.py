@@ -16,14 +16,14 @@ _QUICK_CELLS, _QUICK_ROBUST_CELLS = 1_000_000, 2_000
 
 
 def fit_scene(scene: Scene, previous: Model | None = None) -> Model:
-    """Whatever still holds of the `previous` model is kept, so a change of priors or of view refits nothing."""
+    """Whatever still holds of the `previous` model is kept, so a change of priors, losses or view refits nothing."""
     if previous is not None and _has_same_gaussians(scene, previous):
         model = (
             previous
             if previous.names == scene.data.names
             else replace(previous, labels=np.array(scene.data.names))
         )
-        return model if model.settings == scene.settings else model.with_priors(scene.settings.priors)
+        return model if model.settings == scene.settings else model.deciding_by(scene.settings)
     samples: list[ClassSample] = []
     for data in scene.data.classes:
         key = data.sample_key(scene.columns)
@@ -47,5 +47,4 @@ def is_slow_to_fit(scene: Scene, previous: Model) -> bool:
 
 def _has_same_gaussians(scene: Scene, model: Model) -> bool:
     keys = [data.sample_key(scene.columns) for data in scene.data.classes]
-    same_settings = model.settings == replace(scene.settings, priors=model.settings.priors)
-    return same_settings and keys == [sample.key for sample in model.samples]
+    return model.settings.of_fit == scene.settings.of_fit and keys == [sample.key for sample in model.samples]

@@ -13,16 +13,20 @@ Tab = Literal["distances", "why", "classes", "model", "errors", "outliers"]
 Exhibit = Literal[
     "none", "distances", "scores", "worksheet", "equation", "parameters", "volumes", "priors",
     "errors", "confusion", "roc", "chernoff", "experiment", "quantiles", "outliers",
+    "risks", "missing", "losses", "minimax", "rejection",
 ]  # fmt: skip
 
 EXHIBITS: dict[Tab, tuple[Exhibit, ...]] = {
-    "distances": ("distances",),
+    "distances": ("distances", "risks", "missing"),
     "why": ("scores", "worksheet", "equation"),
     "classes": ("parameters", "volumes"),
-    "model": ("priors",),
-    "errors": ("errors", "confusion", "roc", "chernoff", "experiment"),
+    "model": ("priors", "losses"),
+    "errors": ("errors", "confusion", "roc", "chernoff", "minimax", "rejection", "experiment"),
     "outliers": ("quantiles", "outliers"),
 }
+
+ABOUT_A_POINT: tuple[Exhibit, ...] = ("distances", "risks", "missing", "scores", "worksheet")
+CHARTS: tuple[Exhibit, ...] = ("roc", "chernoff", "minimax", "rejection", "experiment", "quantiles")
 
 MAX_STEPS = 200
 
@@ -51,16 +55,21 @@ def exhibit_names() -> dict[Exhibit, str]:
     return {
         "none": tr("The view alone"),
         "distances": tr("Distances and scores"),
+        "risks": tr("Conditional risks"),
+        "missing": tr("Missing features"),
         "scores": tr("The Bayes score, term by term"),
         "worksheet": tr("Worksheet"),
         "equation": tr("Equation"),
         "parameters": "μ, Σ",
         "volumes": tr("Volumes and axes"),
         "priors": tr("Priors and model"),
+        "losses": tr("Losses"),
         "errors": tr("Error rates"),
         "confusion": tr("Confusion"),
         "roc": tr("ROC curve"),
         "chernoff": tr("Chernoff curve"),
+        "minimax": tr("Minimax"),
+        "rejection": tr("Error against rejected share"),
         "experiment": tr("Experiment"),
         "quantiles": tr("Q–Q plot"),
         "outliers": tr("Outliers"),

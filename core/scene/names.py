@@ -12,6 +12,7 @@ def local_names() -> dict[str, str]:
     """Translations of class names must keep their order, which priors and ties depend on."""
     return {
         "all": tr("all"), "cloud": tr("cloud"), "group": tr("group"), "sum": tr("sum"),
+        "healthy": tr("healthy"), "ill": tr("ill"),
         "height": tr("height"), "score": tr("score"), "age": tr("age"),
         "setosa": tr("setosa"), "versicolor": tr("versicolor"), "virginica": tr("virginica"),
         "sepal length (cm)": tr("sepal length (cm)"), "sepal width (cm)": tr("sepal width (cm)"),

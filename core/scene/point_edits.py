@@ -1,5 +1,6 @@
 """Changes to a scene's test points. Each returns a new scene."""
 
+import math
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -16,16 +17,13 @@ Coordinates = Sequence[float] | Floats
 
 
 def add_points(scene: Scene, rows: Sequence[Coordinates] | Floats) -> Scene:
-    """Add points given in the features in use, and select the last."""
+    """Add points given in the features in use, and select the last. NaN is a feature that was not measured."""
     if len(scene.points) + len(rows) > MAX_TEST_POINTS:
         raise too_many_points()
     numbers = [int(point.name[1:]) for point in scene.points if re.fullmatch(r"P[0-9]{1,9}", point.name)]
-    others, unused = (
-        typical_row(scene),
-        tuple(c for c in range(len(scene.data.columns)) if c not in scene.columns),
-    )
+    unknown = np.full(len(scene.data.columns), np.nan)
     added = (
-        Point(f"P{number}", filled(scene, others, row), unused)
+        Point(f"P{number}", _measured(filled(scene, unknown, row)))
         for number, row in enumerate(rows, max(numbers, default=0) + 1)
     )
     points = (*scene.points, *added)
@@ -33,10 +31,14 @@ def add_points(scene: Scene, rows: Sequence[Coordinates] | Floats) -> Scene:
 
 
 def move_point(scene: Scene, index: int, row: Coordinates) -> Scene:
+    """A feature that was not measured stays so."""
+    return set_point(scene, index, np.where(np.isnan(scene.coordinates[index]), np.nan, row))
+
+
+def set_point(scene: Scene, index: int, row: Coordinates) -> Scene:
     point = scene.points[index]
-    coordinates = filled(scene, point.coordinates, row)
-    guessed = tuple(column for column in point.guessed if coordinates[column] == point.coordinates[column])
-    return _with_point(scene, index, Point(point.name, coordinates, guessed))
+    every = filled(scene, np.array(point.coordinates, dtype=float), row)
+    return _with_point(scene, index, Point(point.name, _measured(every)))
 
 
 def place_selected(scene: Scene, row: Coordinates) -> Scene:
@@ -71,6 +73,10 @@ def typical_row(scene: Scene) -> Floats:
     stated = [c.definition.mean[None] for c in scene.data.classes if c.definition]
     rows = np.concatenate([*(c.values[:1000] for c in scene.data.classes), *stated])
     return np.asarray(np.nansum(rows, axis=0) / np.maximum((~np.isnan(rows)).sum(axis=0), 1))
+
+
+def _measured(coordinates: Sequence[float]) -> tuple[float | None, ...]:
+    return tuple(None if math.isnan(value) else value for value in coordinates)
 
 
 def _with_point(scene: Scene, index: int, point: Point) -> Scene:

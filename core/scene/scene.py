@@ -8,10 +8,11 @@ import numpy as np
 
 from ..base.arrays import Floats
 from ..model.rules import RuleKey
-from ..model.settings import Settings
+from ..model.settings import Loss, Settings
 from .dataset import Columns, Dataset
 
 Projection = Literal["columns", "principal", "fisher"]
+CurveKind = Literal["weighted", "densities", "posteriors", "ratio", "risks"]
 SlicePlane = Literal["off", "x", "y", "z", "camera"]
 
 MAX_LEVELS = 6
@@ -24,8 +25,7 @@ class Point:
     """A test point, with a coordinate for every column of the data, in the data's own units."""
 
     name: str
-    coordinates: tuple[float, ...]
-    guessed: Columns = ()  # the columns that were not in use when it was added, and hold their means
+    coordinates: tuple[float | None, ...]  # None where it was not measured
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ class Camera:
 
 # MATLAB's view(3).
 LAB_CAMERA = Camera.at(-37.5, 30.0)
+HILLS_CAMERA = Camera.at(20.0, 24.0)
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,8 @@ class View:
     boundary_classes: tuple[str, ...] | None = None
     slice: SlicePlane = "off"
     regions: bool = True  # the coloured background of one- and two-feature views
+    curves: CurveKind = "weighted"  # what a one-feature view plots
+    hills: bool = False  # the weighted densities above a two-feature view
     compare: bool = False  # the rules' slices side by side
     compare_alone: bool = False  # and in place of the view
     rulers: bool = True  # from each mean to the selected point, marked in D
@@ -107,12 +110,21 @@ class Scene:
 
     @cached_property
     def coordinates(self) -> Floats:
-        """The test points as (points, features in use)."""
+        """The test points as (points, features in use), with NaN where one was not measured."""
         every = np.array([point.coordinates for point in self.points], dtype=float)
         return every.reshape(len(self.points), len(self.data.columns))[:, list(self.columns)]
 
     def with_settings(self, **changes: Any) -> "Scene":
         return replace(self, settings=replace(self.settings, **changes))
+
+    def with_losses(self, loss: Loss | None, reject: float | None) -> "Scene":
+        """The regions follow the rule that losses have just brought in."""
+        scene = self.with_settings(loss=loss, reject=reject)
+        if scene.settings.has_losses == self.settings.has_losses:
+            return scene
+        if scene.settings.has_losses:
+            return scene.with_view(rule="risk")
+        return scene.with_view(rule="bayes") if self.view.rule == "risk" else scene
 
     def with_view(self, **changes: Any) -> "Scene":
         return replace(self, view=replace(self.view, **changes))

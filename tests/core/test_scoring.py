@@ -71,14 +71,14 @@ def test_a_single_point(text, lab):
 
 def test_bad_rows_stay_in_place(lab, monkeypatch):
     monkeypatch.setattr(scoring, "_BLOCK_CELLS", 15)
-    result = scores(lab, "x1;x2;x3\n1,5;2;1\n1;oops;1\n;2;3\n5;3;2\n")
+    result = scores(lab, "x1;x2;x3\n1,5;2;1\n1;oops;1\n;oops;3\n5;3;2\n")
     found = rows(result)
     assert [(row["x1"], row["x2"], bool(row["Bayes"])) for row in found] == [
-        ("1.5", "2", True), ("1", "oops", False), ("", "2", False), ("5", "3", True),
+        ("1.5", "2", True), ("1", "oops", False), ("", "oops", False), ("5", "3", True),
     ]  # fmt: skip
-    assert [row["Note"] for row in found[1:3]] == ["x2 is “oops”, not a number.", "x1 is missing."]
+    assert [row["Note"] for row in found[1:3]] == ["x2 is “oops”, not a number."] * 2
     point = json.loads("".join(result.json()), parse_constant=pytest.fail)["points"][2]
-    assert (point["point"], point["bayes"], point["skipped"]) == ([None, 2, 3], None, "x1 is missing.")
+    assert (point["point"], point["bayes"], point["skipped"]) == ([None, None, 3], None, found[2]["Note"])
     assert len(result.table(3).rows) == 3
 
 
@@ -93,6 +93,25 @@ def test_bad_rows_stay_in_place(lab, monkeypatch):
 def test_columns_that_do_not_fit(text, message, lab):
     with pytest.raises(LabError, match=message):
         scores(lab, text)
+
+
+def test_a_row_with_an_empty_cell_is_decided_and_marked(lab):
+    result = scores(lab.with_losses(None, 0.53), "id,x1,x2,x3\na,1,,1\nb,1,2,1\nc,,NA,?\n")
+    first, second, third = rows(result)
+    assert (first["Bayes"], first["Min risk"], second["Min risk"], third["Bayes"]) == (
+        "1",
+        "(rejected)",
+        "2",
+        "",
+    )
+    assert first["Note"].startswith("decided without x2") and "without" not in second["Note"]
+    assert [float(first[f"Posterior {k}"]) for k in "123"] == pytest.approx(
+        [0.441727, 0.311521, 0.246752], abs=1e-6
+    )
+    point = json.loads("".join(result.json()), parse_constant=pytest.fail)["points"][0]
+    assert (point["point"], point["missing"], point["skipped"]) == ([1, None, 1], ["x2"], None)
+    assert (point["risk"]["decision"], point["risk"]["rejected"]) == (None, True)
+    assert [row[-1] for row in result.counts().rows] == [0, 1, 0, 1]
 
 
 def test_no_cell_is_a_formula(tmp_path):

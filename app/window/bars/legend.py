@@ -55,6 +55,7 @@ class Legend(StoreWidget):
             self.store.style,
             scene.view.levels,
             len(scene.columns),
+            scene.settings.reject is None,
             [(c.name, c.style, c.colour) for c in scene.data.classes],
         )
 
@@ -68,6 +69,11 @@ class Legend(StoreWidget):
             switch = self._add(shortened(data.name, width), class_icon(data, style), f"{data.name}. {how}")
             self._make_switch(switch, "hidden_classes", scene.data.names, data.name)
             ClassHover(self.store, switch, partial(lambda k, _: k, index))
+        if scene.settings.reject is not None:
+            hint = tr("Where declining to decide has the least risk.")
+            self._add(tr("rejected"), marker_icon("square", style.neutral), hint).setFocusPolicy(
+                Qt.FocusPolicy.NoFocus
+            )
         for level in scene.view.levels:
             hint = tr("The share of each fitted Gaussian that lies inside this shell, as it is drawn.")
             icon = _line_icon(outline_width(scene.view.levels, level), style.muted)

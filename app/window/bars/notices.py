@@ -74,7 +74,8 @@ class NoticeBar(Bar):
         )
 
     def inputs(self) -> tuple[object, ...]:
-        return self.store.space, self.store.scene.view, self.store.mode.quiz
+        store = self.store
+        return store.space, store.mode.quiz, view_notices(store.scene, store.model, store.space)
 
     def refresh(self) -> None:
         space = self.store.space

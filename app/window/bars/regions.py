@@ -6,6 +6,7 @@ import numpy as np
 from PyQt6.QtWidgets import QCheckBox
 
 from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.geometry.densities import curve_names
 from mahalanobis_lab.core.model.rules import rule_hint, rule_name
 from mahalanobis_lab.core.scene.point_edits import place_selected
 from mahalanobis_lab.core.scene.scene import Scene
@@ -13,7 +14,7 @@ from mahalanobis_lab.core.scene.scene import Scene
 from ...common.style import shortened
 from ...drawing.frame import Frame
 from ..state.store import Store
-from ..view.moves import data_at
+from ..view.moves import data_at, toggle_hills
 from ..widgets.controls import Choice, GestureSlider
 from ..widgets.labels import label, tip
 from .bar import Bar
@@ -42,8 +43,22 @@ class RegionsBar(Bar):
         self.alone = QCheckBox(tr("Fill the view"))
         self.alone.setToolTip(tip(tr("The maps take the view's place.")))
         self.alone.clicked.connect(lambda on: store.edit_view(tr("Compare rules"), compare_alone=on))
+        self.curves = Choice(
+            tr("Curves"), tr("What is plotted."), lambda c: store.edit_view(tr("Curves"), curves=c)
+        )
+        self.hills = QCheckBox(tr("Hills"))
+        self.hills.setToolTip(tip(tr("Each class's p(x|ω)P(ω) as a hill above the regions.")))
+        self.hills.clicked.connect(lambda: toggle_hills(store))
         self.hold(
-            label(tr("Regions of")), self.rule, self.plane, self.position, None, self.compare, self.alone
+            label(tr("Regions of")),
+            self.rule,
+            self.curves,
+            self.hills,
+            self.plane,
+            self.position,
+            None,
+            self.compare,
+            self.alone,
         )
 
     def wanted(self) -> bool:
@@ -73,6 +88,10 @@ class RegionsBar(Bar):
             self.store.model.rule_or_fallback(scene.view.rule),
         )
         self.compare.setChecked(scene.view.compare)
+        self.curves.setVisible(len(axes) == 1)
+        self.curves.offer(list(curve_names().items()), scene.view.curves)
+        self.hills.setVisible(len(axes) == 2)
+        self.hills.setChecked(scene.view.hills)
         sliced = len(axes) == 3 and scene.view.slice != "off"
         self.alone.setVisible(scene.view.compare)
         self.alone.setChecked(scene.view.compare_alone)

@@ -52,6 +52,8 @@ class StatusLine(StoreWidget):
             len(scene.columns),
             scene.view.slice,
             scene.view.boundaries,
+            scene.view.hills,
+            len(scene.data.classes),
             self.store.mode.editing,
             scene.selected is None,
             any(data.definition for data in scene.data.classes),
@@ -78,6 +80,10 @@ class StatusLine(StoreWidget):
             )
         if self.store.mode.editing:
             return tr("Click adds a sample · Shift-drag changes depth · right-click deletes or relabels")
+        if len(scene.columns) == 1 and len(scene.data.classes) > 1:
+            return tr("Click adds a point · drag a threshold to change the losses · the wheel zooms")
+        if self.store.space.has_hills:
+            return tr("Click adds a point on the floor · drag orbits · the wheel zooms")
         if len(scene.columns) < 3:
             return tr("Click adds a point · drag pans · the wheel zooms")
         if scene.view.slice != "off":

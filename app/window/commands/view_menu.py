@@ -17,6 +17,7 @@ from ...common.style import shortened
 from ..state.animator import Animator
 from ..state.preferences import SYSTEM, preference
 from ..state.store import Store
+from ..view.moves import toggle_hills
 from ..view.scene_view import SceneView
 from ..widgets.labels import tip
 from .actions import Actions
@@ -96,6 +97,15 @@ def add_view_menu(actions: Actions, view: SceneView, animator: Animator) -> QMen
         "",
         tr("One scale for all axes, however much their ranges differ."),
         lambda: store.space.uneven,
+    )
+    actions.add(
+        geometry,
+        "hills",
+        tr("Hills"),
+        partial(toggle_hills, store),
+        hint=tr("Each class's p(x|ω)P(ω) as a hill above the regions."),
+        ticked=lambda: store.space.has_hills,
+        enabled=lambda: len(store.scene.columns) == 2,
     )
     menu.addSeparator()
     switch(
@@ -181,7 +191,7 @@ def _add_cameras(
             text,
             partial(animator.camera_to, camera),
             f"Ctrl+{number}",
-            enabled=solid if number else None,
+            enabled=(lambda: view.store.space.is_solid) if number else None,
         )
 
     actions.add(

@@ -8,9 +8,15 @@ from PyQt6.QtWidgets import QTabBar, QWidget
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.evaluation.confusion import UNDECIDED
 from mahalanobis_lab.core.evaluation.summary import Evaluation, evaluate
-from mahalanobis_lab.core.model.rules import rule_name
+from mahalanobis_lab.core.model.rules import RULES, rule_name
 from mahalanobis_lab.core.results.error_sentences import error_warnings
-from mahalanobis_lab.core.results.errors import confusion_table, method_name, rate_table, summary_table
+from mahalanobis_lab.core.results.errors import (
+    confusion_table,
+    method_name,
+    rate_table,
+    risk_table,
+    summary_table,
+)
 from mahalanobis_lab.core.scene.lesson import Exhibit, Panel
 
 from ...common.mode import Highlight
@@ -23,26 +29,32 @@ from ..widgets.layouts import column, row
 from ..widgets.part import Part
 from ..widgets.table_view import TableView
 from .experiment import ExperimentBox
+from .minimax import MinimaxBox
 from .pair import PairBox
 from .priors import OnePrior
+from .rejection import RejectionBox
 
-_SECTIONS: tuple[tuple[Exhibit, ...], ...] = (("errors", "confusion"), ("roc", "chernoff"), ("experiment",))
+_SECTIONS: tuple[tuple[Exhibit, ...], ...] = (
+    ("errors", "confusion"),
+    ("roc", "chernoff"),
+    ("minimax",),
+    ("rejection",),
+    ("experiment",),
+)
 
 
 class ErrorsTab(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.rates, self.pair, self.experiment = RatesBox(store), PairBox(store), ExperimentBox(store)
+        self.minimax, self.rejection = MinimaxBox(store), RejectionBox(store)
+        self._boxes = (self.rates, self.pair, self.minimax, self.rejection, self.experiment)
         self.prior, self.sections = OnePrior(store), QTabBar()
         self.sections.setDrawBase(False)
-        for title in (tr("Error rates"), tr("Bounds and ROC"), tr("Experiment")):
+        for title in (tr("Error rates"), tr("Bounds and ROC"), tr("Minimax"), tr("Reject"), tr("Experiment")):
             self.sections.addTab(title)
         self.sections.currentChanged.connect(self._show_section)
-        self.setLayout(
-            column(
-                Part((), self.sections, self.prior), self.rates, self.pair, self.experiment, None, margin=8
-            )
-        )
+        self.setLayout(column(Part((), self.sections, self.prior), *self._boxes, None, margin=8))
         self._show_section(0)
 
     def record(self, panel: Panel) -> Panel:
@@ -54,7 +66,9 @@ class ErrorsTab(QWidget):
         return replace(
             panel,
             exhibit="none" if panel.exhibit == "none" else exhibit,
-            classes=tuple(k for k in self.pair.classes.pair if k >= 0),
+            classes=tuple(
+                k for k in (self.minimax if "minimax" in shown else self.pair).classes.pair if k >= 0
+            ),
             confusion=rule and (rule, method),
         )
 
@@ -64,13 +78,12 @@ class ErrorsTab(QWidget):
         self.sections.setCurrentIndex(
             next((i for i, shown in enumerate(_SECTIONS) if panel.exhibit in shown), 0)
         )
-        self.pair.classes.choose(
-            store.scene, store.style, *(panel.classes if len(panel.classes) == 2 else (0, 1))
-        )
-        self.rates.choose_confusion(*(panel.confusion or ("bayes", "training")))
+        for box in (self.pair, self.minimax):
+            box.classes.choose(store.scene, store.style, *panel.pair(len(store.model.names)))
+        self.rates.choose_confusion(*(panel.confusion or (store.model.rule_or_fallback("risk"), "training")))
 
     def _show_section(self, chosen: int) -> None:
-        for index, section in enumerate((self.rates, self.pair, self.experiment)):
+        for index, section in enumerate(self._boxes):
             section.setVisible(index == chosen)
 
 
@@ -86,6 +99,9 @@ class RatesBox(AsyncPanel):
             tr("Each sample is judged by a model fitted without it."),
             tr("If the fitted Gaussians were the truth."),
         )
+        self.risks = TableView(tr("Risk: the mean loss"))
+        self.risks.source.digits = 4
+        self.risks.hide()
         self.summary.export = lambda: rate_table(self.result) if self.result else self.summary.source.table
         self.rule, self.method = (
             Choice(name, "", lambda _: self._show_confusion()) for name in (tr("Rule"), tr("Method"))
@@ -97,6 +113,7 @@ class RatesBox(AsyncPanel):
         key = label(tr("Rows are true classes. Select a cell to see its samples."), wrap=True, soft=True)
         self.hold(
             Part(("errors", "confusion"), self.summary),
+            Part(("errors",), self.risks),
             Part(("errors",), self.explanation, self.warning),
             Part(("errors", "confusion"), heading, self.confusion),
             Part((), key),
@@ -115,7 +132,7 @@ class RatesBox(AsyncPanel):
 
     def show_waiting(self) -> None:
         self.result = None
-        for table in (self.summary, self.confusion):
+        for table in (self.summary, self.risks, self.confusion):
             table.show_dots()
         self.explanation.setText("…")
         self.warning.hide()
@@ -125,6 +142,8 @@ class RatesBox(AsyncPanel):
         table = summary_table(result)
         self.summary.show_table(table, measure=not self.store.mode.moving)
         self.explanation.setText(table.note)
+        self.risks.setVisible(result.model.settings.has_losses)
+        self.risks.show_table(risk_table(result), measure=not self.store.mode.moving)
         show_text(self.warning, " ".join(error_warnings(result)), self.store.style.warning)
         self.rule.offer([(rule, rule_name(rule)) for rule in reversed(result.model.rules)], self.rule.value)
         methods = {"training": result.training, "leave_one_out": result.leave_one_out}
@@ -147,7 +166,8 @@ class RatesBox(AsyncPanel):
         if self.result is not None:
             model = self.result.model
             confusion = getattr(self.result, self.method.value).rules[self.rule.value]
-            rows = {true: confusion.samples(true, UNDECIDED if index > len(model.names) else index - 1)}
+            n_actions = len(model.actions if RULES[self.rule.value].can_reject else model.names)
+            rows = {true: confusion.samples(true, UNDECIDED if index > n_actions else index - 1)}
             self.store.set_mode(highlight=Highlight(model.samples, rows) if index else None)
 
     def hideEvent(self, event: QHideEvent | None) -> None:

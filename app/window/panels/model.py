@@ -1,9 +1,9 @@
-"""The model's settings: priors, covariance, estimator, scale, units and features."""
+"""The model's settings: priors, losses, covariance, estimator, scale, units and features."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from PyQt6.QtWidgets import QFormLayout, QLineEdit
+from PyQt6.QtWidgets import QFormLayout
 
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.base.table import shown
@@ -15,27 +15,27 @@ from mahalanobis_lab.core.scene.scene import Scene
 
 from ..state.store import Store
 from ..widgets.check_list import CheckList
-from ..widgets.controls import Choice
+from ..widgets.controls import Choice, NumberField
 from ..widgets.labels import label, show_text, tip
 from ..widgets.layouts import column, row
+from ..widgets.part import Part
 from ..widgets.store_widget import StoreWidget
+from .losses import LossEditor
 from .priors import PriorSliders
 
 
 class ModelTab(StoreWidget):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.priors = PriorSliders(store)
+        self.priors, self.losses = PriorSliders(store), LossEditor(store)
         names = {"covariance": tr("Covariance"), "estimator": tr("Estimator"), "scale": tr("Scale")}
         self.choices = {
             setting: Choice(name, "", partial(self._set, setting)) for setting, name in names.items()
         }
         hint = tr("Multiply one feature, as a change of unit would. Euclidean decisions change; D does not.")
         self.unit_feature = Choice(tr("Unit"), hint, lambda _: self.refresh())
-        self.unit_factor = QLineEdit()
-        self.unit_factor.setAccessibleName(tr("Unit factor"))
+        self.unit_factor = NumberField(tr("Unit factor"), self._unit_typed)
         self.unit_factor.setToolTip(tip(hint))
-        self.unit_factor.editingFinished.connect(self._unit_typed)
         self.features = CheckList(tr("Features"), max_rows=4)
         self.features.setToolTip(tip(tr("Two features give a flat view, and one gives density curves.")))
         self.features.chosen.connect(
@@ -46,9 +46,17 @@ class ModelTab(StoreWidget):
         form.setVerticalSpacing(5)
         for setting, name in names.items():
             form.addRow(label(name), self.choices[setting])
-        form.addRow(label(tr("Unit")), row(self.unit_feature, label("×"), self.unit_factor))
+        form.addRow(label(tr("Unit")), row(self.unit_feature, label("×"), self.unit_factor, None))
         form.addRow(label(tr("Features")), self.features)
-        self.setLayout(column(self.priors, form, self.note, None, margin=8))
+        self.setLayout(
+            column(
+                Part(("priors",), self.priors),
+                Part(("losses",), self.losses),
+                Part(("priors",), form, self.note),
+                None,
+                margin=8,
+            )
+        )
 
     def inputs(self) -> tuple[object, ...]:
         scene, settings = self.store.scene, self.store.scene.settings
@@ -83,14 +91,12 @@ class ModelTab(StoreWidget):
     def _set(self, setting: str, value: str) -> None:
         self.store.edit(tr("Change the Model"), lambda scene: scene.with_settings(**{setting: value}))
 
-    def _unit_typed(self) -> None:
+    def _unit_typed(self, text: str) -> None:
         def change(scene: Scene) -> Scene:
             units = {
                 **dict(scene.settings.units),
-                self.unit_feature.value: parse_number(self.unit_factor.text()),
+                self.unit_feature.value: parse_number(text),
             }
             return scene.with_settings(units=tuple(pair for pair in units.items() if pair[1] != 1))
 
-        if self.unit_factor.isModified():
-            self.unit_factor.setModified(False)
-            self.store.edit(tr("Change a Unit"), change)
+        self.store.edit(tr("Change a Unit"), change)

@@ -1,21 +1,30 @@
-"""For one pair of classes: the Bhattacharyya and Chernoff bounds, and the ROC curve."""
+"""For one pair of classes: the Bhattacharyya and Chernoff bounds, and the ROC curve, on which the rule can be moved."""
 
 from dataclasses import replace
+from functools import partial
 
 from matplotlib.axes import Axes
+from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QWidget
 
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.base.progress import Progress
+from mahalanobis_lab.core.base.table import shown
+from mahalanobis_lab.core.base.typed_numbers import parse_share
 from mahalanobis_lab.core.evaluation.bounds import PairBounds, pair_bounds
+from mahalanobis_lab.core.evaluation.ratio_tests import RatioTest, loss_for_ratio, neyman_pearson
 from mahalanobis_lab.core.evaluation.roc import Roc, roc
+from mahalanobis_lab.core.model.rules import RULES, rule_name
 from mahalanobis_lab.core.results.errors import pair_table
+from mahalanobis_lab.core.scene.scene import Scene
 
 from ...common.style import Style
 from ...plots.pairs import draw_chernoff, draw_roc
+from ..state.jobs import Background
 from ..state.store import Store
 from ..widgets.async_panel import AsyncPanel, Work
-from ..widgets.controls import Choice, PairChoice
+from ..widgets.controls import Choice, NumberField, PairChoice
 from ..widgets.labels import label
 from ..widgets.layouts import button, row
 from ..widgets.part import Part
@@ -41,7 +50,16 @@ class PairBox(AsyncPanel):
             ),
         )
         self.note = label(wrap=True, soft=True)
-        self.hold(self.table, Part((), self.note), self.plot)
+        self.plot.dragged.connect(self._drag)
+        self.false_alarm, self._solving = (
+            NumberField(tr("False alarms"), self._false_alarm_typed),
+            Background(self),
+        )
+        self._solving.refused.connect(store.refused)
+        hint = label(tr("Neyman–Pearson: drag on the curve, or type the false alarms"), wrap=True)
+        self.neyman_pearson = QWidget()
+        self.neyman_pearson.setLayout(row(hint, self.false_alarm))
+        self.hold(self.table, self.plot, Part((), self.neyman_pearson, self.note))
         self._last: Roc | None = None
         self._plotted: tuple[object, ...] = ()
 
@@ -76,14 +94,42 @@ class PairBox(AsyncPanel):
         self.table.desk_columns = (1, 2) if self.kind.value == "roc" else range(3, len(table.header))
         self.table.show_table(table, measure=not self.store.mode.moving)
         self.note.setText(table.note)
-        # The curve does not depend on the priors, so only Bayes's point on it has to follow them.
-        others = replace(curve, points={rule: at for rule, at in curve.points.items() if rule != "bayes"})
+        self.neyman_pearson.setVisible(self.kind.value == "roc")
+        self.plot.setCursor(
+            Qt.CursorShape.CrossCursor if self.kind.value == "roc" else Qt.CursorShape.ArrowCursor
+        )
+        self.false_alarm.setText(
+            shown(curve.points[self.store.model.rule_or_fallback("risk")].false_alarm, 3)
+        )
+        # The curve depends on neither priors nor losses, so only the points of some rules have to follow them.
+        moving = {rule: at for rule, at in curve.points.items() if RULES[rule].uses_priors}
+        others = replace(curve, points={rule: at for rule, at in curve.points.items() if rule not in moving})
         if self._plotted != self._plot_inputs():
             self._plotted = self._plot_inputs()
             self.plot.show_plot(self._drawing(bounds, others if self.kind.value == "roc" else curve))
         if self.kind.value == "roc":
-            point = curve.points["bayes"]
-            self.plot.mark([(point.false_alarm, point.hit, tr("Bayes"))], self._drawing(bounds, curve))
+            marks = [(at.false_alarm, at.hit, rule_name(rule)) for rule, at in moving.items()]
+            self.plot.mark(marks, self._drawing(bounds, curve))
+
+    def _drag(self, false_alarm: float, hit: float) -> None:
+        if self.kind.value == "roc" and self._last is not None:
+            log_ratio = self._last.log_ratio_near(false_alarm, hit)
+            self.store.step(tr("Move Threshold"), partial(self._testing_at, self.classes.pair, log_ratio, 4))
+
+    def _false_alarm_typed(self, text: str) -> None:
+        model, pair = self.store.model, self.classes.pair
+
+        def deliver(test: RatioTest) -> None:
+            if self.store.model.gaussians is model.gaussians:
+                self.store.edit(tr("Move Threshold"), partial(self._testing_at, pair, test.log_ratio, 7))
+
+        self._solving.start(
+            lambda progress: neyman_pearson(model, *pair, parse_share(text), progress), deliver
+        )
+
+    def _testing_at(self, pair: tuple[int, int], log_ratio: float, digits: int, scene: Scene) -> Scene:
+        loss = loss_for_ratio(self.store.model, *pair, log_ratio, digits)
+        return scene.with_losses(loss, None).with_view(rule="risk")
 
     def _plot_inputs(self) -> tuple[object, ...]:
         model = self.store.model

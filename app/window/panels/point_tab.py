@@ -3,6 +3,7 @@
 from PyQt6.QtWidgets import QWidget
 
 from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.scene.lesson import ABOUT_A_POINT
 
 from ...common.style import shortened
 from ..state.store import Store
@@ -17,9 +18,7 @@ class PointTab(StoreWidget):
         super().__init__(store)
         self.heading = label(bold=True)
         self.body = QWidget()
-        self.column = column(
-            Part(("distances", "scores", "worksheet"), self.heading), self.body, None, margin=8
-        )
+        self.column = column(Part(ABOUT_A_POINT, self.heading), self.body, None, margin=8)
         self.setLayout(self.column)
 
     def inputs(self) -> tuple[object, ...]:

@@ -55,7 +55,13 @@ class PointsPanel(StoreWidget):
         self.entry = _Entry(self.paste_wanted.emit)
         self.entry.setMaxLength(2**24)
         self.entry.setAccessibleName(tr("New test point"))
-        self.entry.setToolTip(tip(tr("Type 1,2,1 or [1 2 1; 5 3 2], or paste cells from a spreadsheet.")))
+        self.entry.setToolTip(
+            tip(
+                tr(
+                    "Type 1,2,1 or [1 2 1; 5 3 2], or paste cells from a spreadsheet. ? is a feature that was not measured."
+                )
+            )
+        )
         self.entry.returnPressed.connect(self._add_typed)
         self.entry.textEdited.connect(lambda: self.explain(""))
         self.add = button(tr("Add"), tr("Add the typed point."), self._add_typed)

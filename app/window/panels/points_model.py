@@ -8,12 +8,12 @@ from PyQt6.QtGui import QColor
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.base.table import shown
-from mahalanobis_lab.core.base.typed_numbers import parse_number
+from mahalanobis_lab.core.base.typed_numbers import parse_coordinate
 from mahalanobis_lab.core.model.rules import rule_hint, rule_name
-from mahalanobis_lab.core.scene.point_edits import move_point, rename_point
+from mahalanobis_lab.core.scene.point_edits import rename_point, set_point
 
 from ...common.style import shortened
-from ...rendering.icons import class_icon
+from ...rendering.icons import action_icon
 from ..state.store import Store
 from ..widgets.labels import tip
 from ..widgets.table_view import LEFT, RIGHT, ROOT, Role
@@ -102,8 +102,8 @@ class PointsModel(QAbstractTableModel):
                 self._store.apply(tr("Rename Point"), lambda scene: rename_point(scene, row, text))
             else:
                 position = self._scene.coordinates[row].copy()
-                position[column - 1] = parse_number(text)
-                self._store.apply(tr("Move Point"), lambda scene: move_point(scene, row, position))
+                position[column - 1] = parse_coordinate(text)
+                self._store.apply(tr("Move Point"), lambda scene: set_point(scene, row, position))
         except LabError as error:
             self._store.count_refusal()
             self.refused.emit(str(error))
@@ -114,16 +114,14 @@ class PointsModel(QAbstractTableModel):
         scene, predictions, style = self._scene, self._predictions, self._store.style
         name = scene.points[row].name
         cells: list[Cell] = [{Role.DisplayRole: name, Role.EditRole: name, Role.TextAlignmentRole: LEFT}]
-        for column, value in zip(
-            scene.columns, predictions.model.positions(scene.coordinates[row]), strict=True
-        ):
-            exact = repr(float(value)).removesuffix(".0")
+        for value in predictions.model.positions(scene.coordinates[row]):
+            exact = repr(float(value)).removesuffix(".0").replace("nan", "?")
             text = exact if len(exact) <= 12 else shown(value)
             cells.append(
                 {Role.DisplayRole: text + _PADDING, Role.EditRole: exact, Role.TextAlignmentRole: RIGHT}
             )
-            if column in scene.points[row].guessed:
-                hint = tip(tr("No value was given here, so the mean stands in."))
+            if exact == "?":
+                hint = tip(tr("Not measured: the point is decided from its other features."))
                 cells[-1] |= {Role.ForegroundRole: QColor(style.warning), Role.ToolTipRole: hint}
         if self._store.mode.concealed:
             unknown: Cell = {Role.DisplayRole: HIDDEN, Role.TextAlignmentRole: Qt.AlignmentFlag.AlignCenter}
@@ -140,9 +138,11 @@ class PointsModel(QAbstractTableModel):
             winners = predictions.winners(rule, row)
             cell = {**marked, Role.DisplayRole: predictions.decision_text(rule, row)}
             if winners:
-                cell[Role.DecorationRole] = class_icon(scene.data.classes[winners[0]], style)
+                cell[Role.DecorationRole] = action_icon(scene.data.classes, winners[0], style)
+            if winners[:1] == [len(scene.data.classes)]:
+                cell[Role.DisplayRole] = tr("reject")
             cell[Role.ToolTipRole] = tip(
-                " = ".join(predictions.model.names[k] for k in winners) or predictions.model.problems()[0]
+                " = ".join(predictions.model.actions[k] for k in winners) or predictions.model.problems()[0]
             )
             alone = len(scene.data.classes) == 1 and rule in distances
             cells.append({Role.DisplayRole: distances[rule]} if alone else cell)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PyQt6.QtWidgets import QGridLayout, QLineEdit
+from PyQt6.QtWidgets import QGridLayout
 
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import tr
@@ -16,7 +16,7 @@ from ...common.memo import Memo
 from ...common.style import shortened
 from ...rendering.icons import class_icon
 from ..state.store import Store
-from ..widgets.controls import Choice, GestureSlider
+from ..widgets.controls import Choice, GestureSlider, NumberField
 from ..widgets.labels import label, show_text, tip
 from ..widgets.layouts import button, column, empty, row
 from ..widgets.store_widget import StoreWidget
@@ -26,7 +26,7 @@ class PriorSliders(StoreWidget):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.sliders: list[GestureSlider] = []
-        self.fields: list[QLineEdit] = []
+        self.fields: list[NumberField] = []
         self._grid, self._built = QGridLayout(), Memo[None]()
         self._grid.setVerticalSpacing(3)
         self.message = label(wrap=True)
@@ -60,31 +60,26 @@ class PriorSliders(StoreWidget):
         empty(self._grid)
         self.sliders, self.fields = [], []
         for index, data in enumerate(self.store.scene.data.classes):
-            mark, field = label(), QLineEdit()
+            mark = label()
+            field = NumberField(tr("Prior of class {name}", name=data.name), partial(self._typed, index))
             mark.setPixmap(class_icon(data, self.store.style).pixmap(14, 14))
             slider = GestureSlider(self.store, tr("Change Priors"), partial(_with_prior, self.store, index))
             slider.setToolTip(
                 tip(tr("A higher prior adds ln P(ω) to the class's score, so its region grows."))
             )
-            field.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0001234") + 8)
-            field.setAccessibleName(tr("Prior of class {name}", name=data.name))
-            field.editingFinished.connect(partial(self._typed, index, field))
             for other_index, part in enumerate((mark, label(shortened(data.name, 14)), slider, field)):
                 self._grid.addWidget(part, index, other_index)
             self.sliders.append(slider)
             self.fields.append(field)
 
-    def _typed(self, index: int, field: QLineEdit) -> None:
-        if field.isModified():
-            field.setModified(False)
-            try:
-                self.store.apply(
-                    tr("Change Priors"),
-                    lambda scene: _with_prior(self.store, index, scene, parse_number(field.text())),
-                )
-            except LabError as error:
-                self.store.count_refusal()
-                show_text(self.message, str(error), self.store.style.warning)
+    def _typed(self, index: int, text: str) -> None:
+        try:
+            self.store.apply(
+                tr("Change Priors"), lambda scene: _with_prior(self.store, index, scene, parse_number(text))
+            )
+        except LabError as error:
+            self.store.count_refusal()
+            show_text(self.message, str(error), self.store.style.warning)
 
     def _set(self, priors: Priors) -> None:
         self.store.edit(tr("Change Priors"), lambda scene: scene.with_settings(priors=priors))

@@ -10,7 +10,7 @@ from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QFrame, QScrollArea, QSplitter, QTa
 
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.drawn import MAX_DRAWN
-from mahalanobis_lab.core.scene.lesson import EXHIBITS, Exhibit, Panel, Tab
+from mahalanobis_lab.core.scene.lesson import ABOUT_A_POINT, CHARTS, EXHIBITS, Exhibit, Panel, Tab
 
 from ...common.mode import Highlight
 from ..state.store import Store
@@ -24,10 +24,8 @@ from .model import ModelTab
 from .points import PointsPanel
 from .why import WhyTab
 
-_ABOUT_A_POINT = ("distances", "scores", "worksheet")
-_CHARTS = ("roc", "chernoff", "experiment", "quantiles")
 _SHORT_ROWS = 7
-_WITH_DECISIONS = ("distances", "priors")
+_WITH_DECISIONS = ("distances", "priors", "losses")
 
 
 @runtime_checkable
@@ -67,7 +65,7 @@ class SidePanel(QSplitter):
             tr("Each class's μ, Σ, |Σ| and volume. Add or define classes."),
             ClassesTab,
         )
-        self._add("model", tr("Model"), tr("Priors, covariance, scaling and features."), ModelTab)
+        self._add("model", tr("Model"), tr("Priors, losses, covariance, scaling and features."), ModelTab)
         self._add(
             "errors", tr("Errors"), tr("How often each rule is wrong, and the bounds on it."), _errors_tab
         )
@@ -96,7 +94,7 @@ class SidePanel(QSplitter):
         chosen, scene = self._store.mode.exhibit, self._store.scene
         exhibit = chosen if chosen == "none" or chosen in EXHIBITS[self.tab] else EXHIBITS[self.tab][0]
         assert exhibit is not None
-        return "none" if exhibit in _ABOUT_A_POINT and scene.selected is None else exhibit
+        return "none" if exhibit in ABOUT_A_POINT and scene.selected is None else exhibit
 
     @property
     def fills_window(self) -> bool:
@@ -143,7 +141,7 @@ class SidePanel(QSplitter):
             self.setSizes(sizes or self.sizes())
         self.setVisible(not presenting or exhibit != "none")
         points.setVisible(not presenting or (exhibit in _WITH_DECISIONS and bool(self._store.scene.points)))
-        points.prior.setMaximumHeight(0 if exhibit == "priors" else QWIDGETSIZE_MAX)
+        points.prior.setMaximumHeight(0 if exhibit in ("priors", "losses") else QWIDGETSIZE_MAX)
         self.tabs.setFont(scaled_font(self, room * size))
         if (bar := self.tabs.tabBar()) is not None:
             bar.setVisible(not presenting)
@@ -153,7 +151,7 @@ class SidePanel(QSplitter):
         for table in page.findChildren(TableView):
             table.present(presenting)
         for plot in page.findChildren(Chart):
-            share = 0.72 if exhibit in ("roc", "chernoff") else 0.85
+            share = 0.85 if exhibit in ("experiment", "quantiles") else 0.68
             plot.setFixedHeight(round(share * self.height()) if presenting else plot.desk_height)
         if presenting:
             height = min(points.presenting_height(), self.height() // 2)
@@ -166,9 +164,11 @@ class SidePanel(QSplitter):
             "distances": len(scene.points) + len(scene.data.classes),
             "worksheet": len(scene.columns) + 3,
             "parameters": 2 * len(scene.columns),
+            "losses": len(scene.points) + len(scene.data.classes) + 2,
+            "errors": len(scene.data.classes) + 4 + 5 * scene.settings.has_losses,
             "equation": 0,
         }.get(exhibit, len(scene.data.classes) + 4)
-        return rows <= _SHORT_ROWS and exhibit not in (*_CHARTS, "priors", "outliers", "scores")
+        return rows <= _SHORT_ROWS and exhibit not in (*CHARTS, "priors", "outliers", "scores")
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

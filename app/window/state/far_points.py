@@ -26,7 +26,7 @@ class FarPoints(QObject):
 
     def of(self, predictions: Predictions, mode: Mode) -> tuple[int, ...]:
         model = predictions.model
-        if mode.concealed or none_can_be_far(model, predictions.distances, mode.coverage):
+        if mode.concealed or none_can_be_far(predictions, mode.coverage):
             return ()
         from mahalanobis_lab.core.evaluation.cutoffs import needs_simulation, point_cutoffs
 
@@ -47,7 +47,7 @@ class FarPoints(QObject):
         cutoffs = self._cutoffs
         return self._far.get(
             (predictions, self._asked),
-            lambda: tuple(far_from_all(predictions.distances, cutoffs).nonzero()[0].tolist()),
+            lambda: tuple(far_from_all(predictions, cutoffs, mode.coverage).nonzero()[0].tolist()),
         )
 
     def _arrive(self, cutoffs: Floats) -> None:

@@ -37,9 +37,7 @@ class Keys(QObject):
         arrow = next((np.array(step, dtype=float) for name, step in _ARROWS.items() if name == key), None)
         if arrow is not None and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             step = arrow * (_CAMERA_PIXELS, -_CAMERA_PIXELS)
-            moved = (
-                orbited(camera, step) if frame.space.dimension == 3 else panned(camera, frame.viewport, step)
-            )
+            moved = orbited(camera, step) if frame.space.is_solid else panned(camera, frame.viewport, step)
             moves.move_camera(store, moved, store.nudge)
         elif key in _ZOOMS:
             moves.move_camera(

@@ -86,7 +86,7 @@ class Mouse(QObject):
         frame, pixel, press = self._view.frame, _pixel_of(event), self._press
         if press is None:
             target = target_at(frame, pixel)
-            self._view.setCursor(Qt.CursorShape.OpenHandCursor if target else Qt.CursorShape.CrossCursor)
+            self._view.setCursor(target.cursor if target else Qt.CursorShape.CrossCursor)
             if target is None and (sample := sample_at(frame, pixel)):
                 target = sample_target(frame, sample)
             self._hover(hover_text(frame, pixel, target), target.sample if target else None)
@@ -97,7 +97,7 @@ class Mouse(QObject):
         if not press.dragging:
             self._hover("", None)
         left, shifted = press.button == Qt.MouseButton.LeftButton, bool(event.modifiers() & _SHIFT)
-        camera, solid = frame.scene.camera, frame.space.dimension == 3
+        camera, solid = frame.scene.camera, frame.space.is_solid
         if press.target is not None and left and shifted and solid:
             self._carry(press, moves.depth_direction(frame) * step[1] / frame.viewport.pixels_per_unit)
         elif press.target is not None and left:

@@ -11,7 +11,7 @@ from mahalanobis_lab.core.geometry.space import likely_at
 from mahalanobis_lab.core.scene import data_edits
 from mahalanobis_lab.core.scene.data_edits import SampleId
 from mahalanobis_lab.core.scene.point_edits import add_points, delete_points
-from mahalanobis_lab.core.scene.scene import Camera
+from mahalanobis_lab.core.scene.scene import HILLS_CAMERA, Camera
 
 from ...common.mode import Highlight
 from ...drawing.frame import Frame
@@ -20,7 +20,9 @@ from .targets import Target
 
 
 def slice_normal(frame: Frame) -> Floats | None:
-    """The normal of the plane that clicks and drags are held to, if a slice is on show."""
+    """The normal of the plane that clicks and drags are held to, if there is one."""
+    if frame.space.has_hills:
+        return np.array([0.0, 0, 1])
     return frame.plane.normal if frame.shows_slice and frame.space.dimension == 3 else None
 
 
@@ -110,3 +112,9 @@ def move_camera(store: Store, camera: Camera, step: Callable[..., None]) -> None
         step(UNRECORDED, lambda scene: replace(scene, camera=camera))
     else:
         store.show(replace(store.scene, camera=camera))
+
+
+def toggle_hills(store: Store) -> None:
+    hills = not store.scene.view.hills
+    camera = HILLS_CAMERA if hills else Camera()
+    store.edit(tr("Hills"), lambda scene: replace(scene, camera=camera).with_view(hills=hills))

@@ -14,6 +14,8 @@ from .targets import Target
 
 def hover_text(frame: Frame, pixel: Floats, target: Target | None) -> str:
     position = data_under(frame, pixel) if target is None else target.position
+    if target is not None and target.point is not None:
+        position = frame.scene.coordinates[target.point]
     text = (
         "("
         + ", ".join(shown(value, 5) for value in frame.model.positions(position)[:6])

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from PyQt6.QtCore import Qt
 
 from mahalanobis_lab.core.base.arrays import Floats
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.handles import reshaping
+from mahalanobis_lab.core.model.rules import RULES
 from mahalanobis_lab.core.scene import data_edits
 from mahalanobis_lab.core.scene.data_edits import SampleId
 from mahalanobis_lab.core.scene.point_edits import move_point
@@ -26,6 +28,7 @@ class Target:
     move: Callable[[Scene, Floats], Scene]
     point: int | None = None
     sample: SampleId | None = None
+    cursor: Qt.CursorShape = Qt.CursorShape.OpenHandCursor
 
 
 def sample_at(frame: Frame, pixel: Floats) -> SampleId | None:
@@ -43,7 +46,7 @@ def sample_at(frame: Frame, pixel: Floats) -> SampleId | None:
 
 
 def target_at(frame: Frame, pixel: Floats) -> Target | None:
-    """The test point under the cursor or, while editing, the nearest handle, mean or sample."""
+    """The test point or threshold under the cursor or, while editing, the nearest handle, mean or sample."""
     viewport, classes, radius = frame.viewport, frame.classes, _GRAB_PIXELS * frame.style.size
     makers: list[Callable[[], Target]] = [partial(point_target, frame, i) for i in range(len(frame.points))]
     positions = frame.points
@@ -73,7 +76,7 @@ def target_at(frame: Frame, pixel: Floats) -> Target | None:
         and viewport.nearest(positions[[selected]], viewport.to_screen(positions[nearest]), 1.5) == 0
     ):
         nearest = selected  # of points on one line of sight, the selected one is meant
-    return None if nearest is None else makers[nearest]()
+    return _threshold_at(frame, pixel) if nearest is None else makers[nearest]()
 
 
 def chosen_target(frame: Frame) -> Target | None:
@@ -84,7 +87,7 @@ def chosen_target(frame: Frame) -> Target | None:
 
 
 def point_target(frame: Frame, index: int) -> Target:
-    position = frame.scene.coordinates[index]
+    position = frame.space.placed(frame.scene.coordinates[index])
     return Target(tr("Move Point"), position, lambda scene, to: move_point(scene, index, to), point=index)
 
 
@@ -95,6 +98,27 @@ def sample_target(frame: Frame, sample: SampleId) -> Target:
         position,
         lambda scene, to: data_edits.move_sample(scene, sample, to),
         sample=sample,
+    )
+
+
+def _threshold_at(frame: Frame, pixel: Floats) -> Target | None:
+    """Dragging one changes the losses, and so moves the minimum-risk rule's."""
+    if frame.intervals is None or not len(frame.thresholds) or not RULES[frame.rule].uses_priors:
+        return None
+    x, y, _ = frame.viewport.to_world(pixel, np.zeros(3)).tolist()
+    gaps = np.abs(frame.thresholds - x) * frame.viewport.pixels_per_unit
+    index, model = int(gaps.argmin()), frame.model
+    if gaps[index] > _HOVER_PIXELS * frame.style.size or y < frame.space.baseline:
+        return None
+    left, right = frame.intervals.actions[index : index + 2].tolist()
+
+    def move(scene: Scene, to: Floats) -> Scene:
+        from mahalanobis_lab.core.evaluation.ratio_tests import losses_for_border  # loads SciPy
+
+        return scene.with_losses(*losses_for_border(model, (left, right), to)).with_view(rule="risk")
+
+    return Target(
+        tr("Move Threshold"), frame.intervals.cuts[[index]], move, cursor=Qt.CursorShape.SplitHCursor
     )
 
 

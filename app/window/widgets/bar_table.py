@@ -1,4 +1,4 @@
-"""A table with a row for each class and a bar under each number."""
+"""A table with a row for each class or action, and a bar under each number."""
 
 from collections.abc import Collection
 
@@ -12,7 +12,7 @@ from mahalanobis_lab.core.scene.dataset import ClassData
 
 from ...common.memo import Memo
 from ...common.style import Style
-from ...rendering.icons import class_icon
+from ...rendering.icons import action_icon
 from ..state.store import Store
 from .table_view import LEFT, RIGHT, TableView
 from .theme import translucent
@@ -44,7 +44,7 @@ class BarTable(TableView):
         line = self.fontMetrics().height() + 1
         first, *others = super().natural_widths()
         widths = [
-            min(first, 7 * line),
+            min(first, 8 * line),
             *(width and max(round(1.1 * width) - 6, 4 * line) for width in others),
         ]  # room for bold
         if self.source.presenting:  # there the font gives way instead
@@ -98,7 +98,8 @@ class BarTable(TableView):
 
     def _restyle(self, classes: tuple[ClassData, ...], style: Style) -> list[QIcon]:
         self._colours = [
-            (translucent(colour, 0.45), QColor(colour)) for colour in map(style.colour_of, classes)
+            (translucent(colour, 0.45), QColor(colour))
+            for colour in (*map(style.colour_of, classes), style.neutral)
         ]
         self._track = translucent(style.grid, 0.5)
-        return [class_icon(data, style) for data in classes]
+        return [action_icon(classes, action, style) for action in range(len(classes) + 1)]

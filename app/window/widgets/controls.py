@@ -7,6 +7,7 @@ from PyQt6.QtCore import QSignalBlocker, Qt
 from PyQt6.QtGui import QIcon, QWheelEvent
 from PyQt6.QtWidgets import (
     QComboBox,
+    QLineEdit,
     QSlider,
     QWidget,
 )
@@ -85,6 +86,22 @@ class PairChoice(QWidget):
         self.first.offer_classes(scene, style, self.first.currentIndex())
         valid = 0 <= second < count and second != self.first.value
         self.second.offer_classes(scene, style, second if valid else (self.first.value + 1) % count)
+
+
+class NumberField(QLineEdit):
+    """Hands over what has been typed once, when it is entered or left."""
+
+    def __init__(self, name: str, typed: Callable[[str], object]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0.0001234") + 8)
+        self._typed = typed
+        self.editingFinished.connect(self._finish)
+
+    def _finish(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self._typed(self.text())
 
 
 class GestureSlider(QSlider):

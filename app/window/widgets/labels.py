@@ -59,7 +59,7 @@ def show_live_text(target: QLabel, text: str, moving: bool) -> None:
     """Set a wrapping label's text in a drag. While its height holds, the window is not laid out again."""
     if moving and target.isVisible():
         target.setFixedSize(target.size())
-    target.setText(text)
+    target.setText(text.replace(" %", "\xa0%"))
     plain = target.textFormat() == Qt.TextFormat.PlainText
     needed = target.fontMetrics().boundingRect(
         0, 0, target.width(), 0, Qt.TextFlag.TextWordWrap, text * plain
@@ -75,7 +75,7 @@ def show_prose(target: QLabel, prose: Prose, colour: str, moving: bool = False) 
     pixels, ratio = target.fontInfo().pixelSize(), target.devicePixelRatioF()
     show_live_text(
         target,
-        prose_html(prose, pixels, colour, ratio) if typeset else as_text(prose).replace(" %", "\xa0%"),
+        prose_html(prose, pixels, colour, ratio) if typeset else as_text(prose),
         moving,
     )
 

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.transforms import Transform
-from PyQt6.QtCore import QPointF, Qt, pyqtSignal
+from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt, pyqtSignal
 from PyQt6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -40,7 +40,8 @@ _DPI = 96
 
 
 class PlotView(Chart):
-    clicked = pyqtSignal(float, float)
+    clicked = pyqtSignal(float, float)  # in pixels
+    dragged = pyqtSignal(float, float)  # in the plot's own units
 
     def __init__(self, store: Store, name: str, height: int = 225) -> None:
         super().__init__(height)
@@ -50,18 +51,24 @@ class PlotView(Chart):
         self._draw_for_saving: Draw | None = None
         self._picture: tuple[QImage, Transform] | None = None
         self.marks: Sequence[tuple[float, float, str]] = ()
+        self.line: Floats | None = None
         self.setAccessibleName(name)
 
     def show_plot(self, draw: Draw | None) -> None:
         """None leaves the plot blank."""
-        self._draw, self._picture, self.marks = draw, None, ()
+        self._draw, self._picture, self.marks, self.line = draw, None, (), None
         self._draw_for_saving = draw
         self._render()
         self.update()
 
-    def mark(self, marks: Sequence[tuple[float, float, str]], draw_for_saving: Draw | None = None) -> None:
-        """Ring and name some points. This is quick enough to follow a slider, which a new plot is not."""
-        self.marks, self._draw_for_saving = marks, draw_for_saving or self._draw
+    def mark(
+        self,
+        marks: Sequence[tuple[float, float, str]],
+        draw_for_saving: Draw | None = None,
+        line: Floats | None = None,
+    ) -> None:
+        """Ring and name some points, and join two. This is quick enough to follow a slider, which a new plot is not."""
+        self.marks, self.line, self._draw_for_saving = marks, line, draw_for_saving or self._draw
         self.update()
 
     def to_pixels(self, positions: Floats) -> Floats | None:
@@ -90,16 +97,33 @@ class PlotView(Chart):
             return
         painter.drawImage(0, 0, self._picture[0])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self.line is not None and (ends := self.to_pixels(self.line)) is not None:
+            painter.setPen(QPen(QColor(style.accent), 2))
+            painter.drawLine(QLineF(*ends.ravel().tolist()))
         pixels = self.to_pixels(np.array([mark[:2] for mark in self.marks]).reshape(-1, 2))
+        metrics, taken = painter.fontMetrics(), QRectF()
         for (x, y), mark in zip([] if pixels is None else pixels.tolist(), self.marks, strict=True):
             painter.setPen(QPen(QColor(style.accent), 2.5))
             painter.drawEllipse(QPointF(x, y), 6.5, 6.5)
             painter.setPen(QColor(style.foreground))
-            painter.drawText(QPointF(min(x + 9, self.width() - 50), y + 17), mark[2])
+            width = metrics.horizontalAdvance(mark[2])
+            box = QRectF(min(x + 9, self.width() - width - 4), y + 4, width + 2, metrics.height())
+            taken = box.translated(0, taken.bottom() - box.top()) if box.intersects(taken) else box
+            painter.drawText(taken, mark[2])
 
     def mousePressEvent(self, event: QMouseEvent | None) -> None:
         if event is not None:
             self.clicked.emit(event.position().x(), event.position().y())
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
+        if event is not None and event.buttons() & Qt.MouseButton.LeftButton and self._picture is not None:
+            image, transform = self._picture
+            at = event.position() * image.devicePixelRatio()
+            self.dragged.emit(*transform.inverted().transform((at.x(), image.height() - at.y())).tolist())
+
+    def mouseReleaseEvent(self, event: QMouseEvent | None) -> None:
+        self._store.finish()
 
     def contextMenuEvent(self, event: QContextMenuEvent | None) -> None:
         if event is not None:

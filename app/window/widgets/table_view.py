@@ -40,6 +40,7 @@ class TableModel(QAbstractTableModel):
         self.digits = 6
         self.presenting = False
         self.style: Callable[[int, int, int], Any] = lambda row, column, role: None
+        self.edit: Callable[[int, int, str], object] | None = None  # of any cell after the first column
 
     @property
     def shown_digits(self) -> int:
@@ -75,6 +76,8 @@ class TableModel(QAbstractTableModel):
             return self.indent(index.column()) + shown(
                 self.table.rows[index.row()][index.column()], self.shown_digits
             )
+        if role == Role.EditRole:
+            return shown(self.table.rows[index.row()][index.column()], 15)
         if role == Role.TextAlignmentRole:
             return RIGHT if self.numeric[index.column()] else LEFT
         if role == Role.DecorationRole and index.column() == 0 and self.icons:
@@ -82,6 +85,15 @@ class TableModel(QAbstractTableModel):
         if role == Role.ToolTipRole:
             return tip(shown(self.table.rows[index.row()][index.column()], 15))
         return self.style(index.row(), index.column(), role)
+
+    def flags(self, index: QModelIndex) -> Qt.ItemFlag:
+        editable = self.edit is not None and index.column() > 0
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if editable else super().flags(index)
+
+    def setData(self, index: QModelIndex, value: Any, role: int = Role.EditRole) -> bool:
+        if self.edit is not None and value != self.data(index, Role.EditRole):
+            self.edit(index.row(), index.column(), str(value))
+        return True
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation != Qt.Orientation.Horizontal or section >= len(self.table.header):
@@ -207,6 +219,10 @@ class TableView(PlainTable):
     def choose_row(self, row: int) -> None:
         with QSignalBlocker(self):
             self.selectRow(row)
+
+    def choose_cell(self, row: int, column: int) -> None:
+        with QSignalBlocker(self):
+            self.setCurrentIndex(self.source.index(row, column))
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)

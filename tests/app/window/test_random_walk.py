@@ -7,13 +7,17 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import pytest
 from driver import PLAIN, RIGHT, SHIFT, cells
 from PyQt6.QtCore import QCoreApplication, QEvent
 from PyQt6.QtWidgets import QApplication
 from reference import assert_same_scene, plain_fit, plain_numbers, plain_scaler
+from scipy.special import softmax
 
 from mahalanobis_lab.app.window.panels.exhibits import exhibit_names
 from mahalanobis_lab.app.window.state.document import stamp_of
+from mahalanobis_lab.app.window.widgets.plot_view import PlotView
+from mahalanobis_lab.core.geometry.densities import curve_names
 from mahalanobis_lab.core.lessons.built_in import lesson_titles
 from mahalanobis_lab.core.saving.archive import load
 from mahalanobis_lab.core.scene.examples import EXAMPLES
@@ -36,6 +40,7 @@ SWITCHES = [
     "fit",
     "true view",
     "rulers",
+    "hills",
     "delete",
     "next",
     "previous",
@@ -68,6 +73,9 @@ class Walker:
         frame, view = self.app.frame, self.app.window.view
         pixels = frame.viewport.to_screen(np.vstack([frame.points, frame.classes.marks[-20:]]))
         inside = [p for p in pixels if 0 < p[0] < view.width() and 0 < p[1] < view.height()]
+        inside += list(
+            frame.viewport.to_screen(np.outer(frame.thresholds[np.abs(frame.thresholds) < 1], (1, 0, 0)))
+        )
         self.app.drag(
             self.chance.choice([*inside, self.spot()]), [self.chance.randint(-60, 60) for _ in "xy"], steps=2
         )
@@ -84,7 +92,7 @@ class Walker:
 
     def type(self):
         values = [
-            f"{self.chance.gauss(3, 5):.2f}"
+            f"{self.chance.gauss(3, 5):.2f}" if self.chance.random() < 0.85 else "?"
             for _ in range(len(self.app.scene.columns) + (self.chance.random() < 0.2))
         ]
         self.app.type(self.app.window.side.points.entry, ",".join(values))
@@ -114,7 +122,7 @@ class Walker:
     def tab(self):
         page = self.app.tab(self.chance.choice(TABS))
         if hasattr(page, "sections"):
-            page.sections.setCurrentIndex(self.chance.randrange(3))
+            page.sections.setCurrentIndex(self.chance.randrange(page.sections.count()))
 
     def model(self):
         before, page = self.app.window.side.tab, self.app.tab("model")
@@ -129,6 +137,26 @@ class Walker:
             entry = self.chance.choice(page.features.entries)
             entry.setCheckState(type(entry.checkState())(2 - entry.checkState().value))
         self.app.tab(before)
+
+    def losses(self):
+        before, editor = self.app.window.side.tab, self.app.tab("model").losses
+        control = self.chance.choice(
+            [editor.switch, editor.reject.switch, editor.slider, editor.reject.slider]
+        )
+        if control.isVisible() and hasattr(control, "value"):
+            self.app.drag(
+                self.app.handle_of(control), (self.chance.randint(-150, 60), 0), on=control, steps=2
+            )
+        elif control.isVisible():
+            self.app.push(control.text(), editor)
+        self.app.store.edit_view("", curves=self.chance.choice(list(curve_names())))
+        self.app.tab(before)
+
+    def drag_in_plot(self):
+        self.app.rest()
+        for plot in self.app.window.findChildren(PlotView):
+            if plot.isVisible():
+                self.app.drag((self.chance.randrange(plot.width()), 60), (20, 30), on=plot, steps=2)
 
     def remove_class(self):
         self.app.tab("classes")
@@ -184,23 +212,27 @@ class Walker:
         )
         if not rows or not plain or len(groups) == 1 or "—" in rows[0]:
             return
-        points, scaled = (
-            np.array([point.coordinates for point in scene.points])[:, columns],
-            plain_scaler(groups, settings.scale),
-        )
+        scaled = plain_scaler(groups, settings.scale)
         sizes = {"counts": [len(group) for group in groups], "equal": [1] * len(groups)}.get(
             settings.priors, settings.priors
         )
-        fitted = plain_fit([scaled(group) for group in groups], settings.covariance, settings.estimator)
-        euclidean, distances, scores = plain_numbers(*fitted, np.array(sizes) / sum(sizes), scaled(points))
-        for row, point, *costs in zip(rows, points, euclidean, distances, -scores, strict=True):
-            np.testing.assert_allclose([float(cell) for cell in row[1:-4]], point, rtol=1e-5)
-            assert [cell.removesuffix(" (tie)") for cell in row[-4:-1]] == [
-                scene.data.names[cost.argmin()] for cost in costs
-            ]
-        if self.app.window.side.tab == "distances" and scene.selected is not None:
-            shown = [float(row[2]) for row in cells(self.app.window.side.page("distances").table)]
-            np.testing.assert_allclose(shown, distances[scene.selected], rtol=1e-5, atol=1e-9)
+        means, covariances = plain_fit([scaled(g) for g in groups], settings.covariance, settings.estimator)
+        for index, (row, point) in enumerate(zip(rows, scene.coordinates, strict=True)):
+            typed, decided, kept = row[1 : len(point) + 1], row[len(point) + 1 : -1], ~np.isnan(point)
+            np.testing.assert_allclose([float(cell.replace("?", "nan")) for cell in typed], point, rtol=1e-5)
+            if not kept.any():
+                continue
+            marginal = [mean[kept] for mean in means], [c[np.ix_(kept, kept)] for c in covariances]
+            (euclidean,), (distances,), (scores,) = plain_numbers(
+                *marginal, np.array(sizes) / sum(sizes), scaled(point)[None, kept]
+            )
+            risks = softmax(scores) @ self.app.store.model.losses
+            for cell, costs in zip(decided, (euclidean, distances, -scores, risks), strict=False):
+                action = [*scene.data.names, "reject"].index(cell.removesuffix(" (tie)"))
+                assert costs[action] == pytest.approx(costs.min(), rel=1e-9, abs=1e-12)
+            if self.app.window.side.tab == "distances" and index == scene.selected:
+                shown = [float(row[2]) for row in cells(self.app.window.side.page("distances").table)]
+                np.testing.assert_allclose(shown, distances, rtol=1e-5, atol=1e-9)
         self.checked += 1
 
 
@@ -221,6 +253,8 @@ def test_a_random_walk_keeps_the_panel_true(start, tmp_path):
         "tab": 10,
         "model": 12,
         "surfaces": 3,
+        "losses": 6,
+        "drag_in_plot": 3,
         "hover": 4,
         "present": 3,
         "remove_class": 1,

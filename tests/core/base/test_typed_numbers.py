@@ -1,5 +1,6 @@
 import random
 
+import numpy as np
 import pytest
 
 from mahalanobis_lab.core import LabError
@@ -61,10 +62,10 @@ def test_signs_and_decimal_marks(text):
         ("1,2", "has 2"),
         ("1,2,3,4", "has 4"),
         ("1,b,3", "“b” is not a number"),
-        ("1,,3", "Coordinate 2 is empty"),
+        ("?,?,?", "at least one value"),
         ("", "x1, x2, x3"),
         ("1 2 3\n4 5", "Point 2"),
-        ("nan 1 1", "not a number"),
+        ("inf 1 1", "not a number"),
         ("1e999 1 1", "beyond"),
         ("1,234\t1\t1", "could mean"),
         ("10² 1 1", "not a number"),
@@ -87,7 +88,7 @@ def test_any_text_gives_finite_numbers_or_a_refusal():
     pieces = [*"0123456789" * 2, *",,,;.-+e/ \t\n[]()%=−，²x", "x1", "1e308", "nan", "\x00", "٣"]
     readers = [
         parse_number,
-        lambda t: parse_points(t, FEATURES),
+        lambda t: np.nansum(parse_points(t, FEATURES)),
         lambda t: parse_levels(t, 3),
         lambda t: read_priors(t, "ab"),
     ]
@@ -116,3 +117,19 @@ def test_any_text_gives_finite_numbers_or_a_refusal():
 )
 def test_pasted_cells_are_taken_by_their_header(text, features):
     assert parse_points(text, features) == [(10, 20), (11, 21)]
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("1,?,3", [[1, np.nan, 3]]),
+        ("1，？，3", [[1, np.nan, 3]]),
+        ("1,,3", [[1, np.nan, 3]]),
+        ("[1 NaN 3; NA 2 3]", [[1, np.nan, 3], [np.nan, 2, 3]]),
+        ("\t2\t3\r\n1\t\t\r\n", [[np.nan, 2, 3], [1, np.nan, np.nan]]),
+        ("\t1 2 3", [[1, 2, 3]]),
+        ("\t\t1,2,3", [[1, 2, 3]]),
+    ],
+)
+def test_a_feature_that_was_not_measured(text, wanted):
+    np.testing.assert_array_equal(parse_points(text, FEATURES), wanted)

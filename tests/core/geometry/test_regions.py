@@ -8,8 +8,8 @@ from scipy.spatial import KDTree
 
 from mahalanobis_lab.core.geometry.boundaries import boundaries
 from mahalanobis_lab.core.geometry.cost_fields import field_in_world
-from mahalanobis_lab.core.geometry.densities import thresholds
 from mahalanobis_lab.core.geometry.equations import equation_of
+from mahalanobis_lab.core.geometry.intervals import intervals
 from mahalanobis_lab.core.geometry.slices import Plane, borders, cross_section, regions
 from mahalanobis_lab.core.geometry.space import Space
 from mahalanobis_lab.core.geometry.viewport import Viewport
@@ -183,13 +183,6 @@ def test_a_slice_has_the_models_decisions_and_the_shells_sections(facing, width)
 
 def test_thresholds_of_one_feature():
     scene = stated(([0], [1]), ([0], [4]))
-    space = Space.of(scene, fit_scene(scene))
-    places = [
-        space.to_data(np.array([x, 0, 0]), space.origin)[0]
-        for x in thresholds(fit_scene(scene), "bayes", space)
-    ]
-    assert_allclose(places, np.array([-1, 1]) * np.sqrt(8 * np.log(2) / 3))
+    assert_allclose(intervals(fit_scene(scene), "bayes").cuts, np.array([-1, 1]) * np.sqrt(8 * np.log(2) / 3))
     shifted = replace(stated(([0], [1]), ([2], [1]))).with_settings(priors=(0.8, 0.2))
-    space = Space.of(shifted, fit_scene(shifted))
-    (x,) = thresholds(fit_scene(shifted), "bayes", space)
-    assert_allclose(space.to_data(np.array([x, 0, 0]), space.origin), [1 + np.log(4) / 2])
+    assert_allclose(intervals(fit_scene(shifted), "bayes").cuts, [1 + np.log(4) / 2])

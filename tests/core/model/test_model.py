@@ -234,7 +234,7 @@ def test_a_batch_decides_as_double_precision_does_even_on_the_boundary(seed):
     scores = model.log_scores(points)
     clear = np.diff(np.sort(scores, axis=1)[:, -2:])[:, 0] > 1e-11
     assert (model.predict(points) == scores.argmax(axis=1))[clear].all()
-    points[70_000, 1] = np.nan
+    points[70_000, 1] = np.inf
     with pytest.raises(LabError, match="row 70001"):
         model.predict(points)
 

@@ -44,7 +44,7 @@ def test_dicts_are_points_and_tables():
         (lambda: fit(FRAME.assign(site=list("pqrs"))), "X, row 1, column site: “p” is not a number"),
         (lambda: fit(pl.DataFrame({"a": [1, 2], "site": ["p", "q"]})), "column site: “p”"),
         (lambda: fit(FRAME, pd.array(["p", "p", pd.NA, "q"])), "the first in row 3"),
-        (lambda: fit(FRAME).predict([[1, pd.NA]]), "row 1, column b: the value is missing"),
+        (lambda: fit(FRAME).predict([[pd.NA, np.inf]]), "row 1, column b: the value is"),
         (lambda: fit(FRAME).predict({"a": 1, "c": 2}), "lack these columns: b. They have: a, c"),
         (lambda: fit(FRAME).predict({"a": 1, "b": "tall"}), "b: “tall” is not a number"),
         (lambda: from_gaussians({"k": (MEAN.rename({"b": "c"}), COVARIANCE)}), "a, c, not a, b"),

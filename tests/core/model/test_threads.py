@@ -15,7 +15,9 @@ def table(n_rows, n_features):
     ) % 2
 
 
-@pytest.mark.parametrize("shape", [(200_000, 3), (40_000, 30), (6000, 200), (900, 300)])
+@pytest.mark.parametrize(
+    "shape", [(200_000, 3), (40_000, 30), (9000, 50), (3000, 97), (6000, 150), (900, 300)]
+)
 @pytest.mark.parametrize("covariance", ["class", "pooled"])
 def test_a_fit_has_the_same_bits_on_any_number_of_threads(shape, covariance, monkeypatch):
     values, labels = table(*shape)

@@ -117,13 +117,28 @@ def rewritten(path, change, original=VERSION_1):
     return path
 
 
+def test_version_1_guesses_become_unmeasured_unless_a_decision_rests_on_them(tmp_path):
+    old = rewritten(tmp_path / "g.mlab", lambda r: r["scenes"][0]["points"][0].update(guessed=[1, 3]))
+    assert [point.coordinates for point in load(old).points] == [(1, 2, 1, None), (0.1, -0.2, 0.3, 4)]
+
+
+def test_the_version_2_scene_opens_whole():
+    scene = load(VERSION_1.with_name("version-2.mlab"))
+    assert (scene.settings.loss, scene.settings.reject) == (((0, 1, 1), (1, 0, 1), (4, 4, 0)), 0.69)
+    assert (scene.points[-1], scene.view.rule) == (Point("P5", (1, None, 1)), "risk")
+    assert (scene.view.curves, scene.view.hills) == ("ratio", True)
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda r: r.update(version=2), "Update Mahalanobis Lab"),
+        (lambda r: r.update(version=3), "Update Mahalanobis Lab"),
         (lambda r: r["scenes"][0].update(selected=9), "selected"),
         (lambda r: r["scenes"][0]["points"][0].update(guessed=[4]), "guessed"),
         (lambda r: r["scenes"][0]["points"][0].update(guessed=[-1]), "guessed"),
+        (lambda r: r["scenes"][0]["settings"].update(loss=[[0, 1], [1, 0]]), "loss"),
+        (lambda r: r["scenes"][0]["settings"].update(reject=-1), "cost of rejecting"),
+        (lambda r: r["scenes"][0].update(points=[3]), "damaged"),
         (lambda r: r["scenes"][0]["view"].update(shown_columns=[9]), "shown_columns"),
         (lambda r: r["scenes"][0]["settings"].update(priors=[0.5, 0.5]), "priors"),
         (lambda r: r["datasets"][0].update(origin={"label": None, "columns": [9]}), "origin"),

@@ -101,11 +101,8 @@ def test_notes_follow_the_features_in_use(tmp_path):
     narrow = open_data(tmp_path / "m.csv", Choices(features=("p", "q")))
     wide = data_edits.use_columns(add_points(narrow, [(1, 2)]), (0, 1, 2))
     assert feature_notes(narrow, fit_scene(narrow)) == []
-    assert feature_notes(wide, fit_scene(wide)) == [
-        "Rows left out for lack of a value in r: 2. Lines: 5, 6.",
-        "No value was given for r in P1, so the mean stands in.",
-    ]
-    assert len(feature_notes(move_point(wide, 0, (1, 2, 3)), fit_scene(move_point(wide, 0, (1, 2, 3))))) == 1
+    assert feature_notes(wide, fit_scene(wide)) == ["Rows left out for lack of a value in r: 2. Lines: 5, 6."]
+    assert move_point(wide, 0, (4, 5, 6)).points[0].coordinates == (4, 5, None)
     unticked = data_edits.use_columns(
         open_data(tmp_path / "m.csv", Choices(features=("p", "q", "r"))), (0, 1)
     )

@@ -80,7 +80,9 @@ def _risks() -> list[Row]:
         ours, found = timed(lambda: lossy.predict(points, "risk"), 7)
         theirs, wanted = timed(lambda: (peer.predict_proba(points) @ lossy.losses).argmin(axis=1), 7)
         np.testing.assert_array_equal(found, np.where(wanted == 3, None, wanted))
-        return Row(f"`predict` by risk, {_shape(10**6, 3, 3)}, {work}", ours, f"{QDA} and a product", theirs, 4)
+        return Row(
+            f"`predict` by risk, {_shape(10**6, 3, 3)}, {work}", ours, f"{QDA} and a product", theirs, 4
+        )
 
     uneven = ((0, 1, 3), (2, 0, 1), (4, 0.5, 0))
     return [

@@ -253,7 +253,7 @@ def _losses(bench: Bench) -> list[Row]:
     lab, rows = example("lab"), []
     views = {"a slice": {"slice": "y"}, "territory and slice": {"slice": "y", "boundaries": True}}
     for shown, view in views.items():
-        bench.open(lab.with_losses(((0, 1, 1), (1, 0, 1), (4, 4, 0)), 0.8).with_view(**view), "model")
+        bench.open(lab.with_losses(((0, 1, 1), (1, 0, 1), (4, 4, 0)), 0.7).with_view(**view), "model")
         editor = bench.window.side.page("model").losses  # type: ignore[attr-defined]
         loss, reject, frame = in_turns(
             partial(bench.slide, editor.slider), partial(bench.slide, editor.reject.slider, -1), bench.orbit

@@ -8,7 +8,7 @@ from timing import Row, timed
 
 from mahalanobis_lab.core.base.arrays import Floats
 from mahalanobis_lab.core.geometry.boundaries import boundaries
-from mahalanobis_lab.core.geometry.cost_fields import field_in_world
+from mahalanobis_lab.core.geometry.rule_fields import field_in_world
 from mahalanobis_lab.core.geometry.space import Space
 from mahalanobis_lab.core.scene.dataset import ClassData, Dataset
 from mahalanobis_lab.core.scene.examples import example

@@ -18,7 +18,7 @@ from mahalanobis_lab.app.window.session import Session
 from mahalanobis_lab.app.window.state.preferences import apply_language, remember
 from mahalanobis_lab.core.lessons.built_in import built_in_lesson
 from mahalanobis_lab.core.scene.examples import example
-from mahalanobis_lab.core.scene.lesson import LessonPosition
+from mahalanobis_lab.core.scene.lesson import LessonPosition, Panel
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 POINTER = [(0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12)]
@@ -71,6 +71,9 @@ def make_stills(session: Session) -> None:
     store.open(example("lab").with_view(boundaries=True))
     window.side.show_tab("errors")
     still("errors", 2500)
+    store.open(built_in_lesson("8-when-mistakes-cost-differently").steps[1].scene)
+    window.side.show_panel(Panel("errors", "roc"))
+    still("losses", 2500)
     store.open(example("wine"))
     window.side.show_tab("outliers")
     window.commands.named["theme dark"].trigger()

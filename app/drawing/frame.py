@@ -8,11 +8,12 @@ import numpy as np
 
 from mahalanobis_lab.core.base.arrays import Flags, Floats, Ints
 from mahalanobis_lab.core.geometry.axis_ticks import AxisTicks
-from mahalanobis_lab.core.geometry.cost_fields import CostField, field_in_world
+from mahalanobis_lab.core.geometry.cost_fields import CostField
 from mahalanobis_lab.core.geometry.densities import Curves
 from mahalanobis_lab.core.geometry.drawn import drawn_rows
 from mahalanobis_lab.core.geometry.handles import handles_of
 from mahalanobis_lab.core.geometry.intervals import Intervals, intervals
+from mahalanobis_lab.core.geometry.rule_fields import field_in_world
 from mahalanobis_lab.core.geometry.shells import Ellipsoid, unit_ellipsoid
 from mahalanobis_lab.core.geometry.slices import Plane
 from mahalanobis_lab.core.geometry.space import Space, anchor_of

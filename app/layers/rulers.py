@@ -41,8 +41,9 @@ class RulerLayer(Layer):
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         view = frame.scene.view
-        shown = (view.rulers, view.mean_lines, frame.mode.concealed, frame.focus, frame.scene.selected)
-        return frame.classes, frame.levels, frame.selected_predictions, frame.rule, *shown
+        shown = (measured_classes(frame, _MAX_RULERS), view.mean_lines, frame.mode.concealed, frame.focus)
+        point = frame.scene.selected is not None and frame.selected_predictions.points.tobytes()
+        return frame.classes, frame.levels, point, *shown
 
     def draw(self, frame: Frame) -> None:
         self._rulers, self._labelled = _rulers(frame), Memo[None]()

@@ -1,5 +1,7 @@
 """Each class's samples and mean, with a ring round any that are picked out."""
 
+import numpy as np
+
 from mahalanobis_lab.core.geometry.drawn import MAX_DRAWN
 
 from ..common.memo import Memo
@@ -30,11 +32,15 @@ class SampleLayer(Layer):
         count, solid = len(classes.marks), frame.space.dimension == 3
         picked = mode.highlight.rows_in(frame.model) if mode.highlight and not mode.concealed else {}
         alpha = 0.38 if frame.cuts_projection or (picked and not mode.editing) else 1.0
+        # One call for all, since each costs more than its points do.
+        ends = np.cumsum([len(world) for world in classes.samples.values()], dtype=np.intp)
+        *of_samples, of_means = np.split(np.broadcast_to(frame.enclosed(classes.marks), count), ends)
+        held = dict(zip(classes.samples, of_samples, strict=True))
         turns = _TURNS if count > 200 and not solid else 1
         groups = [
             SpriteGroup(
                 Marker(classes.markers[k], size), part, classes.colours[k], alpha * _weight(frame, k)
-            )._replace(has_depth=True, enclosed=frame.enclosed(part))
+            )._replace(has_depth=True, enclosed=held[k][turn::turns])
             for turn in range(turns)
             for k, world in classes.samples.items()
             for part in [world[turn::turns]]
@@ -42,9 +48,9 @@ class SampleLayer(Layer):
         mean = Marker("mean", style.size * (17 if mode.editing else 13))
         means = [
             SpriteGroup(mean, world, classes.colours[k], emphasis(frame, k))._replace(
-                has_depth=not mode.editing, enclosed=frame.enclosed(world)
+                has_depth=not mode.editing, enclosed=inside
             )
-            for k, world in classes.means.items()
+            for (k, world), inside in zip(classes.means.items(), of_means, strict=True)
         ]
         # A mean would be lost under many samples, but must not hide one of a few.
         few = count <= 60 and not mode.editing

@@ -29,8 +29,8 @@ class ScaleLayer(Layer):
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         scene = frame.scene
         point = None if scene.selected is None else scene.points[scene.selected]
-        shown = (scene.view.rulers, frame.mode.concealed, frame.focus)
-        return frame.classes, frame.viewport.size, frame.levels, point, frame.model, frame.rule, *shown
+        shown = (measured_classes(frame, _MAX_ROWS), frame.focus)
+        return frame.classes, frame.viewport.size, frame.levels, point, frame.model.gaussians, *shown
 
     def draw(self, frame: Frame) -> None:
         lines, groups = _scales(frame)

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from mahalanobis_lab.core.geometry.slices import as_segments, borders, cross_section, regions, within_box
 
+from ..common.memo import Memo
 from ..common.style import Style, rgb
 from ..drawing.batch import Batch, quads
 from ..drawing.frame import Frame
@@ -26,7 +27,7 @@ class SliceLayer(Layer):
     def __init__(self) -> None:
         super().__init__()
         self.sheet = Batch("sheet")
-        self.strokes = Strokes()
+        self.strokes, self._sections = Strokes(), Memo[list[Lines]]()
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
         return (
@@ -42,19 +43,25 @@ class SliceLayer(Layer):
             return
         plane, style, solid = frame.plane, frame.style, frame.space.dimension == 3
         box = frame.slice_box
-        lines = _cross_sections(frame) if solid else []
+        cut = (
+            frame.classes,
+            frame.anchor.tobytes(),
+            plane.key,
+            frame.levels,
+            frame.scene.view.levels,
+            frame.focus,
+        )
+        lines = [*self._sections.get(cut, lambda: _cross_sections(frame) if solid else [])]
         size = COARSE_PIXELS if frame.mode.moving else FINE_PIXELS
         palette = tints(frame.classes.action_colours, style, 0.32 if solid else 0.3, 0.84 if solid else 0.45)
         if frame.mode.concealed:
             pixels = tints([style.grid], style, 0.5, 0.6 if solid else 0)[None]
         else:
             pixels = palette.take(regions(frame.costs, plane, size), axis=0)
+            costs, grid = (frame.costs.draft(), size // 4) if frame.mode.moving else (frame.costs, size // 3)
             lines.append(
                 Lines(
-                    within_box(plane.to_world(borders(frame.costs, plane, size // 3)), box),
-                    style.foreground,
-                    1.4,
-                    0.85,
+                    within_box(plane.to_world(borders(costs, plane, grid)), box), style.foreground, 1.4, 0.85
                 )
             )
         if solid and frame.scene.view.slice != "camera":

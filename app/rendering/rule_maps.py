@@ -9,7 +9,7 @@ from PyQt6.QtGui import QColor, QImage, QPainter, QPen
 
 from mahalanobis_lab.core.base.arrays import Floats
 from mahalanobis_lab.core.base.language import tr
-from mahalanobis_lab.core.geometry.cost_fields import field_in_world
+from mahalanobis_lab.core.geometry.rule_fields import field_in_world
 from mahalanobis_lab.core.geometry.slices import Plane, borders, compared_regions
 from mahalanobis_lab.core.model.rules import RuleKey, rule_name
 

@@ -8,7 +8,7 @@ import numpy as np
 from skimage import measure
 
 from ..base.arrays import Flags, Floats, Ints
-from .clipping import Mesh, clipped, without_lost_triangles
+from .clipping import Mesh, clipped
 from .cost_fields import CostField, neighbouring_pairs
 
 # Up to this many classes every pair is tried. Beyond it, a closer survey finds the pairs that meet.
@@ -56,7 +56,7 @@ def boundaries(
     count = len(costs.classes)
     # More classes mean more surfaces, so each gets fewer cells along the box's longest side.
     cells = cells or 30 + 100 // max(count, 2)
-    cells = max(cells // 3, 14) if coarse else cells
+    cells, costs = (max(cells // 3, 14), costs.draft()) if coarse else (cells, costs)
     lines = [
         np.linspace(-size, size, max(round(cells * size / half.max() / 2), cells // 4) * 2 + 1)
         for size in half
@@ -67,18 +67,22 @@ def boundaries(
     survey = costs.winners_on_grid([line[::stride] for line in lines])
     present = np.flatnonzero(np.bincount(survey.ravel(), minlength=count)).tolist()
     spans = {k: _span(survey == k, stride) for k in present}
-    parts = []
+    indices, pairs, triangles = [np.empty((0, 3))], [np.empty((0, 2), np.intp)], [np.empty((0, 3), np.intp)]
     for pair in combinations(present, 2) if count <= _FEW_CLASSES else neighbouring_pairs(survey, count):
         if wanted(*costs.classes[list(pair)].tolist()):
             (low, high), (other_low, other_high) = spans[pair[0]], spans[pair[1]]
-            bounds = zip(lines, np.maximum(low, other_low), np.minimum(high, other_high), strict=True)
-            vertices, triangles = _contour(costs, pair, [line[a:b] for line, a, b in bounds])
-            part = Mesh(vertices, np.tile(pair, (len(vertices), 1)), triangles)
-            parts.append(without_lost_triangles(part, costs, [k for k in present if k not in pair]))
-    mesh = clipped(Mesh.joined(parts), costs, present if len(present) > 2 else [], half).compact()
+            low, high = np.maximum(low, other_low), np.minimum(high, other_high)
+            if found := _contour(
+                costs, pair, [line[a:b] for line, a, b in zip(lines, low, high, strict=True)]
+            ):
+                triangles.append(found[1] + sum(map(len, indices)))
+                indices.append(found[0] + low)
+                pairs.append(np.tile(pair, (len(found[0]), 1)))
+    owners = np.concatenate(pairs)
+    vertices = costs.on_grid_edges(owners, np.concatenate(indices), lines)
+    mesh, edges = clipped(Mesh(vertices, owners, np.concatenate(triangles)), costs, half, 1 if coarse else 2)
     normals = costs.gradients(mesh.pairs[:, 0], mesh.pairs[:, 1], mesh.vertices)
     normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-300)
-    edges = np.concatenate([mesh.creases, _on_box(mesh, half)])
     return Boundaries(mesh.vertices, costs.classes[mesh.pairs], normals, mesh.triangles, edges)
 
 
@@ -95,22 +99,12 @@ def _span(region: Flags, stride: int) -> tuple[Ints, Ints]:
     return np.maximum(low, 0), high + 1
 
 
-def _contour(costs: CostField, pair: tuple[int, int], lines: list[Floats]) -> tuple[Floats, Ints]:
+def _contour(costs: CostField, pair: tuple[int, int], lines: list[Floats]) -> tuple[Floats, Ints] | None:
+    """Vertices in grid indices, and triangles."""
     values = costs.margins_on_grid(*pair, lines) if min(map(len, lines)) > 1 else np.zeros(1)
     low, high = values.min(), values.max()
     if not low < 0 < high:
-        return np.empty((0, 3)), np.empty((0, 3), dtype=np.intp)
+        return None
     single = np.multiply(values, 1 / max(-low, high), out=np.empty(values.shape, np.float32))
     indices, triangles, _, _ = measure.marching_cubes(single, 0.0, method="lorensen")
-    return costs.on_grid_edges(*pair, indices, lines), triangles.astype(np.intp)
-
-
-def _on_box(mesh: Mesh, half: Floats) -> Floats:
-    """The triangles' sides that lie in a face of the box."""
-    vertices, triangles = mesh.vertices, mesh.triangles
-    faces = np.concatenate([vertices >= half * (1 - 1e-9), vertices <= -half * (1 - 1e-9)], axis=1)
-    bits = (faces @ (1 << np.arange(6)))[triangles]
-    rows, corners = np.nonzero(bits & np.roll(bits, -1, axis=1))
-    return np.stack(
-        [vertices[triangles[rows, corners]], vertices[triangles[rows, (corners + 1) % 3]]], axis=1
-    )
+    return indices, triangles.astype(np.intp)

@@ -1,108 +1,104 @@
 """Cutting away the parts of decision surfaces on which a third class wins."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..base.arrays import Floats, Ints
 from .cost_fields import CostField
 
+# A set of classes, or of the box's faces after them, as one bit each.
+_Sets = NDArray[np.int64]
+_BITS = 1 << np.arange(62, dtype=np.int64)
+_BLOCK_CELLS = 1 << 16
+
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
-    """All pairs' surfaces in one, so that the work for a rival is done once for them all."""
+    """All pairs' surfaces in one, so that each step is taken once for them all."""
 
     vertices: Floats
     pairs: Ints  # (vertices, 2)
     triangles: Ints
-    creases: Floats = field(default_factory=lambda: np.empty((0, 2, 3)))
-    crease_pairs: Ints = field(default_factory=lambda: np.empty((0, 2), dtype=np.intp))
 
-    @staticmethod
-    def joined(parts: list["Mesh"]) -> "Mesh":
-        parts = [Mesh(np.empty((0, 3)), np.empty((0, 2), np.intp), np.empty((0, 3), np.intp)), *parts]
-        starts = np.cumsum([0, *(len(part.vertices) for part in parts)])
-        triangles = np.concatenate(
-            [part.triangles + start for part, start in zip(parts, starts, strict=False)]
+
+def clipped(mesh: Mesh, costs: CostField, half: Floats, newton_steps: int) -> tuple[Mesh, Floats]:
+    """The mesh where no rival wins, and the (n, 2, 3) sides of it that are creases or lie on the box.
+
+    In each round every triangle is cut by one rival that beats a corner of it, so many classes need few rounds.
+    """
+    vertices, pairs, pending = mesh.vertices, mesh.pairs, mesh.triangles
+    beaten, creases = _rivals_beating(costs, vertices, pairs), np.zeros(len(vertices), np.int64)
+    whole, cut_by = [np.empty((0, 3), np.intp)], np.zeros(len(pending), np.int64)
+    while len(pending):
+        a, b, c = beaten[pending.T] & ~cut_by
+        some = a | b | c
+        whole.append(pending[some == 0])
+        split = (some != 0) & (a & b & c == 0)
+        if not split.any():
+            break
+        pending, rival = pending[split], (some & -some)[split]
+        inside = beaten[pending] & rival[:, None] == 0
+        # Turn each triangle so that the corner alone on its side comes first.
+        lone_inside = inside.sum(axis=1) == 1
+        first = (inside == lone_inside[:, None]).argmax(axis=1)
+        lone, left, right = np.take_along_axis(pending, (first[:, None] + np.arange(3)) % 3, axis=1).T
+        starts, ends, bits = (
+            np.concatenate([lone, lone]),
+            np.concatenate([left, right]),
+            np.concatenate([rival, rival]),
         )
-        return Mesh(
-            np.concatenate([p.vertices for p in parts]), np.concatenate([p.pairs for p in parts]), triangles
+        own, rivals = pairs[starts], np.searchsorted(_BITS, bits)
+        cuts = costs.crossings(rivals, own[:, 0], vertices[starts], vertices[ends])
+        for _ in range(newton_steps):
+            cuts = _towards_crease(cuts, costs, own, rivals, half)
+        on_left, on_right = len(vertices) + np.arange(len(cuts)).reshape(2, -1)
+        pieces = np.array([[lone, on_left, on_right], [on_left, left, right], [on_left, right, on_right]])
+        kept = np.array([lone_inside, ~lone_inside, ~lone_inside])
+        pending, cut_by = pieces.transpose(0, 2, 1)[kept], np.tile(cut_by[split] | rival, (3, 1))[kept]
+        vertices, pairs = np.concatenate([vertices, cuts]), np.concatenate([pairs, own])
+        beaten = np.concatenate([beaten, _rivals_beating(costs, cuts, own)])
+        creases = np.concatenate([creases, creases[starts] & creases[ends] | bits])
+    triangles, used = np.concatenate(whole), np.zeros(len(vertices), dtype=bool)
+    used[triangles] = True
+    mesh = Mesh(vertices[used], pairs[used], (np.cumsum(used) - 1)[triangles])
+    return mesh, _edges(mesh, creases[used], half)
+
+
+def _rivals_beating(costs: CostField, vertices: Floats, pairs: Ints) -> _Sets:
+    count = len(costs.classes)
+    beaten, step = np.zeros(len(vertices), np.int64), _BLOCK_CELLS // count
+    for start in range(0, len(vertices) if count > 2 else 0, step):
+        rows = slice(start, start + step)
+        table = costs.costs(vertices[rows])
+        # As floats, whose product is many times quicker and holds 53 bits exactly.
+        beaten[rows] = _BITS[:count].astype(float) @ (
+            table < table[pairs[rows, 0], np.arange(table.shape[1])]
         )
-
-    def compact(self) -> "Mesh":
-        """Without the vertices that no triangle uses."""
-        used = np.zeros(len(self.vertices), dtype=bool)
-        used[self.triangles] = True
-        triangles = (np.cumsum(used) - 1)[self.triangles]
-        return replace(self, vertices=self.vertices[used], pairs=self.pairs[used], triangles=triangles)
+    return np.asarray(beaten & ~(_BITS[pairs[:, 0]] | _BITS[pairs[:, 1]]))
 
 
-def without_lost_triangles(part: Mesh, costs: CostField, rivals: list[int]) -> Mesh:
-    """One pair's mesh without the triangles that some rival wins whole, which is quicker than clipping them."""
-    if not rivals or not len(part.vertices):
-        return part
-    table = costs.costs(part.vertices)
-    beaten = table[rivals] < table[part.pairs[0, 0]]
-    a, b, c = ((np.uint64(1) << np.arange(len(rivals), dtype=np.uint64)) @ beaten)[part.triangles.T]
-    return Mesh(part.vertices, part.pairs, part.triangles[a & b & c == 0]).compact()
+def _edges(mesh: Mesh, creases: _Sets, half: Floats) -> Floats:
+    """The triangles' sides whose ends lie on one crease, or in one face of the box."""
+    vertices, triangles = mesh.vertices, mesh.triangles
+    faces = np.concatenate([vertices >= half * (1 - 1e-9), vertices <= -half * (1 - 1e-9)], axis=1)
+    places = (creases | faces @ _BITS[-6:])[triangles]
+    rows, corners = np.nonzero(places & places[:, [1, 2, 0]])
+    return vertices[np.stack([triangles[rows, corners], triangles[rows, (corners + 1) % 3]], axis=1)]
 
 
-def clipped(mesh: Mesh, costs: CostField, rivals: list[int], half: Floats) -> Mesh:
-    """The mesh where no rival wins, with its creases."""
-    own = np.empty(0)  # the cost of each vertex's own pair
-    for rival in rivals:
-        new = slice(len(own), None)
-        own = np.concatenate([own, costs.costs_of(mesh.pairs[new, 0], mesh.vertices[new])])
-        mesh = _clipped_by(mesh, costs, rival, costs.costs_of(rival, mesh.vertices) - own, half)
-    return mesh
-
-
-def _clipped_by(mesh: Mesh, costs: CostField, rival: int, margins: Floats, half: Floats) -> Mesh:
-    vertices, pairs, triangles = mesh.vertices, mesh.pairs, mesh.triangles
-    corners = ((margins >= 0) | (pairs[:, 0] == rival) | (pairs[:, 1] == rival))[triangles]
-    counts = corners[:, 0].astype(np.int8) + corners[:, 1] + corners[:, 2]
-    split = (counts == 1) | (counts == 2)
-    # Turn each split triangle so that the corner alone on its side comes first.
-    lone_inside = counts[split] == 1
-    first = (corners[split] == lone_inside[:, None]).argmax(axis=1)
-    lone, left, right = np.take_along_axis(triangles[split], (first[:, None] + np.arange(3)) % 3, axis=1).T
-    starts = np.concatenate([lone, lone])
-    ours, theirs = pairs[starts].T
-    cuts = costs.crossings(rival, ours, vertices[starts], vertices[np.concatenate([left, right])])
-    cuts = _onto_crease(cuts, costs, (ours, theirs), rival, half)
-    on_left, on_right = len(vertices) + np.arange(len(cuts)).reshape(2, -1)
-    pieces = [
-        triangles[counts == 3],
-        np.stack([lone, on_left, on_right], axis=1)[lone_inside],
-        np.stack([on_left, left, right], axis=1)[~lone_inside],
-        np.stack([on_left, right, on_right], axis=1)[~lone_inside],
-    ]
-    # A crease of the rival's own is not cut by it.
-    against = np.where((mesh.crease_pairs == rival).any(axis=1), rival, mesh.crease_pairs[:, 0])
-    creases, kept = costs.cut_segments(rival, against, mesh.creases)
-    return Mesh(
-        np.concatenate([vertices, cuts]),
-        np.concatenate([pairs, pairs[starts]]),
-        np.concatenate(pieces),
-        np.concatenate([creases, cuts.reshape(2, -1, 3).transpose(1, 0, 2)]),
-        np.concatenate([mesh.crease_pairs[kept], pairs[lone]]),
-    )
-
-
-def _onto_crease(
-    points: Floats, costs: CostField, pair: tuple[Ints, Ints], rival: int, half: Floats
-) -> Floats:
-    """Newton steps onto both boundaries, so that all three surfaces end on the same curve."""
+def _towards_crease(points: Floats, costs: CostField, pairs: Ints, rivals: Ints, half: Floats) -> Floats:
+    """A Newton step onto both boundaries, so that all three surfaces end on the same curve."""
     free = np.abs(points) < half * (1 - 1e-9)  # points on the box stay on it
-    for _ in range(2):
-        a, b = costs.gradients(*pair, points) * free, costs.gradients(rival, pair[0], points) * free
-        aa, ab, bb = (np.einsum("ij,ij->i", *two) for two in ((a, a), (a, b), (b, b)))
-        f, g, determinant = (
-            costs.margins(*pair, points),
-            costs.margins(rival, pair[0], points),
-            aa * bb - ab * ab,
-        )
-        scale = np.divide(1, determinant, out=np.zeros_like(aa), where=determinant > 1e-6 * aa * bb + 1e-300)
-        step = ((f * bb - g * ab) * scale)[:, None] * a + ((g * aa - f * ab) * scale)[:, None] * b
-        points = np.clip(points - step * (np.abs(step).max(axis=1, keepdims=True) < 0.1), -half, half)
-    return points
+    both = (
+        np.append(pairs[:, 0], rivals),
+        np.append(pairs[:, 1], pairs[:, 0]),
+        np.concatenate([points, points]),
+    )
+    (a, b), (f, g) = costs.gradients(*both).reshape(2, -1, 3) * free, costs.margins(*both).reshape(2, -1)
+    aa, ab, bb = (np.einsum("ij,ij->i", *two) for two in ((a, a), (a, b), (b, b)))
+    determinant = aa * bb - ab * ab
+    scale = np.divide(1, determinant, out=np.zeros_like(aa), where=determinant > 1e-6 * aa * bb + 1e-300)
+    step = ((f * bb - g * ab) * scale)[:, None] * a + ((g * aa - f * ab) * scale)[:, None] * b
+    return np.asarray(np.clip(points - step * (np.abs(step).max(axis=1, keepdims=True) < 0.1), -half, half))

@@ -2,18 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from ..base.arrays import Flags, Floats, Ints
-from ..base.parallel import serial_product
-from ..model.discriminant import Discriminant, first_best, relative_weights
-from ..model.model import Model
-from ..model.rules import RULES, RuleKey
+from ..model.discriminant import Discriminant, first_best
 from . import quadrics
-from .space import Space
 
 # An index in a field's `classes`, for all the points or for each one.
 Which = int | Ints
@@ -28,10 +24,8 @@ _DIRECTIONS = {
         [step / np.linalg.norm(step) for step in np.array(list(np.ndindex(3, 3, 3))) - 1 if step.any()]
     ),
 }
-_BISECTIONS, _FALSE_POSITIONS = 10, 3
-_TINY = 1e-150
+_BISECTIONS = 10
 _DIFFERENCE_STEP = 1e-6
-_MAX_COST = 1e100
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +44,10 @@ class CostField(ABC):
     def with_outside(self, index: int) -> "CostField":
         """With one more class, OUTSIDE, which beats the class at `index` exactly beyond the unit sphere."""
 
+    def draft(self) -> "CostField":
+        """One whose crossings may be less exact, if that makes them quicker."""
+        return self
+
     def distance_to_boundary(self, point: Floats) -> float:
         """Roughly, to where the winner changes; infinite if that is not near the box."""
         directions = _DIRECTIONS[len(point)]
@@ -62,7 +60,8 @@ class CostField(ABC):
         return np.asarray(self.costs(points)[which, np.arange(len(points))])
 
     def costs_on_grid(self, lines: list[Floats]) -> Floats:
-        return self.costs(_nodes(lines)).reshape(-1, *map(len, lines))
+        nodes = np.stack(np.meshgrid(*lines, indexing="ij"), axis=-1)
+        return self.costs(nodes.reshape(-1, len(lines))).reshape(-1, *nodes.shape[:-1])
 
     def winners_on_grid(self, lines: list[Floats]) -> Ints:
         """The winner's index in `classes` at every node."""
@@ -94,19 +93,24 @@ class CostField(ABC):
             starts, ends = np.where(same, middles, starts), np.where(same, ends, middles)
         return (starts + ends) / 2
 
-    def on_grid_edges(self, first: int, second: int, indices: Floats, lines: list[Floats]) -> Floats:
-        """A contour's vertices, given in grid indices, moved along their edges of the grid onto the boundary."""
+    def on_grid_edges(self, pairs: Ints, indices: Floats, lines: list[Floats]) -> Floats:
+        """A contour's vertices, given in grid indices, moved along their edges of the grid onto their pairs' boundaries."""
         starts, ends = (
             np.stack(
                 [line[column] for line, column in zip(lines, rounded.astype(np.intp).T, strict=True)], axis=1
             )
             for rounded in (np.floor(indices), np.ceil(indices))
         )
-        return self.crossings(first, second, starts, ends)
+        return self.crossings(pairs[:, 0], pairs[:, 1], starts, ends)
 
     def cut_segments(self, first: Which, second: Which, segments: Floats) -> tuple[Floats, Flags]:
         """The parts of (n, 2, m) segments where the margin is not negative, and which segments have such a part."""
-        inside = np.stack([self.margins(first, second, segments[:, end]) >= 0 for end in (0, 1)], axis=1)
+        if not len(segments):
+            return segments, np.zeros(0, dtype=bool)
+        twice = (np.repeat(which, 2) if isinstance(which, np.ndarray) else which for which in (first, second))
+        inside = (
+            self.margins(next(twice), next(twice), segments.reshape(2 * len(segments), -1)) >= 0
+        ).reshape(-1, 2)
         kept, cut = inside[:, 0] | inside[:, 1], segments.copy()
         rows, outer = np.nonzero(~inside & kept[:, None])
         if len(rows):
@@ -132,7 +136,7 @@ class SampledField(CostField):
 
         def function(points: Floats) -> Floats:
             costs = self.function(points)
-            return np.vstack([costs, costs[index] + unit * _depth_in_sphere(points)])
+            return np.vstack([costs, costs[index] + unit * depth_in_sphere(points)])
 
         return SampledField(np.append(self.classes, OUTSIDE), function)
 
@@ -174,7 +178,7 @@ class QuadricField(CostField):
         return quadrics.value(self.forms[which], points)
 
     def costs_on_grid(self, lines: list[Floats]) -> Floats:
-        return np.array([quadrics.on_grid(form, lines) for form in self.forms])
+        return quadrics.on_grid(self.forms, lines)
 
     def margins(self, first: Which, second: Which, points: Floats) -> Floats:
         return quadrics.value(self._differences[first, second], points)
@@ -189,101 +193,8 @@ class QuadricField(CostField):
         return quadrics.crossing(self._differences[first, second], starts, ends)
 
 
-@dataclass(frozen=True, eq=False)
-class RiskField(CostField):
-    """Of the minimum-risk rule. A margin is the log of the odds against an action, which is nearly a quadric."""
-
-    bayes: QuadricField  # of the classes that bear on the decision
-    regrets: Floats  # (those classes, this field's classes)
-    outside: Floats  # for each of this field's classes, 1 if it is OUTSIDE
-
-    def costs(self, points: Floats) -> Floats:
-        costs = self.regrets.T @ self._weights(self.bayes.costs(points))
-        costs[-1] += self.outside[-1] * _depth_in_sphere(points)
-        return costs
-
-    def restricted(self, origin: Floats, steps: Floats) -> "RiskField":
-        return replace(self, bayes=self.bayes.restricted(origin, steps))
-
-    def with_outside(self, index: int) -> "RiskField":
-        regrets = np.column_stack([self.regrets, self.regrets[:, index]])
-        return RiskField(np.append(self.classes, OUTSIDE), self.bayes, regrets, np.append(self.outside, 1))
-
-    def costs_on_grid(self, lines: list[Floats]) -> Floats:
-        if self.outside[-1]:
-            return super().costs_on_grid(lines)
-        weights = self._weights(self.bayes.costs_on_grid(lines))
-        return serial_product(self.regrets.T, weights.reshape(len(weights), -1)).reshape(
-            -1, *weights.shape[1:]
-        )
-
-    def margins(self, first: Which, second: Which, points: Floats) -> Floats:
-        against, towards = self._pulls(first, second, self._weights(self.bayes.costs(points)))
-        odds = np.log((against.sum(axis=0) + _TINY) / (towards.sum(axis=0) + _TINY))
-        return np.asarray(odds + (self.outside[first] - self.outside[second]) * _depth_in_sphere(points))
-
-    def margins_on_grid(self, first: int, second: int, lines: list[Floats]) -> Floats:
-        return self.margins(first, second, _nodes(lines)).reshape([len(line) for line in lines])
-
-    def gradients(self, first: Which, second: Which, points: Floats) -> Floats:
-        against, towards = self._pulls(first, second, self._weights(self.bayes.costs(points)))
-        shares = towards / (towards.sum(axis=0) + _TINY) - against / (against.sum(axis=0) + _TINY)
-        slopes = points @ self.bayes.forms[:, :-1, :-1] + self.bayes.forms[:, None, -1, :-1]
-        bound = np.reshape(self.outside[first] - self.outside[second], (-1, 1))
-        return np.asarray(self.bayes.unit * np.einsum("kn,knd->nd", shares, slopes) - 2 * bound * points)
-
-    def crossings(self, first: Which, second: Which, starts: Floats, ends: Floats) -> Floats:
-        """By false position, which needs few steps on so smooth a margin."""
-        along, steps = np.outer((0.0, 1.0), np.ones(len(starts))), ends - starts
-        values = np.array([self.margins(first, second, points) for points in (starts, ends)])
-        for step in range(_FALSE_POSITIONS + 1):
-            gaps = values[0] - values[1]
-            share = np.divide(values[0], gaps, out=np.zeros_like(gaps), where=gaps != 0).clip(0, 1)
-            guess = along[0] + share * (along[1] - along[0])
-            points = starts + guess[:, None] * steps
-            if step < _FALSE_POSITIONS:
-                found = self.margins(first, second, points)
-                end = (((found >= 0) != (values[0] >= 0)).astype(np.intp), np.arange(len(found)))
-                along[end], values[end] = guess, found
-        return np.asarray(points)
-
-    def _weights(self, costs: Floats) -> Floats:
-        costs *= self.bayes.unit
-        return relative_weights(costs)
-
-    def _pulls(self, first: Which, second: Which, weights: Floats) -> tuple[Floats, Floats]:
-        """What each class adds to the first action's risk beyond the second's, and to the second's beyond it."""
-        rows = self.regrets.T
-        pulls = np.atleast_2d(rows[first] - rows[second]).T * weights
-        return np.maximum(pulls, 0), np.maximum(-pulls, 0)
-
-
-def _depth_in_sphere(points: Floats) -> Floats:
+def depth_in_sphere(points: Floats) -> Floats:
     return np.asarray(1 - np.einsum("ij,ij->i", points, points))
-
-
-def _nodes(lines: list[Floats]) -> Floats:
-    return np.stack(np.meshgrid(*lines, indexing="ij"), axis=-1).reshape(-1, len(lines))
-
-
-def field_along(model: Model, rule: RuleKey, origin: Floats, steps: Floats) -> CostField:
-    """The costs at the data points origin + w·steps."""
-    origin, steps = model.scaling.apply(origin), steps * model.scaling.gain
-    if (quadric := model.quadric(rule)) is not None:
-        return QuadricField.of(quadric, origin, steps)
-    if rule == "risk":
-        (classes, regrets), bayes = model.regrets, QuadricField.of(model.discriminant("bayes"), origin, steps)
-        bayes = QuadricField(classes, bayes.forms[np.searchsorted(bayes.classes, classes)], bayes.unit)
-        return RiskField(np.arange(regrets.shape[1]), bayes, regrets, np.zeros(regrets.shape[1]))
-    return SampledField(
-        np.arange(len(model.names)),
-        lambda points: np.minimum(RULES[rule].costs(model, origin + points @ steps).T, _MAX_COST),
-    )
-
-
-def field_in_world(model: Model, rule: RuleKey, space: Space, anchor: Floats) -> CostField:
-    """The costs over the view's world; for a projection, over the cut through `anchor`."""
-    return field_along(model, rule, space.to_data(np.zeros(3), anchor), space.backward)
 
 
 def neighbouring_pairs(winners: Ints, count: int) -> list[tuple[int, int]]:

@@ -9,7 +9,8 @@ from ..base.arrays import Floats
 from ..base.language import tr
 from ..model.model import Model
 from ..scene.scene import Scene
-from .cost_fields import QuadricField, field_along
+from .cost_fields import QuadricField
+from .rule_fields import field_along
 from .space import Space, anchor_of
 
 _ZERO = 1e-9

@@ -8,7 +8,7 @@ import numpy as np
 from ..base.arrays import Floats, Ints
 from ..model.model import Model
 from ..model.rules import RuleKey
-from .cost_fields import field_along
+from .rule_fields import field_along
 
 _NODES = 8000
 _REACH = 12.0  # in deviations

@@ -1,31 +1,43 @@
 """Quadratic forms in homogeneous coordinates: the value at w is [w, 1]·form·[w, 1]ᵀ."""
 
+from functools import cache
+
 import numpy as np
 
-from ..base.arrays import Floats
+from ..base.arrays import Floats, Ints
 
 
-def on_grid(form: Floats, lines: list[Floats]) -> Floats:
-    """A form's values on a grid, built up an axis at a time so that the full grid is passed over once."""
-    if not lines:
-        return np.asarray(form[0, 0])
-    *outer, last = lines
-    keep = [*range(len(outer)), len(lines)]
-    constant = on_grid(form[np.ix_(keep, keep)], outer)
-    slope = np.full(constant.shape, 2 * form[-2, -1])
-    for axis, line in enumerate(outer):
-        slope += (2 * form[axis, -2] * line).reshape(-1, *[1] * (len(outer) - axis - 1))
-    terms = np.stack([constant, slope, np.full(constant.shape, form[-2, -2])], axis=-1)
-    return np.asarray(terms.reshape(-1, 3) @ np.array([last**0, last, last**2])).reshape(*constant.shape, -1)
+def on_grid(forms: Floats, lines: list[Floats]) -> Floats:
+    """The values of one form, or a stack, on a grid. An axis is filled at a time, so the whole is passed over once."""
+    values = forms.reshape(-1, forms.shape[-1] ** 2) @ _to_powers(len(lines))
+    filled = len(values)
+    for line in lines[:-1]:
+        values = np.array([line**0, line, line * line]).T @ values.reshape(filled, 3, -1)
+        filled *= len(line)
+    values = values.reshape(-1, 3) @ np.array([lines[-1] ** 0, lines[-1], lines[-1] ** 2])
+    return np.asarray(values.reshape(*forms.shape[:-2], *map(len, lines)))
+
+
+@cache
+def _to_powers(n_axes: int) -> Floats:
+    """From a form's entries to the coefficient of each product of the axes' powers 0, 1 and 2."""
+    exponents = np.eye(n_axes + 1, n_axes, dtype=np.intp)
+    places = (exponents[:, None] + exponents) @ 3 ** np.arange(n_axes)[::-1]
+    return np.asarray(np.eye(3**n_axes)[places.ravel()])
 
 
 def values(forms: Floats, points: Floats) -> Floats:
     """(forms, points): every form at every point."""
-    padded = np.vstack([points.T, np.ones(len(points))])
-    rows, columns = np.triu_indices(len(padded))
-    return np.asarray(
-        forms[:, rows, columns] * np.where(rows == columns, 1, 2) @ (padded[rows] * padded[columns])
-    )
+    padded = np.ones((points.shape[1] + 1, len(points)))
+    padded[:-1] = points.T
+    rows, columns, counts = _monomials(len(padded))
+    return np.asarray(forms[:, rows, columns] * counts @ (padded[rows] * padded[columns]))
+
+
+@cache
+def _monomials(size: int) -> tuple[Ints, Ints, Ints]:
+    rows, columns = np.triu_indices(size)
+    return rows, columns, np.where(rows == columns, 1, 2)
 
 
 def value(form: Floats, points: Floats) -> Floats:
@@ -50,8 +62,11 @@ def crossing(form: Floats, starts: Floats, ends: Floats) -> Floats:
     first = value(form, starts)
     a = np.einsum("ij,ij->i", _bent(form, steps), steps)
     b = np.einsum("ij,ij->i", gradient(form, starts), steps)
-    root = np.sqrt(np.maximum(b * b - 4 * a * first, 0))
-    # Of the two roots this is the nearer one ahead; it stays finite as the form becomes linear.
-    divisor = -b + np.where(first >= 0, root, -root)
-    along = np.divide(2 * first, divisor, out=np.zeros_like(first), where=divisor != 0)
-    return np.asarray(starts + np.clip(along, 0, 1)[:, None] * steps)
+    return np.asarray(starts + first_root(a, b, first)[:, None] * steps)
+
+
+def first_root(a: Floats, b: Floats, c: Floats) -> Floats:
+    """Of a·t² + b·t + c, the nearer one ahead, from 0 to 1. It stays finite as the quadratic becomes linear."""
+    root = np.sqrt(np.maximum(b * b - 4 * a * c, 0))
+    divisor = -b + np.where(c >= 0, root, -root)
+    return np.divide(2 * c, divisor, out=np.zeros_like(c), where=divisor != 0).clip(0, 1)

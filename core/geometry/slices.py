@@ -9,7 +9,8 @@ from ..base.arrays import Flags, Floats, Ints
 from ..model.model import Model
 from ..model.rules import RuleKey
 from ..scene.scene import Scene
-from .cost_fields import CostField, field_in_world, neighbouring_pairs
+from .cost_fields import CostField, neighbouring_pairs
+from .rule_fields import field_in_world
 from .space import Space, anchor_of
 from .viewport import Viewport
 
@@ -91,17 +92,21 @@ def borders(costs: CostField, plane: Plane, grid: int) -> Floats:
     flat = costs.restricted(plane.centre, plane.steps)
     winners = flat.winners_on_grid(lines)
     present = np.flatnonzero(np.bincount(winners.ravel())).tolist()
-    found = [np.empty((0, 2, 2))]
-    for first, second in neighbouring_pairs(winners, len(flat.classes)):
-        curves = contour_generator(
-            z=flat.margins_on_grid(first, second, lines).T, line_type="Separate"
-        ).lines(0.0)
+    found, owners = [np.empty((0, 2, 2))], [np.empty((0, 2), np.intp)]
+    for pair in neighbouring_pairs(winners, len(flat.classes)):
+        curves = contour_generator(z=flat.margins_on_grid(*pair, lines).T, line_type="Separate").lines(0.0)
         indices = np.concatenate([found[0], *(as_segments(np.asarray(curve)) for curve in curves)])
-        segments = flat.on_grid_edges(first, second, indices.reshape(-1, 2).round(9), lines).reshape(-1, 2, 2)
-        for rival in (other for other in present if other not in (first, second)):
-            segments, _ = flat.cut_segments(rival, first, segments)
-        found.append(segments)
-    return np.concatenate(found)
+        found.append(indices)
+        owners.append(np.tile(pair, (len(indices), 1)))
+    indices, pairs = np.concatenate(found).reshape(-1, 2).round(9), np.concatenate(owners)
+    segments = flat.on_grid_edges(pairs.repeat(2, axis=0), indices, lines).reshape(-1, 2, 2)
+    for rival in present if len(present) > 2 else ():
+        # A border of the rival's own is not cut by it.
+        segments, kept = flat.cut_segments(
+            rival, np.where((pairs == rival).any(axis=1), rival, pairs[:, 0]), segments
+        )
+        pairs = pairs[kept]
+    return segments
 
 
 def cross_section(

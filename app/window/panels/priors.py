@@ -41,7 +41,7 @@ class PriorSliders(StoreWidget):
         return len(self.store.scene.data.classes) > 1
 
     def inputs(self) -> tuple[object, ...]:
-        return (self.store.model,)
+        return self.store.model.priors.tobytes(), self.store.scene.settings.priors, self.store.scene.data
 
     def refresh(self) -> None:
         scene, style = self.store.scene, self.store.style

@@ -38,6 +38,8 @@ class BarTable(TableView):
         self._lengths, self._winners = np.where(np.isfinite(lengths), lengths, 0).tolist(), winners
         icons = self._style.get((classes, style), lambda: self._restyle(classes, style))
         self.show_table(table, icons, measure=not store.mode.moving)
+        if (viewport := self.viewport()) is not None:
+            viewport.update()  # a bar can change while its number stays
 
     def natural_widths(self) -> list[int]:
         """The widest columns give way until the table fits, since their numbers can give up digits."""

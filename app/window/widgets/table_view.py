@@ -52,6 +52,7 @@ class TableModel(QAbstractTableModel):
         same_names = icons == self.icons and [row[0] for row in table.rows] == [
             row[0] for row in self.table.rows
         ]
+        before = self.table.rows
         if reshaped:
             self.beginResetModel()
         self.table, self.icons = table, icons
@@ -59,9 +60,9 @@ class TableModel(QAbstractTableModel):
             self.numeric = numeric_columns(table)
         if reshaped:
             self.endResetModel()
-        elif table.rows:
+        elif rows := [i for i, row in enumerate(table.rows) if not same_names or row != before[i]]:
             self.dataChanged.emit(
-                self.index(0, int(same_names)), self.index(len(table.rows) - 1, len(table.header) - 1)
+                self.index(rows[0], int(same_names)), self.index(rows[-1], len(table.header) - 1)
             )
         return reshaped
 

@@ -7,9 +7,9 @@ from reference import plain_fit, plain_numbers, random_groups, scene_of
 from scipy.spatial import KDTree
 
 from mahalanobis_lab.core.geometry.boundaries import boundaries
-from mahalanobis_lab.core.geometry.cost_fields import field_in_world
 from mahalanobis_lab.core.geometry.equations import equation_of
 from mahalanobis_lab.core.geometry.intervals import intervals
+from mahalanobis_lab.core.geometry.rule_fields import field_in_world
 from mahalanobis_lab.core.geometry.slices import Plane, borders, cross_section, regions
 from mahalanobis_lab.core.geometry.space import Space
 from mahalanobis_lab.core.geometry.viewport import Viewport

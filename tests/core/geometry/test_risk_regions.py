@@ -8,9 +8,10 @@ from numpy.testing import assert_allclose
 from scipy.stats import multivariate_normal, norm
 
 from mahalanobis_lab.core.geometry.boundaries import boundaries
-from mahalanobis_lab.core.geometry.cost_fields import OUTSIDE, field_in_world
+from mahalanobis_lab.core.geometry.cost_fields import OUTSIDE
 from mahalanobis_lab.core.geometry.densities import Curves
 from mahalanobis_lab.core.geometry.hills import hills
+from mahalanobis_lab.core.geometry.rule_fields import field_in_world
 from mahalanobis_lab.core.geometry.shells import unit_ellipsoid
 from mahalanobis_lab.core.geometry.slices import Plane, regions
 from mahalanobis_lab.core.geometry.space import Space

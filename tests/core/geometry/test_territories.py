@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 from reference import random_groups, scene_of
 
-from mahalanobis_lab.core.geometry.cost_fields import OUTSIDE, field_in_world
+from mahalanobis_lab.core.geometry.cost_fields import OUTSIDE
 from mahalanobis_lab.core.geometry.notices import view_notices
 from mahalanobis_lab.core.geometry.projection import projection_of
+from mahalanobis_lab.core.geometry.rule_fields import field_in_world
 from mahalanobis_lab.core.geometry.shells import unit_ellipsoid
 from mahalanobis_lab.core.geometry.sight_lines import sight_frames
 from mahalanobis_lab.core.geometry.slices import Plane, close_up, compared_regions

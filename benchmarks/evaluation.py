@@ -1,14 +1,16 @@
 """Error rates, bounds and outliers, timed beside scikit-learn and SciPy on the same work."""
 
+import tracemalloc
+from functools import partial
 from typing import Any
 
 import numpy as np
 from scipy import optimize, stats
-from sklearn import covariance, datasets, metrics, model_selection, neighbors
-from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
+from sklearn import covariance, datasets, metrics, model_selection, naive_bayes, neighbors
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
 from timing import Row, timed
 
-from mahalanobis_lab.core import Model, fit, outliers
+from mahalanobis_lab.core import Model, check, compare_models, fit, outliers
 from mahalanobis_lab.core.base.arrays import Floats, Ints
 from mahalanobis_lab.core.evaluation.bounds import pair_bounds
 from mahalanobis_lab.core.evaluation.confusion import training
@@ -25,6 +27,8 @@ def measure() -> list[Row]:
     return [
         _leave_one_out(),
         _growth(lab),
+        _comparison(),
+        *_check(lab),
         _training(lab),
         _model_error(lab),
         _bounds(lab),
@@ -49,6 +53,40 @@ def _growth(truth: Model) -> Row:
     (tenth, few), (whole, many) = timed(lambda: leave_one_out(small)), timed(lambda: leave_one_out(large))
     assert abs(few.rules["bayes"].errors / 100_000 - many.rules["bayes"].errors / 1_000_000) < 0.01
     return Row("Leave-one-out, 1,000,000 rows", whole, "10 × our time for 100,000 rows", 10 * tenth, 0.67)
+
+
+def _comparison() -> Row:
+    values, labels = datasets.load_breast_cancer(return_X_y=True)
+    even, folds = [0.5, 0.5], model_selection.LeaveOneOut()
+    peers = (
+        QuadraticDiscriminantAnalysis(priors=even, tol=0),
+        QuadraticDiscriminantAnalysis(priors=even, tol=0, solver="eigen", shrinkage="auto"),
+        LinearDiscriminantAnalysis(priors=even),
+        naive_bayes.GaussianNB(priors=even, var_smoothing=0),
+        neighbors.NearestCentroid(),
+    )
+    ours, found = timed(lambda: compare_models(fit(values, labels, estimator="mle", priors=even)))
+    theirs, wanted = timed(
+        lambda: [model_selection.cross_val_predict(peer, values, labels, cv=folds) for peer in peers]
+    )
+    assert [model.errors for model in found] == [(decided != labels).sum() for decided in wanted]
+    return Row("Five models by leave-one-out, breast cancer", ours, "scikit-learn, the same", theirs, 50)
+
+
+def _check(truth: Model) -> list[Row]:
+    times, peaks = [], []
+    for rows in (100_000, 1_000_000):
+        model = fit(*_drawn(truth, rows))
+        times.append(timed(partial(check, model))[0])
+        tracemalloc.start()
+        check(model)
+        peaks.append(tracemalloc.get_traced_memory()[1] / 1e6)
+        tracemalloc.stop()
+    beside = "10 × ours for 100,000 rows"
+    return [
+        Row("`check`, 1,000,000 rows", times[1], beside, 10 * times[0], 0.67),
+        Row("Its peak memory", peaks[1], beside, 10 * peaks[0], 0.9, "MB"),
+    ]
 
 
 def _training(truth: Model) -> Row:

@@ -8,13 +8,20 @@ from .model.api import fit, from_gaussians, mahal
 from .model.model import Model
 
 if TYPE_CHECKING:
+    from .evaluation.assumptions import check
+    from .evaluation.comparison import compare_models
     from .evaluation.screening import outliers
     from .evaluation.summary import evaluate
+    from .model.classifier import (
+        GaussianClassifier as GaussianClassifier,
+    )  # not in __all__, or * would load scikit-learn
 
 __all__ = [
     "LabError",
     "Model",
     "SingularCovarianceError",
+    "check",
+    "compare_models",
     "evaluate",
     "fit",
     "from_gaussians",
@@ -22,8 +29,14 @@ __all__ = [
     "outliers",
 ]
 
-# These need SciPy, which is slow to load.
-_ON_FIRST_USE = {"evaluate": ".evaluation.summary", "outliers": ".evaluation.screening"}
+# These need SciPy or scikit-learn, which are slow to load.
+_ON_FIRST_USE = {
+    "GaussianClassifier": ".model.classifier",
+    "check": ".evaluation.assumptions",
+    "compare_models": ".evaluation.comparison",
+    "evaluate": ".evaluation.summary",
+    "outliers": ".evaluation.screening",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -15,7 +15,7 @@ from .base.atomic import save_csv, user_path
 from .base.errors import LabError
 from .base.language import phrase, tr
 from .base.progress import Progress, no_progress
-from .base.table import Table, escape_formula
+from .base.table import Table
 from .evaluation.cutoffs import point_cutoffs
 from .evaluation.far_points import far_from_all
 from .model.model import Model
@@ -28,6 +28,7 @@ from .reading.points import decidable_rows, point_table
 from .reading.sheet import number_texts
 from .reading.skipped import Skipped
 from .results.decisions import class_columns, classify_heading
+from .results.frames import as_csv
 from .results.point_columns import Categorical, Column, point_columns, remarks
 from .saving.exports import require_export_path
 from .scene.fitting import fit_scene
@@ -124,12 +125,7 @@ class Scores:
         return (self._frame(block, numbers) for block in self._blocks(progress))
 
     def csv(self, progress: Progress = no_progress) -> Iterator[str]:
-        for index, frame in enumerate(self.frames(progress)):
-            safe = pl.DataFrame(
-                [_escape_formulas(column) if column.dtype == pl.String else column for column in frame]
-            )
-            safe.columns = distinct_names(map(escape_formula, frame.columns))
-            yield safe.write_csv(include_header=index == 0)
+        return (as_csv(frame, index == 0) for index, frame in enumerate(self.frames(progress)))
 
     def json(self, progress: Progress = no_progress) -> Iterator[str]:
         """The record of `classify`, with each point's line, other columns and any fault."""
@@ -253,12 +249,3 @@ def _series(column: Column, count: int) -> pl.Series:
         lists = any(isinstance(value, list) for value in column.values)
         return pl.Series(column.values, dtype=pl.List(pl.String) if lists else pl.String).gather(column.codes)
     return pl.Series(np.ascontiguousarray(column))
-
-
-def _escape_formulas(texts: pl.Series) -> pl.Series:
-    """`escape_formula`, called only for the cells that are not plainly words or numbers."""
-    harmless = texts.str.contains(r"^(\w|-?[0-9]*[.,]?[0-9]+([eE][-+]?[0-9]+)?$)")
-    doubtful = texts.filter(~harmless).unique()
-    if doubtful.is_empty():
-        return texts
-    return texts.replace(doubtful, pl.Series([escape_formula(text) for text in doubtful], dtype=pl.String))

@@ -75,7 +75,12 @@ def assert_same_scene(one, other):
         assert getattr(one, field) == getattr(other, field), field
     for field in ("name", "columns", "edited", "notes"):
         assert getattr(one.data, field) == getattr(other.data, field), field
+    assert [(c.name, c.cells.to_list()) for c in one.data.texts] == [
+        (c.name, c.cells.to_list()) for c in other.data.texts
+    ]
     for a, b in zip(one.data.classes, other.data.classes, strict=True):
         assert (a.name, a.style, a.colour) == (b.name, b.style, b.colour)
-        np.testing.assert_equal([a.values, a.lines], [b.values, b.lines])
+        np.testing.assert_equal(
+            [a.values, a.lines, a.row_uses, a.row_entries], [b.values, b.lines, b.row_uses, b.row_entries]
+        )
         np.testing.assert_equal(a.definition and vars(a.definition), b.definition and vars(b.definition))

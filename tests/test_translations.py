@@ -53,7 +53,7 @@ def test_menus_keep_their_access_keys():
 
 def test_only_names_are_left_in_english():
     unchanged = {text for text, chinese in CATALOGUE.items() if not re.search("[一-鿿]", chinese)}
-    assert unchanged == {"Beta", "Fisher {number}", "{rule}: {method}"}
+    assert unchanged == {"Beta", "Fisher {number}", "Neyman–Pearson", "{rule}: {method}"}
 
 
 def test_punctuation_beside_chinese_is_full_width():

@@ -56,14 +56,6 @@ class PointsOptions:
     points_missing: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None
     """As --missing, which is its default."""
 
-    def data_options(self, source: DataOptions) -> DataOptions:
-        given = {
-            name.removeprefix("points_"): value for name, value in vars(self).items() if name != "points"
-        }
-        if self.points_missing is None:
-            given["missing"] = source.missing
-        return DataOptions(**given)
-
 
 def classify(
     source: Source = "lab",
@@ -96,7 +88,9 @@ def classify(
         if out.suffix.lower() in (".xlsx", ".xls", ".ods", ".json", ".parquet"):
             raise LabError(tr("--out writes CSV, so give it a name that ends in .csv."))
     if file.points is not None:
-        return _score_file(scene, model, file.points, file.data_options(data or DataOptions()), out, format)
+        return _score_file(
+            scene, model, file.points, (data or DataOptions()).of_other_file(file, "points_"), out, format
+        )
     scene = with_typed_points(scene, point)
     if not scene.points:
         raise LabError(

@@ -15,7 +15,7 @@ from .window import window
 
 REFUSED = 2
 
-_COMMANDS = ("classify", "describe", "evaluate", "outliers", "figures", "picture", "report")
+_COMMANDS = ("classify", "describe", "evaluate", "check", "outliers", "figures", "picture", "report")
 
 
 def dispatch(arguments: Sequence[str] | None = None) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from cyclopts import Parameter
 
@@ -13,24 +13,30 @@ from mahalanobis_lab.core.base.progress import Progress
 from mahalanobis_lab.core.base.table import Table
 from mahalanobis_lab.core.base.typed_numbers import parse_share, split_list
 from mahalanobis_lab.core.evaluation.bounds import all_bounds, pair_bounds
+from mahalanobis_lab.core.evaluation.comparison import compare_models
+from mahalanobis_lab.core.evaluation.confusion import decided
 from mahalanobis_lab.core.evaluation.experiment import experiment
 from mahalanobis_lab.core.evaluation.ratio_tests import minimax, neyman_pearson
 from mahalanobis_lab.core.evaluation.rejection import rejection
-from mahalanobis_lab.core.evaluation.roc import roc
+from mahalanobis_lab.core.evaluation.roc import roc, sample_roc
 from mahalanobis_lab.core.evaluation.summary import evaluate as evaluate_model
 from mahalanobis_lab.core.evaluation.work import part
 from mahalanobis_lab.core.model.model import Model
+from mahalanobis_lab.core.reading.choices import DecimalMark, Samples
 from mahalanobis_lab.core.results import errors as error_results
 from mahalanobis_lab.core.results import thresholds
+from mahalanobis_lab.core.results.comparison import comparison_record, comparison_table
 from mahalanobis_lab.core.results.error_sentences import error_warnings
+from mahalanobis_lab.core.results.held_out import flat_held_out_table, held_out_record, held_out_tables
 from mahalanobis_lab.core.saving.exports import require_export_path
 from mahalanobis_lab.core.scene.fitting import fit_scene
+from mahalanobis_lab.core.scene.row_edits import held_out_points, split_rows
 from mahalanobis_lab.core.scene.scene import Scene
 
 from ..common.style import Style
 from .options import ModelOptions, Source, UserPath, scene_from
 from .output import Format, emit, progress_bar, status_of, warn
-from .source import DataOptions
+from .source import DataOptions, naming_options, worded
 
 
 @Parameter(name="*", group="A pair of classes")
@@ -63,12 +69,41 @@ class ExperimentOptions:
     """Save the errors against n as .png, .svg or .pdf."""
 
 
+@Parameter(name="*", group="Rows to test on")
+@dataclass(frozen=True)
+class HeldOutOptions:
+    split: str | None = None
+    """Hold out this share of each class, such as 0.3 or 30%, and fit the rest."""
+    test: UserPath | None = None
+    """A file of labelled rows. Its columns are matched by name."""
+    test_label: str | None = None
+    """As --label, for that file."""
+    test_sheet: str | None = None
+    """As --sheet."""
+    test_header: int | None = None
+    """As --header."""
+    test_samples: Samples | None = None
+    """As --samples."""
+    test_side_by_side: int | None = None
+    """As --side-by-side."""
+    test_decimal: DecimalMark | None = None
+    """As --decimal."""
+    test_separator: str | None = None
+    """As --separator."""
+    test_encoding: str | None = None
+    """As --encoding."""
+    test_missing: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None
+    """As --missing, which is its default."""
+
+
 def evaluate(
     source: Source = "lab",
     /,
     *,
     data: DataOptions | None = None,
     settings: ModelOptions | None = None,
+    held_out: HeldOutOptions | None = None,
+    compare: bool = False,
     pair: PairOptions | None = None,
     trial: ExperimentOptions | None = None,
     reject_plot: UserPath | None = None,
@@ -77,17 +112,20 @@ def evaluate(
 ) -> int:
     """Print each rule's training, leave-one-out and model error, and bounds for each pair of classes.
 
-    CSV holds one table: the experiment if there is one, else the pair's last, else the error rates.
+    CSV holds one table: the last that an option adds, or else the error rates.
 
     Parameters
     ----------
+    compare
+        Add the left-out errors of QDA, shrunk QDA, LDA, naive Bayes and the nearest mean.
     reject_plot
         Save the error against the rejected share as .png, .svg or .pdf.
     seed
-        Of the experiment, and of the folds where they stand in for leave-one-out.
+        Of the split, of the experiment, and of the folds where they stand in for leave-one-out.
     """
-    scene = scene_from(source, data, settings)
-    model = fit_scene(scene)
+    scene = _with_test_rows(scene_from(source, data, settings), held_out or HeldOutOptions(), data, seed)
+    model, points = fit_scene(scene), held_out_points(scene)
+    tested = None if points is None else decided(model, points, "test")
     pair, trial = pair or PairOptions(), trial or ExperimentOptions()
     _check_plots(
         scene, [pair.roc_plot, pair.bounds_plot, pair.minimax_plot, trial.experiment_plot, reject_plot]
@@ -101,9 +139,12 @@ def evaluate(
             and not model.is_singular
         ):
             extras.append(_about_rejecting(model, reject_plot, part(progress, 0.05, 0.1)))
-        middle = 0.1 if trial == ExperimentOptions() else 0.6
+        if compare:
+            candidates = compare_models(model, part(progress, 0.1, 0.2), seed)
+            extras.append(_Extra("models", comparison_record(candidates), comparison_table(candidates), {}))
+        middle = 0.2 if trial == ExperimentOptions() else 0.6
         if trial != ExperimentOptions():
-            extras.append(_about_sizes(model, trial, seed, part(progress, 0.1, middle)))
+            extras.append(_about_sizes(model, trial, seed, part(progress, 0.2, middle)))
         evaluation = evaluate_model(model, part(progress, middle, 0.9), seed)
         bounds = all_bounds(model, part(progress, 0.9, 1))
     for path, draw in (plot for extra in extras for plot in extra.plots.items() if plot[0]):
@@ -119,21 +160,55 @@ def evaluate(
         ]
         risks = [error_results.risk_table(evaluation)] * model.settings.has_losses
         pairs = [error_results.bounds_table(model, bounds)] if bounds else []
-        return [error_results.summary_table(evaluation), *risks, *confusions, *pairs, *asked]
+        return [
+            error_results.summary_table(evaluation),
+            *risks,
+            *confusions,
+            *pairs,
+            *(held_out_tables(model, tested) if tested else ()),
+            *asked,
+        ]
+
+    def record() -> dict[str, Any]:
+        found = error_results.evaluate_record(scene, evaluation, bounds)
+        for rule in tested.rules if tested else ():
+            found["rules"][rule]["test"] = tested and held_out_record(model, tested, rule)
+        return found | {extra.key: extra.record for extra in extras}
 
     emit(
         scene,
         model,
         format,
         tables,
-        flat=lambda: asked[-1] if asked else error_results.rate_table(evaluation),
-        record=lambda: (
-            error_results.evaluate_record(scene, evaluation, bounds) | {e.key: e.record for e in extras}
+        flat=lambda: (
+            asked[-1]
+            if asked
+            else flat_held_out_table(tested)
+            if tested
+            else error_results.rate_table(evaluation)
         ),
+        record=record,
     )
     for warning in error_warnings(evaluation):
         warn(warning)
     return status_of(scene, model)
+
+
+def _with_test_rows(scene: Scene, options: HeldOutOptions, data: DataOptions | None, seed: int) -> Scene:
+    if options.split is not None and options.test is not None:
+        raise LabError(tr("Give --test or --split, not both."))
+    if options.test is None:
+        return scene if options.split is None else split_rows(scene, parse_share(options.split), seed)
+    from mahalanobis_lab.core.reading.labelled_rows import with_test_file  # loads polars
+
+    own = (data or DataOptions()).of_other_file(options, "test_")
+    with progress_bar(tr("Reading {name}", name=options.test.name)) as progress, naming_options("test-"):
+        scene, notes = with_test_file(
+            scene, own.read(options.test, progress), own.choices().layout, own.label
+        )
+    for note in notes:
+        warn(f"{options.test.name}: {worded(note, 'test-')}")
+    return scene
 
 
 class _Extra(NamedTuple):
@@ -147,9 +222,11 @@ class _Extra(NamedTuple):
 
 def _about_pair(scene: Scene, model: Model, options: PairOptions, progress: Progress) -> list[_Extra]:
     pair, colours = _read_pair(options.pair, model.names), [Style().colour_of(c) for c in scene.data.classes]
-    curve = roc(model, *pair, progress)
+    curve, samples = roc(model, *pair, progress), sample_roc(model, *pair, held_out_points(scene))
     drawings = {
-        options.roc_plot: lambda plots, axes: plots.draw_roc(axes, curve, model.names, colours),
+        options.roc_plot: lambda plots, axes: plots.draw_roc(
+            axes, curve, model.names, colours, samples=samples
+        ),
         options.bounds_plot: lambda plots, axes: plots.draw_chernoff(
             axes, pair_bounds(model, *pair), model.names, colours, bayes_error=curve.points["bayes"].error
         ),
@@ -157,7 +234,7 @@ def _about_pair(scene: Scene, model: Model, options: PairOptions, progress: Prog
     extras = [
         _Extra(
             "roc",
-            error_results.roc_record(model, curve),
+            error_results.roc_record(model, curve, samples),
             error_results.operating_table(model, curve),
             drawings,
         )

@@ -68,6 +68,16 @@ class DataOptions:
         separator = _SEPARATORS.get(self.separator or "", self.separator)
         return read_file(path, progress, encoding=self.encoding, separator=separator, verbatim=verbatim)
 
+    def of_other_file(self, options: object, prefix: str) -> "DataOptions":
+        """From the fields of `options` that have the prefix. Only the missing cells default to this file's."""
+        given = {
+            name.removeprefix(prefix): value
+            for name, value in vars(options).items()
+            if name.startswith(prefix)
+        }
+        own = DataOptions(**given)
+        return replace(own, missing=self.missing) if own.missing is None else own
+
     def choices(self) -> Choices:
         layout = Layout(
             self.sheet, self.header, self.samples, self.side_by_side, self.decimal, _items(self.missing)

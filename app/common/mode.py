@@ -1,7 +1,7 @@
 """How a scene is being shown just now. None of it is saved or undone."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -18,6 +18,7 @@ class Highlight:
 
     samples: tuple[object, ...]
     rows: dict[int, Ints]  # by class
+    unfitted: dict[int, Ints] = field(default_factory=dict)  # indices in each class's values
 
     @staticmethod
     def of(model: Model, samples: Sequence[SampleId]) -> "Highlight":
@@ -26,6 +27,20 @@ class Highlight:
 
     def rows_in(self, model: Model) -> dict[int, Ints]:
         return self.rows if self.samples == model.samples else {}
+
+    @staticmethod
+    def of_values(model: Model, fitted: Sequence[Ints], chosen: Mapping[int, Ints]) -> "Highlight":
+        """From indices in each class's values, of which `fitted` are the model's samples."""
+        rows = {k: np.flatnonzero(np.isin(fitted[k], own)) for k, own in chosen.items()}
+        return Highlight(model.samples, rows, {k: own[~np.isin(own, fitted[k])] for k, own in chosen.items()})
+
+    def unfitted_in(self, model: Model) -> dict[int, Ints]:
+        return self.unfitted if self.samples == model.samples else {}
+
+    def values_in(self, model: Model, fitted: Sequence[Ints]) -> dict[int, Ints]:
+        """The reverse of `of_values`."""
+        rows, others, none = self.rows_in(model), self.unfitted_in(model), np.empty(0, np.intp)
+        return {k: np.append(fitted[k][rows.get(k, none)], others.get(k, none)) for k in {*rows, *others}}
 
     def only_sample(self, model: Model) -> SampleId | None:
         picked = [(k, int(row)) for k, chosen in self.rows_in(model).items() for row in chosen[:2]]
@@ -36,6 +51,7 @@ class Highlight:
 class Mode:
     moving: bool = False  # a gesture is under way, so regions may be coarse
     editing: bool = False
+    picking: bool = False  # a click on a sample selects it, while a page about the samples is showing
     active_class: int = 0  # where a click adds a sample while editing
     highlight: Highlight | None = None
     hovered_class: int | None = None

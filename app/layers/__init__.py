@@ -1,6 +1,7 @@
 """Each thing drawn is one layer in one file. They are blended in this order, labels last; the shaders see to depth."""
 
 from ..drawing.layer import Layer
+from .arrows import ArrowLayer
 from .axis_labels import AxisLabelLayer
 from .boundaries import BoundaryLayer
 from .captions import CaptionLayer
@@ -33,6 +34,7 @@ LAYERS: tuple[type[Layer], ...] = (
     GuideLayer,
     AxisLabelLayer,
     SampleLayer,
+    ArrowLayer,
     UnmeasuredLayer,
     RulerLayer,
     HandleLayer,

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mahalanobis_lab.core.base.arrays import Floats
 from mahalanobis_lab.core.geometry.drawn import MAX_DRAWN
 
 from ..common.memo import Memo
@@ -30,7 +31,7 @@ class SampleLayer(Layer):
     def draw(self, frame: Frame) -> None:
         classes, style, mode, size = frame.classes, frame.style, frame.mode, marker_size(frame)
         count, solid = len(classes.marks), frame.space.dimension == 3
-        picked = mode.highlight.rows_in(frame.model) if mode.highlight and not mode.concealed else {}
+        picked = _picked(frame)
         alpha = 0.38 if frame.cuts_projection or (picked and not mode.editing) else 1.0
         # One call for all, since each costs more than its points do.
         ends = np.cumsum([len(world) for world in classes.samples.values()], dtype=np.intp)
@@ -56,8 +57,7 @@ class SampleLayer(Layer):
         few = count <= 60 and not mode.editing
         groups = means + groups if few else groups + means
         for k in picked.keys() & set(classes.visible):
-            values = frame.model.samples[k].values[picked[k][: MAX_DRAWN // len(picked)]]
-            world = frame.space.samples_in_world(values, k, len(classes.names))
+            world = frame.space.samples_in_world(picked[k], k, len(classes.names))
             groups.append(SpriteGroup(Marker("ring", 2.2 * size), world, style.foreground))
             groups.append(SpriteGroup(Marker(classes.markers[k], size), world, classes.colours[k]))
         self.sprites.draw(groups, style.pixel_ratio)
@@ -70,6 +70,26 @@ class SampleLayer(Layer):
             # While the view turns, an order that is a few degrees old does not show.
             direction = (toward * _SORTS_PER_RADIAN).round() if frame.mode.moving else toward
             self._order.get((direction.tobytes(),), lambda: self.sprites.sort(toward, self._n_sorted))
+
+
+def _picked(frame: Frame) -> dict[int, Floats]:
+    """Each class's ringed rows. Those that are not fitted are drawn only here."""
+    highlight, model, scene, none = frame.mode.highlight, frame.model, frame.scene, np.empty(0, np.intp)
+    if highlight is None or frame.mode.concealed:
+        return {}
+    rows, others = highlight.rows_in(model), highlight.unfitted_in(model)
+    limit = MAX_DRAWN // max(len({*rows, *others}), 1)
+    return {
+        k: np.vstack(
+            [
+                model.samples[k].values[rows.get(k, none)[:limit]],
+                frame.space.placed(
+                    scene.data.classes[k].values[others.get(k, none)[:limit]][:, scene.columns]
+                ),
+            ]
+        )
+        for k in {*rows, *others}
+    }
 
 
 def _weight(frame: Frame, index: int) -> float:

@@ -8,10 +8,11 @@ from mahalanobis_lab.core.evaluation.bounds import pair_bounds
 from mahalanobis_lab.core.evaluation.experiment import experiment
 from mahalanobis_lab.core.evaluation.ratio_tests import minimax
 from mahalanobis_lab.core.evaluation.rejection import rejection
-from mahalanobis_lab.core.evaluation.roc import roc
+from mahalanobis_lab.core.evaluation.roc import roc, sample_roc
 from mahalanobis_lab.core.evaluation.screening import outliers
 from mahalanobis_lab.core.model.model import Model
 from mahalanobis_lab.core.scene.lesson import Step
+from mahalanobis_lab.core.scene.row_edits import held_out_points
 
 from ..common.style import Style
 from .canvas import new_axes, write_plot
@@ -29,7 +30,13 @@ def chart_picture(step: Step, model: Model) -> Image.Image:
         axes = new_axes(6.8, 2.6)
         match step.panel.shown:
             case "roc":
-                draw_roc(axes, roc(model, *pair), model.names, colours)
+                draw_roc(
+                    axes,
+                    roc(model, *pair),
+                    model.names,
+                    colours,
+                    samples=sample_roc(model, *pair, held_out_points(step.scene)),
+                )
             case "chernoff":
                 error = roc(model, *pair).points["bayes"].error
                 draw_chernoff(axes, pair_bounds(model, *pair), model.names, colours, bayes_error=error)

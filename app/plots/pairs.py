@@ -6,14 +6,19 @@ from matplotlib.axes import Axes
 
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.evaluation.bounds import PairBounds
-from mahalanobis_lab.core.evaluation.roc import Roc
+from mahalanobis_lab.core.evaluation.roc import Roc, SampleRoc
 from mahalanobis_lab.core.model.rules import rule_name
 
 from .canvas import RULE_MARKERS, frame, legend, short
 
 
 def draw_roc(
-    axes: Axes, curve: Roc, names: Sequence[str], colours: Sequence[str], dark: bool = False
+    axes: Axes,
+    curve: Roc,
+    names: Sequence[str],
+    colours: Sequence[str],
+    dark: bool = False,
+    samples: SampleRoc | None = None,
 ) -> None:
     """`names` and `colours` are those of all the model's classes."""
     first, second = short(names[curve.first]), short(names[curve.second])
@@ -22,6 +27,14 @@ def draw_roc(
     axes.plot([0, 1], [0, 1], color=style.muted, linewidth=0.7, linestyle=":")
     (line,) = axes.plot(curve.false_alarms, curve.hits, color=colours[curve.second], linewidth=1.8)
     entries = [(line, tr("The fitted Gaussians: area {area:.3f}", area=curve.area))]
+    if samples is not None:
+        (line,) = axes.plot(samples.false_alarms, samples.hits, color=style.muted, linewidth=1.1)
+        name = (
+            tr("The test rows: area {area:.3f}", area=samples.area)
+            if samples.held_out
+            else tr("The fitted samples: area {area:.3f}", area=samples.area)
+        )
+        entries.append((line, name))
     for rule, point in curve.points.items():
         fill = style.accent if rule == "bayes" else "none"
         (mark,) = axes.plot(

@@ -34,7 +34,7 @@ def launch(
     application = _application(instead)
     if application.platformName() in ("offscreen", "minimal"):
         return instead(tr("QT_QPA_PLATFORM is {name}, which has no screen.", name=application.platformName()))
-    if not _can_draw():
+    if not can_draw():
         return instead(no_opengl_reason())
     prepare(application)
     apply_language(language)
@@ -120,7 +120,7 @@ def _application(instead: Callable[[str], int]) -> QApplication:
     return application
 
 
-def _can_draw() -> bool:
+def can_draw() -> bool:
     context, surface = QOpenGLContext(), QOffscreenSurface()
     surface.create()
     usable = context.create() and context.format().version() >= (3, 2) and context.makeCurrent(surface)

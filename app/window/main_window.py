@@ -54,6 +54,7 @@ _PRESENTED_SHARE = 0.48
 
 
 class MainWindow(QMainWindow):
+    closed = pyqtSignal()
     theme_chosen = pyqtSignal(str)
     language_chosen = pyqtSignal(str)
 
@@ -92,6 +93,7 @@ class MainWindow(QMainWindow):
         if not self._presenting:
             remember("geometry", self.saveGeometry())
             remember("columns", self.splitter.saveState())
+        if not self._presenting and self.store.scene.points:  # or the empty table has given up its room
             remember("rows", self.side.saveState())
 
     def retire(self) -> None:
@@ -109,6 +111,7 @@ class MainWindow(QMainWindow):
         if not self._retired:
             self.remember_layout()
             self.documents.recovery.close()
+            self.closed.emit()
         self.view.release()
 
     def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:

@@ -1,5 +1,7 @@
 """The state that survives a rebuilt window. A change of language builds a new window round the same work."""
 
+from collections.abc import Callable
+
 from PyQt6.QtCore import QTimer
 
 from mahalanobis_lab.core.scene.scene import Scene
@@ -15,6 +17,7 @@ from .widgets.theme import apply_theme
 
 class Session:
     def __init__(self, scene: Scene) -> None:
+        self.closed: Callable[[], None] = lambda: None  # called after the user has closed the window
         self.store = Store(scene)
         self.animator = Animator(self.store)
         self.player = Player(self.store, self.animator)
@@ -24,6 +27,7 @@ class Session:
 
     def _new_window(self) -> MainWindow:
         window = MainWindow(self.store, self.animator, self.player, self.documents)
+        window.closed.connect(lambda: QTimer.singleShot(0, self.closed))
         window.theme_chosen.connect(self._choose_theme)
         window.language_chosen.connect(lambda code: QTimer.singleShot(0, lambda: self._choose_language(code)))
         return window

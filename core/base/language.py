@@ -57,6 +57,10 @@ class Phrase(str):
 
     reword: Callable[[], str]
 
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        """A pickled one is plain text: `reword` is a closure."""
+        return str, (str(self),)
+
 
 def phrase(text: str, /, **values: object) -> Phrase:
     """As `tr`, for a text that is kept. Values may be phrases too."""

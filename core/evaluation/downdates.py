@@ -9,6 +9,7 @@ from ..base.arrays import NOISE_MARGIN, Flags, Floats
 from ..model.model import Model
 from ..model.moments import Moments, combined
 from ..model.rules import RULES, ClosedFormRule, RuleKey, Terms
+from .shrunk_downdates import ShrunkDowndates
 
 # A sample that holds all but this share of some spread leaves too few digits, so it is refitted.
 _MIN_REMAINDER = 1e-6
@@ -21,6 +22,8 @@ def has_closed_form(model: Model) -> bool:
     stated = [sample.defined is not None for sample in model.samples]
     if covariance in ("pooled", "spherical") and any(stated):
         return False
+    if estimator == "shrunk" and ShrunkDowndates(model).applies():
+        return True
     return all(stated) or not (
         estimator == "robust" or (estimator == "shrunk" and covariance in ("class", "pooled"))
     )
@@ -35,7 +38,7 @@ class Downdates:
     def leaves_too_few(self, index: int) -> bool:
         """Whether Σ is singular without any one of this class's samples, by their count alone."""
         model, n_features = self.model, len(self.model.features)
-        if model.samples[index].defined is not None:
+        if model.samples[index].defined is not None or self._shrunk:
             return False
         if model.settings.covariance == "pooled":
             return sum(model.counts) - len(model.counts) <= n_features
@@ -58,7 +61,7 @@ class Downdates:
         if invertible:
             squared, log_change, left = self._whitened(index, gaps, stretch, weights, euclidean)
             constants = np.tile(model.discriminant("bayes").constants[:, None], len(left))
-            constants[index] += log_change
+            constants[slice(None) if self._shrunk else index] += log_change
             bayes, remainder = squared + (constants - constants.min(axis=0) + 1), np.minimum(remainder, left)
         costs = {
             key: rule.costs_from(model, Terms(euclidean, squared, bayes))
@@ -73,6 +76,8 @@ class Downdates:
         """D² from each class, the change in the own class's ln|Σ|, and the share of spread left."""
         model, covariance = self.model, self.model.settings.covariance
         _, n_features, rows = gaps.shape
+        if self._shrunk:
+            return self._shrunk.whitened(index, gaps)
         if covariance == "identity":
             return euclidean, 0.0, np.ones(rows)
         counts = model.counts if model.shares_covariance else [model.counts[index]]
@@ -115,6 +120,11 @@ class Downdates:
             left = (spans * gain / 2) ** 2
         left = np.where(varies[:, None], _floored(left), 1.0)
         return 1 / left, left.min(axis=0)
+
+    @cached_property
+    def _shrunk(self) -> ShrunkDowndates | None:
+        batches = ShrunkDowndates(self.model)
+        return batches if self.model.settings.estimator == "shrunk" and batches.applies() else None
 
     @cached_property
     def _whole(self) -> Moments:

@@ -1,5 +1,6 @@
 """The receiver operating characteristic of a pair of classes, under their Gaussians."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +14,7 @@ from .integration import ModelErrors, model_errors
 from .lines import even_normals
 from .work import part
 
-_DRAWS = 1 << 15
+_DRAWS, _MAX_DRAWN = 1 << 15, 3000
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,45 @@ def roc(
     return Roc(first, second, *curve, points, errors)
 
 
+@dataclass(frozen=True, eq=False)
+class SampleRoc:
+    """Traced by the same threshold, over samples."""
+
+    false_alarms: Floats
+    hits: Floats
+    area: float
+    held_out: bool
+
+
+def sample_roc(
+    model: Model, first: int, second: int, test: Sequence[Floats] | None = None
+) -> SampleRoc | None:
+    """Of each class's `test` points, or else of the fitted samples. None unless both classes have some."""
+    pair, groups = (
+        pair_model(model, first, second).with_priors("equal"),
+        test or [s.values for s in model.samples],
+    )
+    if not len(groups[first]) or not len(groups[second]):
+        return None
+    negatives, positives = (
+        np.sort(np.diff(pair.log_scores(groups[k]))[:, 0] * (1 if first < second else -1))
+        for k in (first, second)
+    )
+    false_alarms, hits = _shares_above(negatives, positives, np.union1d(negatives, positives)[::-1])
+    drawn = np.unique(np.linspace(0, len(hits) - 1, _MAX_DRAWN).round().astype(np.intp))
+    return SampleRoc(
+        false_alarms[drawn], hits[drawn], float(np.trapezoid(hits, false_alarms)), test is not None
+    )
+
+
+def _shares_above(negatives: Floats, positives: Floats, thresholds: Floats) -> list[Floats]:
+    """Of each set of sorted ratios, at falling thresholds and then below them all."""
+    return [
+        np.append(1 - np.searchsorted(r, thresholds, side="right") / len(r), 1.0)
+        for r in (negatives, positives)
+    ]
+
+
 def _curve(contrast: Contrast) -> tuple[Floats, Floats, Floats, float]:
     normals = even_normals(len(contrast.mean), _DRAWS, seed=0).T
     own = np.einsum("nd,nd->n", normals, normals)
@@ -89,9 +129,6 @@ def _curve(contrast: Contrast) -> tuple[Floats, Floats, Floats, float]:
     # Denser towards both ends, where the curve bends most.
     ranks = np.rint((1 - np.cos(np.linspace(0, np.pi, 201))) / 2 * (_DRAWS - 1)).astype(np.intp)
     thresholds = np.unique(np.concatenate([negatives[ranks], positives[ranks]]))[::-1]
-    false_alarms, hits = (
-        np.append(1 - np.searchsorted(ratios, thresholds, side="right") / _DRAWS, 1.0)
-        for ratios in (negatives, positives)
-    )
+    false_alarms, hits = _shares_above(negatives, positives, thresholds)
     log_ratios = np.append(thresholds, thresholds[-1]) / 2 - np.log(contrast.deviations).sum()
     return false_alarms, hits, log_ratios, float(np.trapezoid(hits, false_alarms))

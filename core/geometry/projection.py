@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..base.arrays import NOISE_MARGIN, Floats, signed
+from ..base.arrays import Floats, signed
 from ..base.language import tr
-from ..base.linalg import joined_root
+from ..evaluation.discriminants import Discriminants, overall_deviations
 from ..model.model import Model
 from ..scene.scene import Projection, Scene
+
+_LEAST_SHOWN_SPREAD = 1e-4
 
 
 @dataclass(frozen=True)
@@ -33,10 +35,7 @@ def basis_of(scene: Scene, model: Model) -> Basis:
             else np.where(picks.any(axis=0), model.scaling.offset, model.overall.mean)
         )
         return Basis(origin, (picks * gain).T, picks / gain, names)
-    parts = [sample.moments for sample in model.samples]
-    whole = model.overall
-    spread = np.sqrt(whole.scatter_diagonal / max(whole.count - 1, 1))
-    spread = np.where(spread > NOISE_MARGIN * whole.noise, spread, np.inf)
+    whole, spread = model.overall, overall_deviations(model)
     total = whole.root / spread
     if projection_of(scene) == "principal":
         _, sizes, directions = np.linalg.svd(total)
@@ -44,11 +43,7 @@ def basis_of(scene: Scene, model: Model) -> Basis:
         backward = signed(directions[:3])
         forward, names = backward.T, tuple(f"PC{i + 1} ({shares[i]:.0%})" for i in range(3))
     else:
-        within = (
-            joined_root([part.root for part in parts]) / spread / np.sqrt(max(whole.count - len(parts), 1))
-        )
-        between = np.array([np.sqrt(part.count) * (part.mean - whole.mean) for part in parts]) / spread
-        forward, backward, names = _fisher(within, between, total)
+        forward, backward, names = _fisher(Discriminants.of(model, _LEAST_SHOWN_SPREAD), total)
     return Basis(
         whole.mean, forward / spread[:, None], backward * np.where(spread < np.inf, spread, 0), names
     )
@@ -74,15 +69,18 @@ def shown_columns(scene: Scene) -> tuple[int, ...]:
     return tuple(dict.fromkeys([*chosen, *scene.columns]))[:3]
 
 
-def _fisher(within: Floats, between: Floats, total: Floats) -> tuple[Floats, Floats, tuple[str, ...]]:
+def feature_arrows(model: Model, forward: Floats) -> Floats:
+    """(features, 3): each feature's correlation with each axis of the world, over all samples."""
+    root = model.overall.root
+    features, scores = (
+        part / np.maximum(np.linalg.norm(part, axis=0), 1e-300) for part in (root, root @ forward)
+    )
+    return np.asarray(features.T @ scores * (overall_deviations(model) < np.inf)[:, None])
+
+
+def _fisher(found: Discriminants, total: Floats) -> tuple[Floats, Floats, tuple[str, ...]]:
     """Fisher's discriminants, then the principal components of what they leave out."""
-    _, sizes, directions = np.linalg.svd(within)
-    sizes = np.maximum(
-        np.pad(sizes, (0, len(directions) - len(sizes))), 1e-4
-    )  # a singular scatter still shows
-    whiten, colour = directions.T / sizes, sizes[:, None] * directions
-    _, strengths, axes = np.linalg.svd(between @ whiten)
-    count = min(3, len(between) - 1, int((strengths > 1e-9 * max(strengths[0], 1)).sum()))
+    whiten, colour, axes, count = found.whiten, found.colour, found.axes, min(3, len(found.strengths))
     rest = axes[count:]
     # The residual's spread is judged on the standardised features; whitened, it is the same every way.
     residual = np.linalg.svd(total @ whiten @ rest.T @ rest @ colour)[2][: 3 - count]

@@ -4,23 +4,31 @@ from dataclasses import replace
 
 from ..base.language import tr
 from ..base.progress import Progress, no_progress
+from ..evaluation.assumptions import check
 from ..evaluation.bounds import all_bounds
+from ..evaluation.comparison import compare_models
+from ..evaluation.confusion import decided
 from ..evaluation.far_points import far_points
+from ..evaluation.features import feature_report
 from ..evaluation.screening import outliers
 from ..evaluation.summary import evaluate
 from ..geometry.equations import equation_of
 from ..model.model import Model
 from ..model.predictions import Predictions
+from ..results.assumptions import assumption_tables, discriminant_table, feature_table
+from ..results.comparison import comparison_table
 from ..results.decisions import decision_table, distance_table
 from ..results.description import class_table, parameter_table
 from ..results.errors import bounds_table, risk_table, summary_table
 from ..results.explanation import term_table, worksheet
+from ..results.held_out import held_out_tables
 from ..results.missing_features import explain_missing, filling_table
 from ..results.outliers import cutoff_table
 from ..results.risks import explain_risk, loss_table, risk_terms
 from ..results.sections import Figure, Paragraph, Part, Section
 from ..scene.fitting import fit_scene
 from ..scene.lesson import CHARTS, Lesson, Step, exhibit_names
+from ..scene.row_edits import held_out_points
 from .captions import Captions
 
 
@@ -73,6 +81,14 @@ def _exhibit(step: Step, model: Model) -> list[Part]:
         case "errors" | "confusion" if several:
             found = evaluate(model)
             return [summary_table(found), *[risk_table(found)] * model.settings.has_losses]
+        case "test" if (points := held_out_points(scene)) is not None:
+            return [*held_out_tables(model, decided(model, points, "test"))]
+        case "models" if several and min(model.counts):
+            return [comparison_table(compare_models(model))]
+        case "features" if several and min(model.counts):
+            return [feature_table(report := feature_report(model)), discriminant_table(report)]
+        case "assumptions" if min(model.counts):
+            return [*assumption_tables(check(model))]
         case "roc" | "chernoff" if pairs := all_bounds(model):
             return [bounds_table(model, pairs)]
         case "quantiles" | "outliers" if not model.is_singular:

@@ -84,15 +84,20 @@ def _shrunk(part: _Estimate, units: Floats) -> _Estimate:
     standard = part.root / np.where(units > 0, units, np.inf)
     covariance = standard.T @ standard
     n_features = len(units)
-    level, power = np.trace(covariance) / n_features, np.mean(covariance**2)
-    excess = (part.count + 1) * (power - level**2 / n_features)
+    level, power = np.trace(covariance) / n_features, float(np.mean(covariance**2))
     if (
         _deviations(part) <= NOISE_MARGIN * part.noise
     ).all():  # one sample: borrow the other classes' variances
         return replace(part, root=np.diag(units))
-    fraction = min((power + level**2) / excess, 1.0) if excess > 0 else 1.0
+    fraction = float(shrinkage(level, power, part.count, n_features))
     root = joined_root([part.root * np.sqrt(1 - fraction), np.diag(units) * np.sqrt(fraction * level)])
     return replace(part, root=root)
+
+
+def shrinkage(level: Floats | float, power: Floats | float, count: int, n_features: int) -> Floats:
+    """From the mean of a covariance's diagonal, and the mean of its squared entries."""
+    excess = (count + 1) * (power - level**2 / n_features)
+    return np.asarray((power + level**2) / np.maximum(excess, power + level**2))
 
 
 def _deviations(part: _Estimate) -> Floats:

@@ -227,12 +227,15 @@ class Model:
 
     def scaled(self, points: ArrayLike) -> Floats:
         """Array-like points as (points, features) in scaled units."""
+        return self.scaling.apply(self.unscaled(points))
+
+    def unscaled(self, points: ArrayLike) -> Floats:
         name = tr("The points")
         if isinstance(points, list) and points and all(isinstance(row, dict) for row in points):
             points = np.concatenate([by_name(row, self.features, name) for row in points])
         elif isinstance(points, dict) or (self.named_columns and self._has_names(points)):
             points = by_name(points, self.features, name)
-        return self.scaling.apply(as_rows(points, name, len(self.features)))
+        return as_rows(points, name, len(self.features))
 
     def positions(self, point: Floats, scaled: bool = False) -> list[Position]:
         """A point's coordinates, each shown with the digits that its feature's offset uses up."""
@@ -319,10 +322,15 @@ class Model:
         self.quadric(rule)  # refuses one that is unknown or undefined
         rejects = RULES[rule].can_reject and self.settings.reject is not None
         labels = np.append(self.labels.astype(object), [None]) if rejects else self.labels
+        return self.choose(points, rule, labels)
+
+    def choose(self, points: ArrayLike, rule: RuleKey, labels: NDArray[Any] | None = None) -> NDArray[Any]:
+        """As `decide`, for points in the data's own units that may lack features."""
+        names = np.arange(len(self.labels) + 1) if labels is None else labels
         return self._answer(
             points,
             lambda scaled: self.decide(rule, scaled, labels),
-            lambda scaled, terms: labels.take(first_best(RULES[rule].costs_given(self, scaled, terms).T)),
+            lambda scaled, terms: names.take(first_best(RULES[rule].costs_given(self, scaled, terms).T)),
         )
 
     def _answer(

@@ -17,7 +17,7 @@ from ..base.listing import listed
 from ..base.progress import Progress, no_progress
 from ..base.typed_numbers import join_names
 from ..model.api import UNLABELLED
-from ..scene.dataset import ClassData, ColumnRole, Dataset, Origin, Reopening
+from ..scene.dataset import ClassData, ColumnRole, Dataset, Origin, Reopening, TextColumn
 from ..scene.examples import EXAMPLES
 from ..scene.scene import Scene
 from . import roles
@@ -107,6 +107,11 @@ class Preview:
             for index, field in enumerate(self.records.fields)
             if field.values is not None and index != self.label
         }
+        written = tuple(
+            TextColumn(role.name, self.row_count, field.written.as_text)
+            for role, field in zip(self.columns, self.records.fields, strict=True)
+            if role.role == "identifier" or (role.role == "left out" and field.values is None)
+        )
         classes: list[ClassData] = []
         chosen = [info.name for info in self.classes if info.chosen]
         for name in chosen:
@@ -118,12 +123,16 @@ class Preview:
                 values[start : start + len(block)] = np.array(
                     [column[block] for column in numeric.values()]
                 ).T
-            classes.append(ClassData(name, values, self.records.lines[rows], style=len(classes)))
+            classes.append(
+                ClassData(
+                    name, values, self.records.lines[rows], len(classes), entries=rows if written else None
+                )
+            )
         names = tuple(self.names[index] for index in numeric)
         texts = [note.text for note in self.notes] if notes is None else notes
         columns = tuple(list(numeric).index(index) for index in self.features)
         origin = Origin(None if self.label is None else self.names[self.label], columns, self.columns)
-        data = Dataset(self.source.name, names, tuple(classes), "", tuple(texts), origin)
+        data = Dataset(self.source.name, names, tuple(classes), "", tuple(texts), origin, texts=written)
         return Scene.of(replace(data, files=self.source.files, reopening=self._reopening()), columns)
 
     def _reopening(self) -> Reopening | None:

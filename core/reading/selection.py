@@ -48,13 +48,12 @@ def _with_features(scene: Scene, choices: Choices) -> Scene:
 
 def _as_one_group(scene: Scene) -> Scene:
     options = (("classes", join_names(scene.data.names)), ("label", NO_LABEL))
-    values = np.concatenate([c.values for c in scene.data.classes])
-    lines = np.concatenate([c.lines for c in scene.data.classes])
+    group = ClassData(UNLABELLED, np.empty((0, len(scene.data.columns))), np.empty(0, np.intp))
     scene = (
         scene.with_settings(priors="counts")
         .with_losses(None, None)
         .with_view(hidden_classes=(), boundary_classes=None, whitened_class=None)
     )
-    scene = with_classes(scene, (ClassData(UNLABELLED, values, lines),))
+    scene = with_classes(scene, (group.joined(*scene.data.classes),))
     reopening = scene.data.reopening and replace(scene.data.reopening, options=options)
     return replace(scene, data=replace(scene.data, reopening=reopening))

@@ -22,7 +22,12 @@ def reproduction(scene: Scene, saved_as: str | None = None) -> tuple[str, str]:
         ("point", ",".join(repr(value).removesuffix(".0").replace("nan", "?") for value in point))
         for point in scene.coordinates.tolist()
     ]
-    if scene.data.reopening and sum(len(text) + 9 for _, text in points) <= _MAX_POINT_CHARACTERS:
+    set_aside = any(data.uses is not None for data in scene.data.classes)
+    if (
+        scene.data.reopening
+        and not set_aside
+        and sum(len(text) + 9 for _, text in points) <= _MAX_POINT_CHARACTERS
+    ):
         reopening = scene.data.reopening
     elif saved_as:
         merged = scene.data.names == (UNLABELLED,) and not scene.data.classes[0].definition

@@ -105,6 +105,8 @@ def classify_record(scene: Scene, predictions: Predictions, far: Flags) -> dict[
 def sample_name(scene: Scene, index: int, row: int) -> str:
     """Of a class's sample, counted among those that are complete in the features."""
     data = scene.data.classes[index]
-    line = int(data.lines[data.rows(scene.columns)[row]])
-    name = tr("Class {name}", name=data.name)
+    place = data.rows(scene.columns)[row]
+    line, name = int(data.lines[place]), tr("Class {name}", name=data.name)
+    if scene.data.texts and data.entries is not None and data.entries[place] >= 0:
+        name = " · ".join(filter(None, [scene.data.texts[0].cells[int(data.entries[place])], name]))
     return tr("{name}, line {line}", name=name, line=line) if line else name

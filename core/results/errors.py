@@ -7,9 +7,9 @@ from typing import Any
 from ..base.language import tr
 from ..base.table import Cell, Table, percent
 from ..evaluation.bounds import PairBounds
-from ..evaluation.confusion import Confusions
+from ..evaluation.confusion import Confusion, Confusions
 from ..evaluation.experiment import Experiment
-from ..evaluation.roc import Roc
+from ..evaluation.roc import Roc, SampleRoc
 from ..evaluation.summary import Evaluation
 from ..model.model import Model
 from ..model.rules import RULES, RuleKey, rule_name
@@ -22,7 +22,7 @@ from .error_sentences import error_explanation, error_warnings
 def method_name(confusions: Confusions) -> str:
     if confusions.method == "k_fold":
         return tr("{folds}-fold", folds=confusions.folds)
-    return tr("Training") if confusions.method == "training" else tr("Leave-one-out")
+    return {"training": tr("Training"), "test": tr("Test")}.get(confusions.method, tr("Leave-one-out"))
 
 
 def summary_table(evaluation: Evaluation) -> Table:
@@ -188,13 +188,20 @@ def evaluate_record(scene: Scene, evaluation: Evaluation, pairs: Sequence[PairBo
     return record
 
 
-def roc_record(model: Model, curve: Roc) -> dict[str, Any]:
+def roc_record(model: Model, curve: Roc, samples: SampleRoc | None) -> dict[str, Any]:
     return {
         "classes": [model.names[curve.first], model.names[curve.second]],
         "area": curve.area,
         "operating_points": {rule: asdict(point) for rule, point in curve.points.items()},
         "false_alarms": curve.false_alarms.tolist(),
         "hits": curve.hits.tolist(),
+        "samples": samples
+        and {
+            "held_out": samples.held_out,
+            "area": samples.area,
+            "false_alarms": samples.false_alarms.tolist(),
+            "hits": samples.hits.tolist(),
+        },
     }
 
 
@@ -209,24 +216,27 @@ def _under_the_model() -> str:
     return tr("These figures describe the fitted Gaussians, not the samples. Real errors can be higher.")
 
 
-def _rule_record(evaluation: Evaluation, rule: RuleKey) -> dict[str, Any]:
-    def counts(confusions: Confusions) -> dict[str, Any]:
-        confusion = confusions.rules[rule]
-        return {
-            "errors": confusion.errors if confusion.total else None,
-            "samples": confusion.total,
-            "rate": confusion.rate,
-            "confusion": confusion.matrix.tolist(),
-        } | (
-            {"rejected": int(confusion.rejected.sum()), "risk": confusion.risk(model.losses)} if lossy else {}
-        )
+def counts_record(model: Model, confusion: Confusion) -> dict[str, Any]:
+    record = {
+        "errors": confusion.errors if confusion.total else None,
+        "samples": confusion.total,
+        "rate": confusion.rate,
+        "confusion": confusion.matrix.tolist(),
+    }
+    if model.settings.has_losses:
+        record |= {"rejected": int(confusion.rejected.sum()), "risk": confusion.risk(model.losses)}
+    return record
 
+
+def _rule_record(evaluation: Evaluation, rule: RuleKey) -> dict[str, Any]:
     model, lossy = evaluation.model, evaluation.model.settings.has_losses
     unseen, ideal = evaluation.leave_one_out, evaluation.model_errors.rules[rule]
     method = {"method": unseen.method, "folds": unseen.folds or None}
     return {
-        "training": counts(evaluation.training),
-        "leave_one_out": counts(unseen) | method | {"undecided": unseen.rules[rule].undecided.tolist()},
+        "training": counts_record(model, evaluation.training.rules[rule]),
+        "leave_one_out": counts_record(model, unseen.rules[rule])
+        | method
+        | {"undecided": unseen.rules[rule].undecided.tolist()},
         "model_error": ideal.error,
         "model_error_uncertainty": ideal.uncertainty,
         "model_error_by_class": ideal.by_class.tolist(),

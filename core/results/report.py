@@ -7,6 +7,7 @@ from ..base.progress import Progress, no_progress
 from ..base.prose import Formula
 from ..base.table import Cell, Table, shown
 from ..evaluation.bounds import all_bounds
+from ..evaluation.confusion import decided
 from ..evaluation.far_points import far_points
 from ..evaluation.summary import evaluate
 from ..model.model import Model
@@ -16,6 +17,7 @@ from ..model.settings import covariance_choices, estimator_choices, scale_choice
 from ..scene.cautions import warnings_of
 from ..scene.examples import data_description
 from ..scene.fitting import fit_scene
+from ..scene.row_edits import held_out_points
 from ..scene.scene import Scene
 from . import errors as error_results
 from .command_line import reproduction
@@ -24,6 +26,7 @@ from .decisions import decision_table, distance_table, point_tables
 from .description import class_table, parameter_table
 from .error_sentences import error_warnings
 from .explanation import explain, explain_euclidean, term_table, typeset_terms, worksheet
+from .held_out import held_out_tables
 from .risks import loss_table
 from .sections import Command, Figure, Paragraph, Part, Section
 
@@ -221,6 +224,9 @@ def _errors(scene: Scene, model: Model, progress: Progress) -> list[str | Table]
     found = evaluate(model, progress)
     parts: list[str | Table] = [error_results.summary_table(found), *error_warnings(found)]
     parts += [error_results.risk_table(found)] * model.settings.has_losses
+    if (points := held_out_points(scene)) is not None:
+        tables = held_out_tables(model, decided(model, points, "test"))
+        parts += tables if len(model.names) <= _MAX_CLASSES_COMPARED else tables[:1]
     if len(model.names) <= _MAX_CLASSES_COMPARED:
         methods = (found.training, found.leave_one_out) if sum(model.counts) else ()
         parts += [

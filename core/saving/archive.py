@@ -3,6 +3,7 @@
 import math
 import zlib
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile
@@ -16,13 +17,15 @@ from ..base.errors import LabError
 from ..base.language import reworded, tr
 from ..base.limits import require_cells, require_unpacked_size
 from ..base.progress import Progress, no_progress
-from ..scene.dataset import Dataset
+from ..scene.dataset import Dataset, TextColumn
 from ..scene.lesson import Lesson, Step
 from ..scene.scene import Scene
 from . import RECORD
 from .conversion import data_record, dataset_from, scene_record, step_from
 from .migrations import migrated
 from .records import VERSION, DataRecord, FileRecord, Heading
+
+_ARRAYS = {"values": "<f8", "lines": "<i4", "uses": "u1", "entries": "<i4"}
 
 
 def save(path: Path, content: Scene | Lesson, progress: Progress = no_progress) -> None:
@@ -46,11 +49,12 @@ def save(path: Path, content: Scene | Lesson, progress: Progress = no_progress) 
         for number, data in enumerate(datasets):
             for index, part in enumerate(data.classes):
                 progress((number + index / len(data.classes)) / len(datasets))
-                for name, array in (
-                    ("values", part.values.astype("<f8", "C", copy=False)),
-                    ("lines", part.lines.astype("<i4")),
-                ):
-                    archive.writestr(f"data/{number}/{index}.{name}", array.reshape(-1).view(np.uint8).data)
+                for name, kind in _ARRAYS.items():
+                    if (array := getattr(part, name)) is not None:
+                        stored = array.astype(kind, "C", copy=False).reshape(-1).view(np.uint8)
+                        archive.writestr(f"data/{number}/{index}.{name}", stored.data)
+            for index, column in enumerate(data.texts):
+                archive.writestr(f"data/{number}/{index}.texts", msgspec.json.encode(column.cells.to_list()))
 
 
 def load(path: Path, progress: Progress = no_progress) -> Scene | Lesson:
@@ -103,11 +107,26 @@ def _dataset(archive: ZipFile, number: int, record: DataRecord, progress: Progre
     arrays = []
     for index, part in enumerate(record.classes):
         progress(index / len(record.classes))
-        values = _array(archive, f"data/{number}/{index}.values", "<f8", (part.rows, len(record.columns)))
-        arrays.append(
-            (values, _array(archive, f"data/{number}/{index}.lines", "<i4", (part.rows,)).astype(np.intp))
-        )
-    return replace(dataset_from(record, arrays), files=(Path(str(archive.filename)).absolute(),))
+        own = {
+            "values": _array(
+                archive, f"data/{number}/{index}.values", "<f8", (part.rows, len(record.columns))
+            )
+        }
+        for name in ["lines", *["uses"] * part.has_uses, *["entries"] * part.has_entries]:
+            array = _array(archive, f"data/{number}/{index}.{name}", _ARRAYS[name], (part.rows,))
+            own[name] = array if name == "uses" else array.astype(np.intp)
+        arrays.append(own)
+    members = [f"data/{number}/{index}.texts" for index in range(len(record.text_columns))]
+    require_unpacked_size(sum(archive.getinfo(member).file_size for member in members))
+    texts = tuple(map(partial(_text_column, archive), members, record.text_columns))
+    return replace(dataset_from(record, arrays, texts), files=(Path(str(archive.filename)).absolute(),))
+
+
+def _text_column(archive: ZipFile, member: str, name: str) -> TextColumn:
+    import polars as pl  # slow to load
+
+    cells = pl.Series(msgspec.json.decode(archive.read(member), type=list[str | None]), dtype=pl.String)
+    return TextColumn(name, len(cells), lambda: cells)
 
 
 def _array(archive: ZipFile, name: str, kind: str, shape: tuple[int, ...]) -> NDArray[Any]:

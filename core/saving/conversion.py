@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import get_args
+from typing import Any, get_args
 
 import numpy as np
 
-from ..base.arrays import LARGEST_VALUE, Floats, Ints
+from ..base.arrays import LARGEST_VALUE
 from ..base.language import reworded
 from ..model.settings import Settings
-from ..scene.dataset import ClassData, ColumnRole, Dataset, Definition, Origin
+from ..scene.dataset import ClassData, ColumnRole, Dataset, Definition, Origin, TextColumn, Use
 from ..scene.examples import data_description, differs_from_built_in, is_built_in
 from ..scene.lesson import Exhibit, Panel, Step
 from ..scene.scene import LEVEL_RANGE, MAX_LEVELS, ZOOM_RANGE, Camera, Point, Scene, View
@@ -23,18 +23,29 @@ def data_record(data: Dataset) -> records.DataRecord:
         origin = records.OriginRecord(data.origin.label, data.origin.columns, roles)
     classes, notes = list(map(_class_record, data.classes)), tuple(map(reworded, data.notes))
     return records.DataRecord(
-        data.name, data.columns, classes, data_description(data), notes, origin, data.edited
+        data.name,
+        data.columns,
+        classes,
+        data_description(data),
+        notes,
+        origin,
+        data.edited,
+        tuple(c.name for c in data.texts),
     )
 
 
-def dataset_from(record: records.DataRecord, arrays: Sequence[tuple[Floats, Ints]]) -> Dataset:
-    """`arrays` are each class's values and lines."""
+def dataset_from(
+    record: records.DataRecord, arrays: Sequence[dict[str, Any]], texts: tuple[TextColumn, ...]
+) -> Dataset:
+    """`arrays` are each class's, by name."""
     origin = None
     if record.origin is not None:
         roles = tuple(ColumnRole(c.name, c.role, c.reason) for c in record.origin.roles)
         origin = Origin(record.origin.label, record.origin.columns, roles)
-    classes = tuple(_class_from(part, *pair) for part, pair in zip(record.classes, arrays, strict=True))
-    data = Dataset(record.name, record.columns, classes, record.description, record.notes, origin)
+    classes = tuple(_class_from(part, own) for part, own in zip(record.classes, arrays, strict=True))
+    data = Dataset(
+        record.name, record.columns, classes, record.description, record.notes, origin, texts=texts
+    )
     edited = is_built_in(data) and differs_from_built_in(data) if record.edited is None else record.edited
     return replace(data, edited=edited)
 
@@ -100,14 +111,22 @@ def _class_record(data: ClassData) -> records.ClassRecord:
     if stated := data.definition:
         mean, covariance = stated.mean.tolist(), stated.covariance.tolist()
         definition = records.DefinitionRecord(mean, covariance, stated.seed, stated.exact)
-    return records.ClassRecord(data.name, len(data.values), data.style, data.colour, definition)
+    return records.ClassRecord(
+        data.name,
+        len(data.values),
+        data.style,
+        data.colour,
+        definition,
+        data.uses is not None,
+        data.entries is not None,
+    )
 
 
-def _class_from(record: records.ClassRecord, values: Floats, lines: Ints) -> ClassData:
+def _class_from(record: records.ClassRecord, arrays: dict[str, Any]) -> ClassData:
     definition = None
     if stated := record.definition:
         definition = Definition(np.array(stated.mean), np.array(stated.covariance), stated.seed, stated.exact)
-    return ClassData(record.name, values, lines, record.style, record.colour, definition)
+    return ClassData(record.name, style=record.style, colour=record.colour, definition=definition, **arrays)
 
 
 def _view_record(view: View) -> records.ViewRecord:
@@ -125,6 +144,7 @@ def _view_record(view: View) -> records.ViewRecord:
         regions=view.regions,
         curves=view.curves,
         hills=view.hills,
+        arrows=view.arrows,
         compare=view.compare,
         mean_lines=view.mean_lines,
         point_shells=view.point_shells,
@@ -151,6 +171,7 @@ def _view_from(record: records.ViewRecord) -> View:
         regions=record.regions,
         curves=record.curves,
         hills=record.hills,
+        arrows=record.arrows,
         compare=record.compare,
         mean_lines=record.mean_lines,
         point_shells=record.point_shells,
@@ -166,7 +187,7 @@ def _inconsistency(scene: Scene) -> str | None:
     """The part of a scene that does not fit the rest, if any."""
     data, view, camera, n_features = scene.data, scene.view, scene.camera, len(scene.data.columns)
     stated = [c.definition for c in data.classes if c.definition]
-    loss = scene.settings.loss
+    loss, n_entries = scene.settings.loss, min((column.length for column in data.texts), default=0)
     angles = (camera.azimuth, camera.elevation, *camera.framed, *camera.pan)
     checks = {
         "classes": len(set(data.names)) == len({c.style for c in data.classes}) == len(data.classes),
@@ -189,6 +210,10 @@ def _inconsistency(scene: Scene) -> str | None:
         "origin": data.origin is None or set(data.origin.columns) <= set(range(n_features)),
         "priors": isinstance(scene.settings.priors, str) or len(scene.settings.priors) == len(data.classes),
         "lines": all((c.lines >= 0).all() for c in data.classes),
+        "uses": all(c.uses is None or c.uses.max(initial=0) <= max(Use) for c in data.classes),
+        "entries": all(
+            c.entries is None or ((c.entries >= -1) & (c.entries < n_entries)).all() for c in data.classes
+        ),
         "selected": scene.selected is None or scene.selected < len(scene.points),
         "levels": 0 < len(view.levels) <= MAX_LEVELS
         and all(LEVEL_RANGE[0] <= level <= LEVEL_RANGE[1] for level in view.levels),

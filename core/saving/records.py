@@ -33,6 +33,8 @@ class ClassRecord(Struct):
     style: Count
     colour: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}$")] | None = None
     definition: DefinitionRecord | None = None
+    has_uses: bool = False
+    has_entries: bool = False
 
 
 class RoleRecord(Struct):
@@ -55,6 +57,7 @@ class DataRecord(Struct):
     notes: tuple[str, ...] = ()
     origin: OriginRecord | None = None
     edited: bool | None = None  # None in files from before this was recorded
+    text_columns: Annotated[tuple[str, ...], Meta(max_length=MAX_COLUMNS)] = ()
 
 
 class SettingsRecord(Struct):
@@ -84,6 +87,7 @@ class ViewRecord(Struct, kw_only=True):
     regions: bool = True
     curves: Literal["weighted", "densities", "posteriors", "ratio", "risks"] = "weighted"
     hills: bool = False
+    arrows: bool = False
     compare: bool = False
     compare_alone: bool = False
     rulers: bool = True
@@ -121,7 +125,18 @@ class SceneRecord(Struct):
     view: ViewRecord
     camera: CameraRecord
     caption: str = ""
-    tab: Literal["distances", "why", "classes", "model", "errors", "outliers"] = "distances"
+    tab: Literal[
+        "distances",
+        "why",
+        "classes",
+        "rows",
+        "model",
+        "models",
+        "features",
+        "errors",
+        "outliers",
+        "assumptions",
+    ] = "distances"
     panel: PanelRecord = field(default_factory=PanelRecord)
 
 

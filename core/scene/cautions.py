@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from ..base.arrays import Ints
 from ..base.language import reworded, tr
 from ..base.listing import listed
 from ..model.model import Model
+from .dataset import Use
 from .scene import Scene
 
 
@@ -21,7 +23,7 @@ def data_notes(scene: Scene, model: Model) -> list[str]:
 
 
 def feature_notes(scene: Scene, model: Model) -> list[str]:
-    return [note] if (note := _gaps(scene, model)) else []
+    return [note for note in (_gaps(scene, model), _set_aside(scene)) if note]
 
 
 def _gaps(scene: Scene, model: Model) -> str:
@@ -30,9 +32,9 @@ def _gaps(scene: Scene, model: Model) -> str:
     short = [c for c, count in zip(scene.data.classes, model.counts, strict=True) if count < len(c.values)]
     if not short:
         return ""
-    missing = [np.isnan(c.values[:, columns]) for c in short]
+    missing = [np.isnan(c.values[:, columns]) & (c.row_uses == Use.FITTED)[:, None] for c in short]
     lines = np.concatenate([c.lines[gaps.any(axis=1)] for c, gaps in zip(short, missing, strict=True)])
-    if origin is not None and set(origin.columns) == set(columns) and lines.all():
+    if not len(lines) or (origin is not None and set(origin.columns) == set(columns) and lines.all()):
         return ""
     lacking = np.flatnonzero(np.any([gaps.any(axis=0) for gaps in missing], axis=0))
     note = tr(
@@ -40,5 +42,19 @@ def _gaps(scene: Scene, model: Model) -> str:
         count=len(lines),
         names=listed([scene.features[i] for i in lacking]),
     )
+    return _with_lines(note, lines)
+
+
+def _set_aside(scene: Scene) -> str:
+    notes = []
+    if count := scene.data.count(Use.EXCLUDED):
+        lines = np.concatenate([c.lines[c.row_uses == Use.EXCLUDED] for c in scene.data.classes])
+        notes.append(_with_lines(tr("Rows excluded by hand, and not fitted: {count:,}.", count=count), lines))
+    if count := scene.data.count(Use.HELD_OUT):
+        notes.append(tr("Rows held out to test on, and not fitted: {count:,}.", count=count))
+    return " ".join(notes)
+
+
+def _with_lines(note: str, lines: Ints) -> str:
     known = [str(line) for line in np.sort(lines[lines > 0])[:100]]
     return note + " " + tr("Lines: {lines}.", lines=listed(known)) if known else note

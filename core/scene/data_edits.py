@@ -34,22 +34,22 @@ def move_sample(scene: Scene, sample: SampleId, row: Floats) -> Scene:
 
 def add_sample(scene: Scene, index: int, row: Floats) -> Scene:
     every = np.array(filled(scene, np.full(len(scene.data.columns), np.nan), row))
-    return _with_class(scene, index, _extended(_editable(scene, index), every, 0))
+    added = ClassData("", every[None], np.zeros(1, np.intp))
+    return _with_class(scene, index, _editable(scene, index).joined(added))
 
 
 def delete_sample(scene: Scene, sample: SampleId) -> Scene:
     old, index = _locate(scene, sample)
     if len(old.rows(scene.columns)) == 1 and old.sample(scene.columns).defined is None:
         raise LabError(tr("This is class {name}'s last sample. Remove the class instead.", name=old.name))
-    shorter = replace(old, values=np.delete(old.values, index, axis=0), lines=np.delete(old.lines, index))
-    return _with_class(scene, sample[0], shorter)
+    return _with_class(scene, sample[0], old.take(np.delete(np.arange(len(old.values)), index)))
 
 
 def relabel_sample(scene: Scene, sample: SampleId, index: int) -> Scene:
     old, other_index = _locate(scene, sample)
     if index == sample[0]:
         return scene
-    longer = _extended(_editable(scene, index), old.values[other_index], int(old.lines[other_index]))
+    longer = _editable(scene, index).joined(old.take(np.array([other_index])))
     return _with_class(delete_sample(scene, sample), index, longer)
 
 
@@ -185,7 +185,9 @@ def drawn_class(data: ClassData, definition: Definition, samples: int) -> ClassD
     gaussian = Gaussian.from_covariance(definition.mean, definition.covariance)
     values = gaussian.draw(samples, np.random.default_rng([definition.seed, data.style]))
     definition = replace(definition, exact=definition.exact or samples == 0)
-    return replace(data, values=values, lines=np.zeros(samples, np.intp), definition=definition)
+    return replace(
+        data, values=values, lines=np.zeros(samples, np.intp), definition=definition, uses=None, entries=None
+    )
 
 
 def _defined(scene: Scene, index: int) -> tuple[ClassData, Definition]:
@@ -205,10 +207,6 @@ def _editable(scene: Scene, index: int) -> ClassData:
 def _locate(scene: Scene, sample: SampleId) -> tuple[ClassData, int]:
     data = _editable(scene, sample[0])
     return data, int(data.rows(scene.columns)[sample[1]])
-
-
-def _extended(data: ClassData, row: Floats, line: int) -> ClassData:
-    return replace(data, values=np.vstack([data.values, row]), lines=np.append(data.lines, line))
 
 
 def _free_name(scene: Scene, name: str, own: str | None) -> str:

@@ -7,22 +7,29 @@ from ..base.errors import LabError
 from ..base.language import tr
 from .scene import Scene
 
-Tab = Literal["distances", "why", "classes", "model", "errors", "outliers"]
+# A page of the side panel. Some share one of its tabs.
+Tab = Literal[
+    "distances", "why", "classes", "rows", "model", "models", "features", "errors", "outliers", "assumptions"
+]
 
 # What stands large beside the view while presenting.
 Exhibit = Literal[
     "none", "distances", "scores", "worksheet", "equation", "parameters", "volumes", "priors",
     "errors", "confusion", "roc", "chernoff", "experiment", "quantiles", "outliers",
-    "risks", "missing", "losses", "minimax", "rejection",
+    "risks", "missing", "losses", "minimax", "rejection", "rows", "models", "features", "test", "assumptions",
 ]  # fmt: skip
 
 EXHIBITS: dict[Tab, tuple[Exhibit, ...]] = {
     "distances": ("distances", "risks", "missing"),
     "why": ("scores", "worksheet", "equation"),
     "classes": ("parameters", "volumes"),
+    "rows": ("rows",),
     "model": ("priors", "losses"),
-    "errors": ("errors", "confusion", "roc", "chernoff", "minimax", "rejection", "experiment"),
+    "models": ("models",),
+    "features": ("features",),
+    "errors": ("errors", "confusion", "test", "roc", "chernoff", "minimax", "rejection", "experiment"),
     "outliers": ("quantiles", "outliers"),
+    "assumptions": ("assumptions",),
 }
 
 ABOUT_A_POINT: tuple[Exhibit, ...] = ("distances", "risks", "missing", "scores", "worksheet")
@@ -62,10 +69,14 @@ def exhibit_names() -> dict[Exhibit, str]:
         "equation": tr("Equation"),
         "parameters": "μ, Σ",
         "volumes": tr("Volumes and axes"),
+        "rows": tr("Rows"),
         "priors": tr("Priors and model"),
         "losses": tr("Losses"),
+        "models": tr("Which model?"),
+        "features": tr("Which features?"),
         "errors": tr("Error rates"),
         "confusion": tr("Confusion"),
+        "test": tr("Errors on the test rows"),
         "roc": tr("ROC curve"),
         "chernoff": tr("Chernoff curve"),
         "minimax": tr("Minimax"),
@@ -73,6 +84,7 @@ def exhibit_names() -> dict[Exhibit, str]:
         "experiment": tr("Experiment"),
         "quantiles": tr("Q–Q plot"),
         "outliers": tr("Outliers"),
+        "assumptions": tr("Does it fit?"),
     }
 
 

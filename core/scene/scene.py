@@ -65,6 +65,7 @@ class View:
     regions: bool = True  # the coloured background of one- and two-feature views
     curves: CurveKind = "weighted"  # what a one-feature view plots
     hills: bool = False  # the weighted densities above a two-feature view
+    arrows: bool = False  # the features, in a projection
     compare: bool = False  # the rules' slices side by side
     compare_alone: bool = False  # and in place of the view
     rulers: bool = True  # from each mean to the selected point, marked in D

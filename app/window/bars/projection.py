@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PyQt6.QtWidgets import QCheckBox
+
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.projection import possible_projections, projection_of, shown_columns
 from mahalanobis_lab.core.scene.data_edits import use_columns
@@ -9,6 +11,7 @@ from mahalanobis_lab.core.scene.data_edits import use_columns
 from ...common.style import shortened
 from ..state.store import Store
 from ..widgets.controls import Choice
+from ..widgets.labels import tip
 from ..widgets.layouts import button
 from .bar import Bar
 
@@ -33,14 +36,19 @@ class ProjectionBar(Bar):
             tr("Fit the model on the three shown columns, so that the picture is the whole story."),
             lambda: store.edit(tr("Choose Features"), lambda scene: use_columns(scene, shown_columns(scene))),
         )
-        self.hold(self.kind, *self.axes, None, self.restrict)
+        self.arrows = QCheckBox(tr("Feature arrows"))
+        self.arrows.setToolTip(
+            tip(tr("An arrow shows how a feature correlates with the axes. The eight longest are drawn."))
+        )
+        self.arrows.clicked.connect(lambda on: store.edit_view(tr("Feature arrows"), arrows=on))
+        self.hold(self.kind, *self.axes, self.arrows, None, self.restrict)
 
     def wanted(self) -> bool:
         return len(self.store.scene.columns) > 3 and not self.store.mode.presenting
 
     def inputs(self) -> tuple[object, ...]:
         scene = self.store.scene
-        return scene.features, possible_projections(scene), scene.view.projection, scene.view.shown_columns
+        return scene.features, possible_projections(scene), scene.view
 
     def refresh(self) -> None:
         scene = self.store.scene
@@ -57,6 +65,8 @@ class ProjectionBar(Bar):
         options = [(column, shortened(scene.data.columns[column], 20)) for column in scene.columns]
         for choice, column in zip(self.axes, shown_columns(scene), strict=True):
             choice.offer(options, column)
+        self.arrows.setChecked(scene.view.arrows)
+        self.arrows.setVisible(projection_of(scene) != "columns")
         for part in (*self.axes, self.restrict):
             part.setVisible(projection_of(scene) == "columns")
 

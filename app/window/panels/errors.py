@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PyQt6.QtGui import QHideEvent
+import numpy as np
 from PyQt6.QtWidgets import QTabBar, QWidget
 
 from mahalanobis_lab.core.base.language import tr
@@ -19,6 +19,7 @@ from mahalanobis_lab.core.results.errors import (
 )
 from mahalanobis_lab.core.scene.lesson import Exhibit, Panel
 
+from ...common.memo import Memo
 from ...common.mode import Highlight
 from ...rendering.icons import class_icon
 from ..state.store import Store
@@ -29,6 +30,7 @@ from ..widgets.layouts import column, row
 from ..widgets.part import Part
 from ..widgets.table_view import TableView
 from .experiment import ExperimentBox
+from .held_out import HeldOutBox
 from .minimax import MinimaxBox
 from .pair import PairBox
 from .priors import OnePrior
@@ -36,6 +38,7 @@ from .rejection import RejectionBox
 
 _SECTIONS: tuple[tuple[Exhibit, ...], ...] = (
     ("errors", "confusion"),
+    ("test",),
     ("roc", "chernoff"),
     ("minimax",),
     ("rejection",),
@@ -48,10 +51,18 @@ class ErrorsTab(QWidget):
         super().__init__()
         self.rates, self.pair, self.experiment = RatesBox(store), PairBox(store), ExperimentBox(store)
         self.minimax, self.rejection = MinimaxBox(store), RejectionBox(store)
-        self._boxes = (self.rates, self.pair, self.minimax, self.rejection, self.experiment)
+        self.test = HeldOutBox(store)
+        self._boxes = (self.rates, self.test, self.pair, self.minimax, self.rejection, self.experiment)
         self.prior, self.sections = OnePrior(store), QTabBar()
         self.sections.setDrawBase(False)
-        for title in (tr("Error rates"), tr("Bounds and ROC"), tr("Minimax"), tr("Reject"), tr("Experiment")):
+        for title in (
+            tr("Rates"),
+            tr("Test"),
+            tr("ROC, bounds"),
+            tr("Minimax"),
+            tr("Reject"),
+            tr("Experiment"),
+        ):
             self.sections.addTab(title)
         self.sections.currentChanged.connect(self._show_section)
         self.setLayout(column(Part((), self.sections, self.prior), *self._boxes, None, margin=8))
@@ -92,6 +103,8 @@ class RatesBox(AsyncPanel):
         super().__init__(store)
         self.result: Evaluation | None = None
         self._last: Evaluation | None = None
+        self._own: Highlight | None = None  # the selection that a cell has made
+        self._followed = Memo[None]()
         self.summary, self.explanation = TableView(tr("Error rates")), label(wrap=True)
         self.summary.source.hints = (
             "",
@@ -159,8 +172,9 @@ class RatesBox(AsyncPanel):
             )
             icons = [class_icon(data, self.store.style) for data in self.store.scene.data.classes]
             self.confusion.show_table(table, icons)
-            for cell in self.confusion.selectedIndexes():
+            for cell in self.confusion.selectedIndexes() if self._own is self.store.mode.highlight else ():
                 self._highlight(cell.row(), cell.column())
+            self._follow_selection()
 
     def _highlight(self, true: int, index: int) -> None:
         if self.result is not None:
@@ -168,10 +182,33 @@ class RatesBox(AsyncPanel):
             confusion = getattr(self.result, self.method.value).rules[self.rule.value]
             n_actions = len(model.actions if RULES[self.rule.value].can_reject else model.names)
             rows = {true: confusion.samples(true, UNDECIDED if index > n_actions else index - 1)}
-            self.store.set_mode(highlight=Highlight(model.samples, rows) if index else None)
+            self._own = Highlight(model.samples, rows) if index else None
+            self.store.set_mode(highlight=self._own)
 
-    def hideEvent(self, event: QHideEvent | None) -> None:
-        super().hideEvent(event)
-        if self.confusion.selectedIndexes():
+    def follow(self) -> None:
+        super().follow()
+        self._follow_selection()
+
+    def _follow_selection(self) -> None:
+        if self.isVisible() and self.result is not None:
+            highlight = self.store.mode.highlight
+            self._followed.get(
+                (highlight, self.result, self.rule.value, self.method.value), self._show_selection
+            )
+
+    def _show_selection(self) -> None:
+        """Samples that were selected elsewhere select their cell, if they share one."""
+        assert self.result is not None
+        highlight, model = self.store.mode.highlight, self.result.model
+        if highlight is not None and highlight is self._own and highlight.rows_in(model):
+            return
+        predicted = getattr(self.result, self.method.value).rules[self.rule.value].predicted
+        rows = highlight.rows_in(model) if highlight else {}
+        cells = [(k, action) for k, own in rows.items() for action in np.unique(predicted[k][own]).tolist()]
+        if len(cells) == 1:
+            true, action = cells[0]
+            self.confusion.choose_cell(
+                true, self.confusion.source.columnCount() - 1 if action == UNDECIDED else action + 1
+            )
+        else:
             self.confusion.clearSelection()
-            self.store.set_mode(highlight=None)

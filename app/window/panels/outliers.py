@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from PyQt6.QtGui import QHideEvent
 from PyQt6.QtWidgets import QCheckBox
 
 from mahalanobis_lab.core.base.language import tr
@@ -62,10 +61,9 @@ class OutliersTab(AsyncPanel):
         self.samples.choose_cells(whole_rows=True)
         self.samples.cell_chosen.connect(self._pick_in_table)
         self.note = label(wrap=True, soft=True)
-        self.column.setContentsMargins(8, 8, 8, 8)
         saver = button(tr("Save Plot…"), "", self.plot.save)
         self.column.insertLayout(0, row(self.coverage, self.robust, None, self.flagged, Part((), saver)))
-        self.column.addStretch(1)
+        self.fill_page()
         self.hold(
             self.points,
             Part(("quantiles",), self.plot),
@@ -122,14 +120,12 @@ class OutliersTab(AsyncPanel):
         )  # the names of the distributions are left to the copy
         self.cutoffs.export = lambda: cutoffs
         show_text(self.note, f"{outlier_results.omission_note(found, listed)} {cutoffs.note}".strip())
-        if 0 < count <= _MAX_RINGED and not self.store.mode.editing:
+        highlight = self.store.mode.highlight
+        if 0 < count <= _MAX_RINGED and not (
+            self.store.mode.editing or (highlight and highlight.rows_in(found.model))
+        ):
             self._ring_flagged()
         self.follow()
-
-    def hideEvent(self, event: QHideEvent | None) -> None:
-        super().hideEvent(event)
-        if self.store.mode.highlight is not None and not self.store.mode.editing:
-            self.store.set_mode(highlight=None)
 
     def _use_robust(self, robust: bool) -> None:
         if robust:

@@ -14,9 +14,10 @@ from mahalanobis_lab.core.base.table import shown
 from mahalanobis_lab.core.base.typed_numbers import parse_share
 from mahalanobis_lab.core.evaluation.bounds import PairBounds, pair_bounds
 from mahalanobis_lab.core.evaluation.ratio_tests import RatioTest, loss_for_ratio, neyman_pearson
-from mahalanobis_lab.core.evaluation.roc import Roc, roc
+from mahalanobis_lab.core.evaluation.roc import Roc, SampleRoc, roc, sample_roc
 from mahalanobis_lab.core.model.rules import RULES, rule_name
 from mahalanobis_lab.core.results.errors import pair_table
+from mahalanobis_lab.core.scene.row_edits import held_out_points
 from mahalanobis_lab.core.scene.scene import Scene
 
 from ...common.style import Style
@@ -61,6 +62,7 @@ class PairBox(AsyncPanel):
         self.neyman_pearson.setLayout(row(hint, self.false_alarm))
         self.hold(self.table, self.plot, Part((), self.neyman_pearson, self.note))
         self._last: Roc | None = None
+        self._samples: SampleRoc | None = None
         self._plotted: tuple[object, ...] = ()
 
     def inputs(self) -> tuple[object, ...]:
@@ -73,10 +75,13 @@ class PairBox(AsyncPanel):
     def work(self) -> Work:
         model, (first, second), last = self.store.model, self.classes.pair, self._last
 
-        def compute(progress: Progress) -> tuple[PairBounds, Roc]:
+        scene, known = self.store.scene, self._samples if self._plotted == self._plot_inputs() else None
+
+        def compute(progress: Progress) -> tuple[PairBounds, Roc, SampleRoc | None]:
             if len(model.names) < 2:
                 raise LabError(tr("Bounds and ROC curves compare two classes, and there is only one."))
-            return pair_bounds(model, first, second), roc(model, first, second, progress, last)
+            bounds, curve = pair_bounds(model, first, second), roc(model, first, second, progress, last)
+            return bounds, curve, known or sample_roc(model, first, second, held_out_points(scene))
 
         return compute
 
@@ -87,8 +92,8 @@ class PairBox(AsyncPanel):
             self._plotted = ()
             self.plot.show_plot(None)
 
-    def show_result(self, result: tuple[PairBounds, Roc]) -> None:
-        bounds, curve = result
+    def show_result(self, result: tuple[PairBounds, Roc, SampleRoc | None]) -> None:
+        bounds, curve, self._samples = result
         self._last = curve
         table = pair_table(bounds, curve)
         self.table.desk_columns = (1, 2) if self.kind.value == "roc" else range(3, len(table.header))
@@ -136,12 +141,12 @@ class PairBox(AsyncPanel):
         return model.gaussians if self.kind.value == "roc" else model, self.classes.pair, self.store.style
 
     def _drawing(self, bounds: PairBounds, curve: Roc) -> Draw:
-        data, is_roc = self.store.scene.data, self.kind.value == "roc"
+        data, samples, is_roc = self.store.scene.data, self._samples, self.kind.value == "roc"
 
         def draw(axes: Axes, dark: bool) -> None:
             colours = [Style(dark).colour_of(c) for c in data.classes]
             if is_roc:
-                draw_roc(axes, curve, data.names, colours, dark)
+                draw_roc(axes, curve, data.names, colours, dark, samples)
             else:
                 draw_chernoff(axes, bounds, data.names, colours, dark, curve.points["bayes"].error)
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from typing import Protocol, runtime_checkable
 
 from PyQt6.QtCore import Qt, QTimer
 from PyQt6.QtGui import QResizeEvent
-from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QFrame, QScrollArea, QSplitter, QTableView, QTabWidget, QWidget
+from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QSplitter, QTableView, QTabWidget, QWidget
 
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.drawn import MAX_DRAWN
@@ -16,6 +17,7 @@ from ...common.mode import Highlight
 from ..state.store import Store
 from ..widgets.class_hover import hover_classes_in
 from ..widgets.labels import scaled_font, tip
+from ..widgets.pages import Page, Pages
 from ..widgets.part import Chart, Part
 from ..widgets.table_view import TableView
 from .classes import ClassesTab
@@ -24,7 +26,8 @@ from .model import ModelTab
 from .points import PointsPanel
 from .why import WhyTab
 
-_SHORT_ROWS = 7
+_WITH_SELECTION = ("classes", "rows", "errors", "outliers", "assumptions")
+_SHORT_ROWS, _POINTS_HEIGHT = 7, 190
 _WITH_DECISIONS = ("distances", "priors", "losses")
 
 
@@ -45,48 +48,28 @@ class SidePanel(QSplitter):
         self._desk_sizes: list[int] | None = None
         self.tabs = QTabWidget()
         self.tabs.setDocumentMode(True)
-        self._makers: dict[Tab, Callable[[Store], QWidget]] = {}
-        self._areas: dict[Tab, QScrollArea] = {}
-        self._add(
-            "distances",
-            tr("Distances"),
-            tr("Every class's distance and score for the selected point."),
-            DistancesTab,
-        )
-        self._add(
-            "why",
-            tr("Why"),
-            tr("The score term by term, a worksheet, and the boundaries' equations."),
-            WhyTab,
-        )
-        self._add(
-            "classes",
-            tr("Classes"),
-            tr("Each class's μ, Σ, |Σ| and volume. Add or define classes."),
-            ClassesTab,
-        )
-        self._add("model", tr("Model"), tr("Priors, losses, covariance, scaling and features."), ModelTab)
-        self._add(
-            "errors", tr("Errors"), tr("How often each rule is wrong, and the bounds on it."), _errors_tab
-        )
-        self._add(
-            "outliers",
-            tr("Outliers"),
-            tr("Which samples and points are too far from their class."),
-            _outliers_tab,
-        )
-        self.tabs.currentChanged.connect(lambda: self.arrange())
+        self._groups: dict[Tab, Pages] = {}
+        for title, hint, pages in _tabs(store):
+            group = Pages(pages)
+            self._groups |= dict.fromkeys(group.areas, group)
+            self.tabs.setTabToolTip(self.tabs.addTab(group, title), tip(hint))
+            group.bar.currentChanged.connect(self._turned)
+        self.tabs.currentChanged.connect(self._turned)
+        self._table_room: int | None = None  # what the test points had before the last one went
+        store.changed.connect(self._fold_points)
         self.page(self.tab)
         self.addWidget(self.points)
         self.addWidget(self.tabs)
         self.setChildrenCollapsible(False)
         self.setStretchFactor(1, 1)
-        self.setSizes([190, 470])
+        self.setSizes([_POINTS_HEIGHT, 470])
         self.setContentsMargins(2, 6, 6, 0)
 
     @property
     def tab(self) -> Tab:
-        return list(self._areas)[self.tabs.currentIndex()]
+        group = self.tabs.currentWidget()
+        assert isinstance(group, Pages)
+        return group.current
 
     @property
     def exhibit(self) -> Exhibit:
@@ -110,7 +93,8 @@ class SidePanel(QSplitter):
 
     def show_panel(self, panel: Panel) -> None:
         self.show_tab(panel.tab)
-        self._areas[panel.tab].ensureVisible(0, 0)
+        area = self._groups[panel.tab].areas[panel.tab]
+        area.ensureVisible(0, 0)
         self._store.set_mode(exhibit=panel.exhibit, exhibit_alone=panel.alone)
         if isinstance(page := self.page(panel.tab), _Recording):
             page.restore(panel)
@@ -118,12 +102,31 @@ class SidePanel(QSplitter):
             self._store.set_mode(highlight=Highlight.of(self._store.model, panel.rings))
         for part in page.findChildren(Part):
             if part.exhibits == (panel.exhibit,) and panel.exhibit != EXHIBITS[panel.tab][0]:
-                QTimer.singleShot(
-                    0, partial(self._areas[panel.tab].ensureWidgetVisible, part, 0, 0)
-                )  # once laid out
+                QTimer.singleShot(0, partial(area.ensureWidgetVisible, part, 0, 0))  # once laid out
 
     def show_tab(self, name: Tab) -> None:
-        self.tabs.setCurrentWidget(self._areas[name])
+        group = self._groups[name]
+        group.bar.setCurrentIndex(list(group.areas).index(name))
+        self.tabs.setCurrentWidget(group)
+
+    def _fold_points(self) -> None:
+        """An empty table gives its room to the tabs."""
+        empty = not self._store.scene.points
+        if empty != self.points.table.isHidden():
+            room = self._table_room or _POINTS_HEIGHT
+            self._table_room = (
+                max(self.sizes()[0], _POINTS_HEIGHT) if empty and self._desk_sizes is None else None
+            )
+            self.points.table.setHidden(empty)
+            self.points.layout().activate()  # type: ignore[union-attr]
+            self.setSizes([1, self.height()] if empty else [room, self.height() - room])
+
+    def _turned(self) -> None:
+        """A selection of samples lasts while the pages that show it are visited."""
+        mode = self._store.mode
+        kept = mode.highlight if mode.editing or self.tab in _WITH_SELECTION else None
+        self._store.set_mode(highlight=kept, picking=self.tab in ("rows", "outliers"))
+        self.arrange()
 
     def show_equation(self, first: int, second: int) -> None:
         self.show_panel(Panel("why", "equation", classes=(first, second)))
@@ -145,7 +148,8 @@ class SidePanel(QSplitter):
         self.tabs.setFont(scaled_font(self, room * size))
         if (bar := self.tabs.tabBar()) is not None:
             bar.setVisible(not presenting)
-        page = self.page(self.tab)
+        page, group = self.page(self.tab), self._groups[self.tab]
+        group.heading.setVisible(not presenting and len(group.pages) > 1)
         for part in page.findChildren(Part):
             part.setVisible(not presenting or exhibit in part.exhibits)
         for table in page.findChildren(TableView):
@@ -168,7 +172,16 @@ class SidePanel(QSplitter):
             "errors": len(scene.data.classes) + 4 + 5 * scene.settings.has_losses,
             "equation": 0,
         }.get(exhibit, len(scene.data.classes) + 4)
-        return rows <= _SHORT_ROWS and exhibit not in (*CHARTS, "priors", "outliers", "scores")
+        return rows <= _SHORT_ROWS and exhibit not in (
+            *CHARTS,
+            "rows",
+            "features",
+            "assumptions",
+            "test",
+            "priors",
+            "outliers",
+            "scores",
+        )
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -177,30 +190,62 @@ class SidePanel(QSplitter):
 
     def page(self, name: Tab) -> QWidget:
         """A tab's content, which is built when it is first wanted."""
-        page = self._areas[name].widget()
+        group = self._groups[name]
+        page = group.areas[name].widget()
         if page is None:
-            page = self._makers[name](self._store)
-            self._areas[name].setWidget(page)
+            page = next(entry.make for entry in group.pages if entry.name == name)()
+            group.areas[name].setWidget(page)
             for table in page.findChildren(QTableView):
                 hover_classes_in(table, self._store)
         return page
 
-    def _add(self, name: Tab, title: str, hint: str, make: Callable[[Store], QWidget]) -> None:
-        area = self._areas[name] = QScrollArea()
-        area.setWidgetResizable(True)
-        area.setFrameShape(QFrame.Shape.NoFrame)
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._makers[name] = make
-        self.tabs.setTabToolTip(self.tabs.addTab(area, title), tip(hint))
 
+def _tabs(store: Store) -> list[tuple[str, str, list[Page]]]:
+    """Each tab's title, tooltip and pages."""
 
-def _errors_tab(store: Store) -> QWidget:
-    from .errors import ErrorsTab  # loads the statistics and Matplotlib's canvas
+    def later(module: str, name: str) -> Callable[[], QWidget]:
+        """These load the statistics, polars or Matplotlib's canvas."""
+        return lambda: getattr(import_module(f".{module}", __package__), name)(store)
 
-    return ErrorsTab(store)
-
-
-def _outliers_tab(store: Store) -> QWidget:
-    from .outliers import OutliersTab
-
-    return OutliersTab(store)
+    return [
+        (
+            tr("Distances"),
+            tr("Every class's distance and score for the selected point."),
+            [Page("distances", "", partial(DistancesTab, store))],
+        ),
+        (
+            tr("Why"),
+            tr("The score term by term, a worksheet, and the boundaries' equations."),
+            [Page("why", "", partial(WhyTab, store))],
+        ),
+        (
+            tr("Data"),
+            tr("Each class's μ and Σ, and every row with its decision."),
+            [
+                Page("classes", tr("Classes"), partial(ClassesTab, store)),
+                Page("rows", tr("Rows"), later("rows", "RowsPage")),
+            ],
+        ),
+        (
+            tr("Model"),
+            tr("Priors, losses, covariance and features, and which of them suit the data."),
+            [
+                Page("model", tr("Settings"), partial(ModelTab, store)),
+                Page("models", tr("Which model?"), later("models", "ModelsPage")),
+                Page("features", tr("Which features?"), later("features", "FeaturesPage")),
+            ],
+        ),
+        (
+            tr("Errors"),
+            tr("How often each rule is wrong, and the bounds on it."),
+            [Page("errors", "", later("errors", "ErrorsTab"))],
+        ),
+        (
+            tr("Checks"),
+            tr("Which samples are too far from their class, and whether the model's assumptions hold."),
+            [
+                Page("outliers", tr("Outliers"), later("outliers", "OutliersTab")),
+                Page("assumptions", tr("Does it fit?"), later("assumptions", "AssumptionsPage")),
+            ],
+        ),
+    ]

@@ -130,7 +130,11 @@ class Mouse(QObject):
         if press.dragging:
             return
         if press.button == Qt.MouseButton.LeftButton and press.target is None:
-            moves.add_at(self._store, moves.data_under(self._view.frame, press.pixel))
+            frame = self._view.frame
+            if frame.mode.picking and (sample := sample_at(frame, press.pixel)):
+                moves.pick_sample(self._store, sample)
+            else:
+                moves.add_at(self._store, moves.data_under(frame, press.pixel))
         elif press.button == Qt.MouseButton.RightButton and press.target is not None:
             self._offer_menu(press.target, event.globalPosition().toPoint())
 

@@ -47,6 +47,11 @@ class AsyncPanel(StoreWidget):
     def hold(self, *parts: QWidget | QLayout | None) -> None:
         self.body.setLayout(column(*parts))
 
+    def fill_page(self) -> None:
+        """For a panel that is a page by itself."""
+        self.column.setContentsMargins(8, 8, 8, 8)
+        self.column.addStretch(1)
+
     def work(self) -> Work:
         """The job for the present scene. A LabError from it is shown in place."""
         raise NotImplementedError

@@ -44,11 +44,11 @@ def test_built_ins_take_the_same_options(cli):
 @pytest.mark.parametrize("format", ["table", "csv", "json"])
 def test_scoring(format, cli, data):
     run = cli("classify", data, "--label", "sex", "--points", data, "--format", format)
-    assert run.status == 0 and "data.csv: Rows skipped: 1" in run.err
+    assert run.status == 0 and "data.csv: Rows that lack a feature" in run.err
     if format == "json":
         assert [point["bayes"] and point["bayes"]["decision"] for point in run.json["points"]] == [
             *"fffmmm",
-            None,
+            "m",
         ]
     else:
         assert "9.5 2 m q m m m" in " ".join(run.out.replace(",", " ").split())

@@ -27,7 +27,7 @@ from mahalanobis_lab.core.scene.fitting import fit_scene
 
 pytestmark = pytest.mark.usefixtures("display")
 
-CHARTS = ("roc", "chernoff", "experiment", "quantiles")
+CHARTS = ("roc", "chernoff", "minimax", "rejection", "experiment", "quantiles")
 
 
 def text_of(path):

@@ -28,13 +28,24 @@ from mahalanobis_lab.core.lessons.built_in import lesson_titles
 
 NAMES = re.compile(
     r"Mahalanobis Lab|Language · 语言|English|scikit-learn|Edgar Anderson|Page (Up|Down)"
-    r"|Duda|Hart|Stork|Forina|PARVUS|UCI|Fisher|Chernoff|Bhattacharyya|Beta|ROC"
+    r"|Duda|Hart|Stork|Forina|PARVUS|UCI|Fisher|Chernoff|Bhattacharyya|Beta|ROC|Neyman|Pearson|Mardia|Box|Wilks|QDA|LDA"
     r"|Word|PowerPoint|glTF|OD280|OD315|cm|CSV|PNG|GIF|HTML|PDF|LaTeX|Markdown|MATLAB|NumPy|PyVista|PyQt6|GPL|mahal|cov\b|ln"
     r"|UTF|GBK|Big5|Shift JIS|EUC-KR|Windows|Mac Roman|Unicode"
     r"|Ctrl|Shift|Alt|Esc|Enter|Delete|PC\d"
 )
 ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole)
-TABS = ("distances", "why", "classes", "model", "errors", "outliers")
+TABS = (
+    "distances",
+    "why",
+    "classes",
+    "rows",
+    "model",
+    "models",
+    "features",
+    "errors",
+    "outliers",
+    "assumptions",
+)
 
 
 def table_texts(table):

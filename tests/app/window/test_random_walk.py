@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from driver import PLAIN, RIGHT, SHIFT, cells
-from PyQt6.QtCore import QCoreApplication, QEvent
+from PyQt6.QtCore import QCoreApplication, QEvent, Qt
 from PyQt6.QtWidgets import QApplication
 from reference import assert_same_scene, plain_fit, plain_numbers, plain_scaler
 from scipy.special import softmax
@@ -47,7 +47,18 @@ SWITCHES = [
     "theme dark",
     "theme light",
 ]
-TABS = ["distances", "why", "classes", "model", "errors", "outliers"]
+TABS = [
+    "distances",
+    "why",
+    "classes",
+    "rows",
+    "model",
+    "models",
+    "features",
+    "errors",
+    "outliers",
+    "assumptions",
+]
 
 
 class Walker:
@@ -158,6 +169,27 @@ class Walker:
             if plot.isVisible():
                 self.app.drag((self.chance.randrange(plot.width()), 60), (20, 30), on=plot, steps=2)
 
+    def set_rows_aside(self):
+        if self.chance.random() < 0.3:
+            self.app.window.side.show_panel(Panel("errors", "test"))
+            self.app.settle()
+            self.app.push(self.chance.choice(["Hold Out", "Clear"]))
+            return
+        page = self.app.tab("rows")
+        self.app.choose(page.filter, page.filter.itemText(self.chance.choice([0, 0, 0, 1, 2, 3, 4, 5])))
+        page.table.across.setSortIndicator(self.chance.randrange(8), self.chance.choice(list(Qt.SortOrder)))
+        self.app.rest()
+        for keys in (PLAIN, SHIFT):
+            self.app.click((30, self.chance.randrange(100)), keys=keys, on=page.table.viewport())
+        self.app.push(self.chance.choice(["Exclude", "Restore"]))
+
+    def apply_model(self):
+        table = self.app.tab("models").table
+        self.app.rest()
+        if table.isVisible():
+            self.app.click((30, self.chance.randrange(100)), on=table.viewport())
+        self.app.store.edit_view("", arrows=self.chance.random() < 0.5)
+
     def remove_class(self):
         self.app.tab("classes")
         self.app.push("Remove")
@@ -202,9 +234,8 @@ class Walker:
         scene, rows = self.app.scene, self.app.results()
         settings, columns = scene.settings, list(scene.columns)
         assert [row[0] for row in rows] == [point.name for point in scene.points]
-        groups = [
-            c.values[:, columns][~np.isnan(c.values[:, columns]).any(axis=1)] for c in scene.data.classes
-        ]
+        groups = [c.values[c.row_uses == 0][:, columns] for c in scene.data.classes]
+        groups = [group[~np.isnan(group).any(axis=1)] for group in groups]
         plain = (
             settings.estimator in ("sample", "mle")
             and not settings.units
@@ -254,6 +285,8 @@ def test_a_random_walk_keeps_the_panel_true(start, tmp_path):
         "model": 12,
         "surfaces": 3,
         "losses": 6,
+        "set_rows_aside": 5,
+        "apply_model": 2,
         "drag_in_plot": 3,
         "hover": 4,
         "present": 3,

@@ -46,7 +46,7 @@ def test_every_setting_equals_a_refit(model_of, covariance, estimator, scale):
     model = model_of(
         clouds(len(covariance + estimator + scale), (7, 5, 9)), priors=(0.4, 0.35, 0.25), **settings
     )
-    refits = estimator == "robust" or (estimator == "shrunk" and covariance in ("class", "pooled"))
+    refits = estimator == "robust" or (estimator == "shrunk" and covariance == "pooled")
     assert assert_equals_refit(model).method == ("refit" if refits else "closed_form")
 
 
@@ -94,12 +94,12 @@ def test_the_only_sample_of_a_class_is_missed(model_of, covariance):
 
 def test_large_data_without_a_closed_form_takes_seeded_folds(model_of):
     groups = clouds(0, (9000, 7000))
-    model = model_of(groups, estimator="shrunk")
+    model = model_of(groups, covariance="pooled", estimator="shrunk")
     found, again = leave_one_out(model), leave_one_out(model)
     assert (found.method, found.folds, found.rules["bayes"].total) == ("k_fold", 10, 16000)
     assert found.rules["bayes"].predicted[0].tolist() == again.rules["bayes"].predicted[0].tolist()
     assert found.rules["bayes"].rate == pytest.approx(
-        leave_one_out(model_of(groups)).rules["bayes"].rate, abs=0.003
+        leave_one_out(model_of(groups, covariance="pooled")).rules["bayes"].rate, abs=0.003
     )
 
 

@@ -64,7 +64,7 @@ def test_a_hidden_tab_and_a_dragged_point_start_no_work(app, monkeypatch):
 
 def test_bounds_and_plots_save_in_three_formats(app, tmp_path):
     tab = app.tab("errors")
-    tab.sections.setCurrentIndex(1)
+    tab.sections.setCurrentIndex(2)
     app.rest()
     error, chernoff, bhattacharyya, *point = map(float, cells(tab.pair.table)[0])
     assert error < chernoff <= bhattacharyya < 0.5 and np.allclose(
@@ -77,7 +77,7 @@ def test_bounds_and_plots_save_in_three_formats(app, tmp_path):
     assert b"<svg" in (tmp_path / "a.svg").read_bytes() and (tmp_path / "a.pdf").read_bytes().startswith(
         b"%PDF"
     )
-    tab.sections.setCurrentIndex(2)
+    tab.sections.setCurrentIndex(5)
     app.rest()
     assert "The Bayes error is 32.2 %" in app.texts()
 

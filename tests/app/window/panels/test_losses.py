@@ -79,7 +79,7 @@ def test_the_sliders_are_live_and_one_undo_step_each(app, lab):
 
 def test_rejected_samples_have_their_own_column(app, lab):
     app.open(lab.with_losses(None, 0.53))
-    rates = section(app, "Error rates").rates
+    rates = section(app, "Rates").rates
     assert cells(rates.summary)[-1][:2] == ["… rejected", "6.67 % (2/30)"]
     assert [row[-1] for row in cells(rates.confusion)] == ["1", "0", "1"]
     rates.confusion.setCurrentIndex(rates.confusion.model().index(2, 4))
@@ -88,7 +88,7 @@ def test_rejected_samples_have_their_own_column(app, lab):
 
 
 def test_dragging_a_threshold_moves_the_areas_and_the_point_on_the_roc(app, screening):
-    pair = section(app, "Bounds and ROC").pair
+    pair = section(app, "ROC, bounds").pair
     assert "Error: 15.9 %" in app.drawn_texts()
     start, end = (app.pixel_of([x]) - (0, 150) for x in (1, 1.645))
     app.press(start)
@@ -110,7 +110,7 @@ def test_dragging_the_edge_of_the_rejected_band_changes_its_cost(app, screening)
 
 
 def test_neyman_pearson_by_typing_and_by_dragging(app, screening):
-    pair = section(app, "Bounds and ROC").pair
+    pair = section(app, "ROC, bounds").pair
     app.type(pair.false_alarm, "5%")
     app.rest()
     assert app.frame.intervals.cuts == pytest.approx([1.644854], abs=1e-6)

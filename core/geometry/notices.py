@@ -64,7 +64,7 @@ def view_notices(scene: Scene, model: Model, space: Space) -> dict[str, Notice]:
     if space.n_outside:
         notices["outside"] = Notice(
             tr("Far samples outside the box: {count}", count=space.n_outside),
-            tr("They are fitted like the rest. The Outliers tab lists them, and Fit Everything shows them."),
+            tr("They are fitted like the rest. The Checks tab lists them, and Fit Everything shows them."),
         )
     if sum(model.counts) > MAX_DRAWN:
         notices["subsample"] = Notice(

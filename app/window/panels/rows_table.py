@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from PyQt6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt, pyqtSignal
+from PyQt6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QSize, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QIcon, QKeyEvent, QKeySequence, QMouseEvent
 from PyQt6.QtWidgets import QAbstractItemView
 
@@ -113,17 +113,23 @@ class RowsTable(PlainTable):
     def fit_columns(self) -> None:
         metrics, source = self.fontMetrics(), self.source
         rows = np.unique(
-            np.linspace(0, source.rowCount() - 1, 12 * bool(source.rowCount())).astype(int)
+            np.linspace(0, source.rowCount() - 1, 30 * bool(source.rowCount())).astype(int)
         ).tolist()
         self.down.setDefaultSectionSize(metrics.height() + 8)
         self.setIconSize(QSize(metrics.height() - 2, metrics.height() - 2))
+        digit = metrics.horizontalAdvance("0")
         for column, name in enumerate(source.names):
             cells = [source.index(row, column) for row in rows]
             icon = metrics.height() + 2 if any(cell.data(Role.DecorationRole) for cell in cells[:1]) else 0
             text = max((metrics.horizontalAdvance(cell.data()) for cell in cells), default=0)
-            self.setColumnWidth(
-                column, max(min(text, 140) + icon + 14, metrics.horizontalAdvance(shortened(name, 20)) + 22)
-            )
+            heading = metrics.horizontalAdvance(shortened(name, 20)) + 22
+            # Room for one more digit than the rows that were measured have.
+            self.setColumnWidth(column, max(min(text, 16 * digit) + icon + digit + 10, heading))
+
+    def changeEvent(self, event: QEvent | None) -> None:
+        super().changeEvent(event)
+        if event is not None and event.type() == QEvent.Type.FontChange:
+            self.fit_columns()
 
     def show_selection(self, flags: Flags, scroll: bool) -> None:
         self.source.selected = flags

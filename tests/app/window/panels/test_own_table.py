@@ -139,3 +139,11 @@ print("done")
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120)
     assert (run.returncode, run.stdout) == (0, "('0', '1') True\n('x', 'y', 'z') True\ndone\n"), run.stderr
+
+
+def test_presented_rows_keep_their_digits(app):
+    table = page_of(app, "rows").table
+    app.do("present")
+    app.rest()
+    needed = max(table.fontMetrics().horizontalAdvance(row[4]) for row in cells(table))
+    assert table.font().pointSizeF() > app.window.font().pointSizeF() and table.columnWidth(4) > needed + 6

@@ -63,6 +63,7 @@ class Bench:
     def __init__(self) -> None:
         self.session = Session(example("lab"))
         self.window, self.store = self.session.window, self.session.store
+        self.window.resize(1280, 720)
         self.window.show()
 
     def open(self, scene: Scene, tab: Any = "distances", editing: bool = False) -> None:

@@ -97,6 +97,7 @@ def main() -> None:
         apply_language("en")
         remember("hint", "dismissed")
         session = Session(example("lab"))
+        session.window.resize(1280, 720)
         session.window.show()
         events.qWait(500)
         make_animation(session)

@@ -3,10 +3,12 @@
 import ast
 import json
 import os
+import plistlib
 import re
 import shutil
 import subprocess
 import sys
+import time
 import tomllib
 import zipfile
 from importlib.metadata import packages_distributions
@@ -18,6 +20,10 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 PROJECT = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 FOLDERS = ("app", "assets", "core")
 
+SUFFIX = ".cmd" if sys.platform == "win32" else ""
+LAUNCHER = "scripts/Start on Windows.cmd" if sys.platform == "win32" else "scripts/Start on macOS.command"
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs sh, links or process groups")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="system packages are sought only on Linux")
 
 TOY_PYPROJECT = """
@@ -31,10 +37,19 @@ TOY_BACKEND = '''
 import os, signal, zipfile
 
 ECHO = """
-import json, os, sys
+import json, os, sys, time
 def main():
     print(json.dumps({"arguments": sys.argv[1:], "cwd": os.getcwd(), "input": sys.stdin.read()}))
     sys.exit(7)
+def window():
+    if sys.argv[1:] == ["fails"]:
+        sys.exit("no OpenGL")
+    open(os.environ["MAHALANOBIS_LAB_SHOWN"], "w").close()
+    while not os.path.exists("go on"):
+        time.sleep(0.05)
+    with open("draft", "w") as file:
+        json.dump(sys.argv[1:], file)
+    os.rename("draft", "opened")
 if __name__ == "__main__":
     main()
 """
@@ -49,7 +64,8 @@ def build_editable(folder, *_, **__):
         for name, text in {
             "METADATA": "Metadata-Version: 2.1\\nName: toy\\nVersion: 1\\nProvides-Extra: test",
             "WHEEL": "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\nTag: py3-none-any",
-            "entry_points.txt": "[console_scripts]\\nmahalanobis-lab = pytest:main",
+            "entry_points.txt": "[console_scripts]\\nmahalanobis-lab = pytest:main\\n"
+            "[gui_scripts]\\nmahalanobis-lab-window = pytest:window",
             "RECORD": "",
         }.items():
             wheel.writestr(f"toy-1.dist-info/{name}", text)
@@ -59,7 +75,7 @@ def build_editable(folder, *_, **__):
 
 def start(script, *arguments, cwd=None, **variables):
     return subprocess.run(
-        [script, *arguments],
+        [script if Path(script).suffix else f"{script}{SUFFIX}", *arguments],
         cwd=cwd,
         env=os.environ
         | {"PYTHON": sys.executable, "PIP_NO_INDEX": "1", "MAHALANOBIS_LAB_NO_APT": "1"}
@@ -93,6 +109,7 @@ def edit(path):
     path.write_text(path.read_text() + "# edited\n")
 
 
+@posix_only
 def test_a_start_through_a_link_adds_nothing_to_the_product(toy, tmp_path):
     (tmp_path / "link").symlink_to(toy / "scripts/run")
     result = start("./link", "classify", "my data.csv", "", cwd=tmp_path, PYTHON="")
@@ -113,7 +130,9 @@ def test_an_edit_brings_an_update_that_reports_on_standard_error(toy, name):
     assert json.loads(result.stdout)["input"] == "piped"
 
 
-@pytest.mark.parametrize(("mishap", "is_made_anew"), [("fails", False), ("is killed", True)])
+@pytest.mark.parametrize(
+    ("mishap", "is_made_anew"), [("fails", False), pytest.param("is killed", True, marks=posix_only)]
+)
 def test_the_next_start_recovers(toy, mishap, is_made_anew):
     edit(toy / "pyproject.toml")
     broken = start(toy / "scripts/run", "classify", TOY_BUILD=mishap)
@@ -128,7 +147,7 @@ def test_a_moved_checkout_is_set_up_again(toy, tmp_path):
     moved = shutil.copytree(toy, tmp_path / "moved", symlinks=True)
     result = start(moved / "scripts/run", "classify", PYTHON="")
     assert result.returncode == 7, result.stderr
-    assert str(moved) in (moved / ".venv/bin/mahalanobis-lab").read_text()
+    assert os.fsencode(moved) in next(moved.glob(f".venv/*/mahalanobis-lab{SUFFIX and '.exe'}")).read_bytes()
 
 
 def test_all_tests_run_from_anywhere_unless_some_are_named(toy, tmp_path):
@@ -143,13 +162,69 @@ def test_all_tests_run_from_anywhere_unless_some_are_named(toy, tmp_path):
 def test_an_unsuitable_python_is_named():
     result = start(CHECKOUT / "scripts/run", PYTHON="false")
     assert result.returncode == 1
-    assert "Python 3.11 or newer is needed, and false is not one" in result.stderr
+    assert re.search("Python 3.11 .* is needed.* PYTHON", result.stderr)
+
+
+def test_the_launcher_ends_and_leaves_the_window_its_file(toy, tmp_path):
+    result = start(toy / LAUNCHER, "my 场景.mlab", cwd=tmp_path)
+    assert result.returncode == 0, result.stderr
+    (tmp_path / "go on").touch()
+    deadline = time.monotonic() + 30
+    while not (tmp_path / "opened").exists() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert json.loads((tmp_path / "opened").read_text()) == ["my 场景.mlab"]
+
+
+def test_the_launcher_says_why_no_window_opened(toy, tmp_path):
+    result = start(toy / LAUNCHER, "fails", cwd=tmp_path)
+    assert result.returncode == 1 and "no OpenGL" in result.stderr
+
+
+@posix_only
+def test_without_python_uv_is_fetched_from_the_mirror_and_gives_one(toy, tmp_path):
+    checkout = shutil.copytree(toy, tmp_path / "lab", ignore=shutil.ignore_patterns(".venv"))
+    (tools := tmp_path / "tools").mkdir()
+    for name in ("cat", "dirname", "gzip", "mkdir", "readlink", "sed", "tar", "uname"):
+        (tools / name).symlink_to(shutil.which(name))
+    (uv := tmp_path / "uv").write_text(f'#!/bin/sh\n[ "$2" = install ] || echo "{sys.executable}"\n')
+    (tools / "curl").write_text(f'#!/bin/sh\necho "$4" >&2; tar -czf "$3" -C "{tmp_path}" ./uv\n')
+    for program in (uv, tools / "curl"):
+        program.chmod(0o755)
+    variables = {"PYTHON": "", "PATH": str(tools), "XDG_CACHE_HOME": str(tmp_path / "cache")}
+    result = start(checkout / "scripts/run", "classify", UV_INSTALLER_GITHUB_BASE_URL="mirror", **variables)
+    assert result.returncode == 7, result.stderr
+    assert re.search(r"^mirror/astral-sh/uv/releases/download/[\d.]+/uv-\S+.tar.gz$", result.stderr, re.M)
+
+
+def test_a_second_set_up_waits_for_the_first(bootstrap, tmp_path):
+    waiter = "import pathlib, sys, bootstrap.lock as l; l.locked(pathlib.Path(sys.argv[1])).__enter__()"
+    with bootstrap.lock.locked(tmp_path):
+        other = subprocess.Popen(
+            [sys.executable, "-c", waiter, tmp_path], cwd=CHECKOUT / "scripts", stderr=subprocess.PIPE
+        )
+        assert b"Waiting" in other.stderr.readline() and other.poll() is None
+    assert other.wait(30) == 0
+
+
+@posix_only
+def test_the_applet_has_the_icon_and_takes_scenes(bootstrap, programs, tmp_path, monkeypatch):
+    log, contents = programs({"osacompile": 0, "codesign": 0}), tmp_path / "Lab.app" / "Contents"
+    (contents / "Resources").mkdir(parents=True)
+    (contents / "Info.plist").write_bytes(plistlib.dumps({"CFBundleIconName": "droplet"}))
+    monkeypatch.setattr(bootstrap.shortcut, "PYTHON", sys.executable)
+    bootstrap.shortcut.make_applet(contents.parent)
+    info = plistlib.loads((contents / "Info.plist").read_bytes())
+    assert (contents / "Resources" / info["CFBundleIconFile"]).read_bytes().startswith(b"icns")
+    assert info["CFBundleDocumentTypes"][0]["CFBundleTypeExtensions"] == ["mlab", "mlesson"]
+    assert f"do shell script \"'{CHECKOUT / LAUNCHER}'\" &" in log.read_text()
 
 
 @pytest.fixture
 def bootstrap(monkeypatch):
     monkeypatch.syspath_prepend(CHECKOUT / "scripts")
     monkeypatch.delenv("MAHALANOBIS_LAB_NO_APT", raising=False)
+    import bootstrap.lock
+    import bootstrap.shortcut
     import bootstrap.system
 
     return bootstrap
@@ -247,7 +322,8 @@ def test_the_dependencies_are_what_the_code_imports():
     providers = packages_distributions()
     foreign = imported - sys.stdlib_module_names - {"mahalanobis_lab"}
     needed = {distribution(name) for module in foreign for name in providers[module]}
-    assert needed - {"pyqt6-qt6", "pyqt6-sip"} == set(map(distribution, PROJECT["dependencies"]))
+    declared = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["sklearn"]
+    assert needed - {"pyqt6-qt6", "pyqt6-sip"} == set(map(distribution, declared))
 
 
 def test_every_dependency_is_pinned():

@@ -67,7 +67,7 @@ def test_the_file_is_sorted_and_readable():
 
 @pytest.mark.parametrize("bold", [False, True])
 def test_every_character_has_a_glyph(bold):
-    paths = {character: font_for(character, bold) for character in set("".join(CATALOGUE.values()))}
+    paths = {character: font_for(character, bold).path for character in set("".join(CATALOGUE.values()))}
     fonts = {path: FT2Font(path) for path in set(paths.values())}
     missing = [
         character for character, path in paths.items() if not fonts[path].get_char_index(ord(character))

@@ -32,6 +32,7 @@ from mahalanobis_lab.core.scene.scene import Scene
 from .options import ModelOptions, Points, Source, UserPath, scene_from, with_typed_points
 from .output import Format, aligned, emit, progress_bar, status_of, warn
 from .source import DataOptions, naming_options, worded
+from .streams import begin_csv
 
 
 @Parameter(name="*", group="File of points")
@@ -146,6 +147,8 @@ def _score_file(
         if sys.stdout.isatty()
         else progress_bar(tr("Scoring {name}", name=path.name))
     )
+    if format == "csv":
+        begin_csv()
     with bar as progress:
         sys.stdout.writelines(
             {"csv": scores.csv, "json": scores.json, "table": scores.text}[format](progress)

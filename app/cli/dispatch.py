@@ -1,6 +1,5 @@
 """Finds the command, and turns refusals into a message and a status."""
 
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -11,6 +10,7 @@ from mahalanobis_lab.core.base.errors import LabError
 
 from ..common.version import product_version
 from .output import warn
+from .streams import is_closed_pipe, prepare_streams
 from .window import window
 
 REFUSED = 2
@@ -19,17 +19,15 @@ _COMMANDS = ("classify", "describe", "evaluate", "check", "outliers", "figures",
 
 
 def dispatch(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")  # Σ and μ, whatever the code page
+    prepare_streams()
     try:
         status = _commands()(arguments, exit_on_error=False, print_error=False)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has gone; without this, Python's last flush would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
     except (LabError, CycloptsError, OSError) as error:
+        if is_closed_pipe(error):
+            # The reader has gone; without this, Python's last flush would complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 141
         warn(f"mahalanobis-lab: {error}")
         return REFUSED
     except KeyboardInterrupt:

@@ -15,6 +15,8 @@ from mahalanobis_lab.core.scene.cautions import warnings_of
 from mahalanobis_lab.core.scene.remedies import remedies
 from mahalanobis_lab.core.scene.scene import Scene
 
+from .streams import begin_csv
+
 Format = Annotated[Literal["table", "csv", "json"], Parameter(help="How to print the results.")]
 
 
@@ -34,6 +36,7 @@ def emit(
 
         print(msgspec.json.format(msgspec.json.encode(record()), indent=1).decode())  # NaN and ±∞ become null
     elif format == "csv":
+        begin_csv()
         print(as_delimited(flat()), end="")
     else:
         print(

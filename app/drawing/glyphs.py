@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
-from ..common.fonts import font_for
+from ..common.fonts import Face, font_for
 
 _OVERSAMPLING = 4
 
@@ -66,14 +66,14 @@ def size_of(glyph: Glyph, pixel_ratio: float) -> tuple[float, float]:
 
 
 @cache
-def _font(path: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, size)
+def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(face.path, size, face.number)
 
 
 def _text(glyph: Text, size: int, margin: int) -> Image.Image:
     line = " ".join(glyph.text.split())
     by_font = itertools.groupby(line, lambda character: font_for(character, glyph.bold))
-    runs = [("".join(characters), _font(path, size)) for path, characters in by_font]
+    runs = [("".join(characters), _font(face, size)) for face, characters in by_font]
     starts = list(itertools.accumulate((font.getlength(run) for run, font in runs), initial=margin))
     image = Image.new("L", (math.ceil(starts[-1]) + margin, round(1.2 * size) + 2 * margin))
     for (run, font), start in zip(runs, starts, strict=False):

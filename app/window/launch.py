@@ -1,5 +1,6 @@
 """Starting Qt, with a message in place of each way in which that can fail."""
 
+import ctypes
 import os
 import signal
 import sys
@@ -7,6 +8,7 @@ import traceback
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from types import TracebackType
 
 from PyQt6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
@@ -50,6 +52,8 @@ def launch(
     sys.excepthook = partial(report_error, session.documents.recovery.write_now)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     session.window.show()
+    if shown := os.environ.pop("MAHALANOBIS_LAB_SHOWN", None):  # a launcher waits for this file
+        Path(shown).touch()
     QTimer.singleShot(0, partial(session.documents.greet, user_path(source) if later else None))
     # Loaded just after the first frame, so that the first drag does not have to.
     QTimer.singleShot(300, lambda: Job(lambda _: import_module("mahalanobis_lab.core.evaluation.cutoffs")))
@@ -69,6 +73,8 @@ def prepare(application: QApplication) -> None:
     application.setOrganizationName("mahalanobis-lab")
     application.setApplicationName("mahalanobis-lab")
     application.setStyle("Fusion")
+    if sys.platform == "win32":  # or the task bar would show Python's icon
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("mahalanobis-lab")
 
 
 def report_error(

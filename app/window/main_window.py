@@ -49,6 +49,7 @@ from .widgets.progress_dialog import ProgressDialog
 from .widgets.prompts import set_inputs
 
 _SIZE = QSize(1280, 720)
+_FRAME = QSize(0, 40)  # room for the title bar
 _PANEL_WIDTH = 510
 _PRESENTED_SHARE = 0.48
 
@@ -159,7 +160,7 @@ class MainWindow(QMainWindow):
     def _restore_layout(self) -> None:
         settings = QSettings()
         screen = QGuiApplication.primaryScreen()
-        self.resize(_SIZE if screen is None else _SIZE.boundedTo(screen.availableSize()))
+        self.resize(_SIZE if screen is None else _SIZE.boundedTo(screen.availableSize() - _FRAME))
         self.splitter.setSizes([self.width() - _PANEL_WIDTH, _PANEL_WIDTH])
         for name, restore in (
             ("geometry", self.restoreGeometry),

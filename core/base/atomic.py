@@ -3,6 +3,8 @@
 import codecs
 import os
 import secrets
+import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -31,7 +33,7 @@ def write_atomically(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _replace(draft, path)
     except OSError as error:
         raise LabError(
             tr("Cannot write {name}: {reason}.", name=path, reason=error.strerror or error)
@@ -39,6 +41,22 @@ def write_atomically(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while a program has either file open: a virus scanner for a moment, Excel for good."""
+    for pause in (0.02, 0.05, 0.1, 0):
+        try:
+            draft.replace(path)
+        except PermissionError:
+            if sys.platform != "win32":
+                raise
+            time.sleep(pause)
+        else:
+            return
+    raise LabError(
+        tr("Cannot write {name}: another program has it open. Close it there, and try again.", name=path)
+    )
 
 
 def save_csv(path: Path, pieces: Iterable[str]) -> None:

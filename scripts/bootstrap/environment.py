@@ -1,16 +1,16 @@
 """The checkout's .venv: making it, and knowing when it is out of date."""
 
-import fcntl
 import os
 import sys
 import zlib
 from pathlib import Path
 
 from .console import SetupError, call, say
+from .lock import locked
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 VENV = CHECKOUT / ".venv"
-PYTHON = VENV / "bin" / "python"
+PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 PINS = CHECKOUT / "scripts" / "constraints.txt"
 NEWEST_PINNED_PYTHON = (3, 14)
 
@@ -22,15 +22,11 @@ _UNFINISHED = "unfinished"
 def prepare(testing: bool) -> None:
     if _is_ready(testing):
         return
-    lock = os.open(CHECKOUT, os.O_RDONLY)
-    try:
-        _wait_for(lock)
+    with locked(CHECKOUT):
         if not _is_ready(testing):
             if not _is_sound():
                 _create()
             _install(testing)
-    finally:
-        os.close(lock)
 
 
 def _is_ready(testing: bool) -> bool:
@@ -48,29 +44,20 @@ def _is_sound() -> bool:
     )
 
 
-def _wait_for(lock: int) -> None:
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        say("Waiting for another set-up of this checkout.")
-        fcntl.flock(lock, fcntl.LOCK_EX)
-    except OSError:  # some network file systems cannot lock a directory
-        return
-
-
 def _create() -> None:
     import venv
 
     from . import needs, system
 
     say(f"Making {VENV} with Python {sys.version.split()[0]}.")
-    venv.create(VENV, clear=True, symlinks=True)
+    venv.create(VENV, clear=True, symlinks=sys.platform != "win32")
     _record("origin", _UNFINISHED)
     ensurepip = (PYTHON, "-Im", "ensurepip")
     # Debian ships ensurepip separately. A pip that is already there saves asking for a password.
     borrow_pip = (os.path.realpath(PYTHON), "-m", "pip", "--python", PYTHON, "install", "pip")
     if call(*ensurepip, quiet=True) and call(*borrow_pip, quiet=True):
-        system.provide([needs.ENSUREPIP])
+        if sys.platform == "linux":
+            system.provide([needs.ENSUREPIP])
         if call(*ensurepip, quiet=True):
             raise SetupError("This Python has neither ensurepip nor pip, so nothing can be installed.")
 
@@ -94,6 +81,8 @@ def _install(testing: bool) -> None:
         raise SetupError("pip failed; its reason is above. The same command tries again.")
     say("Compiling bytecode.")  # on all cores, which pip would not use
     call(PYTHON, "-Im", "compileall", "-j0", VENV / "lib", CHECKOUT / "app", CHECKOUT / "core", quiet=True)
+    # Matplotlib lists the fonts once, which on a Mac would hold up the first chart for ten seconds.
+    call(PYTHON, "-Ic", "import matplotlib.font_manager", quiet=True)
     for purpose in ("run", "test") if testing else ("run",):
         _record(purpose, fingerprint)
 

@@ -18,6 +18,7 @@ from ...rendering.icons import class_icon, marker_icon
 from ..state.store import Store
 from ..widgets.class_hover import ClassHover
 from ..widgets.flow import FlowLayout
+from ..widgets.key_names import native
 from ..widgets.labels import literal, popup_menu, scaled_font, tip
 from ..widgets.layouts import empty
 from ..widgets.store_widget import StoreWidget
@@ -63,7 +64,7 @@ class Legend(StoreWidget):
         scene, style = self.store.scene, self.store.style
         empty(self._flow)
         self.switches = {}
-        how = tr("Click to hide or show. Ctrl-click, or right-click, to show it alone.")
+        how = native(tr("Click to hide or show. Ctrl-click, or right-click, to show it alone."))
         width = 20 if len(scene.data.classes) < 12 else 8
         for index, data in enumerate(scene.data.classes):
             switch = self._add(shortened(data.name, width), class_icon(data, style), f"{data.name}. {how}")

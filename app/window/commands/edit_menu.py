@@ -10,6 +10,7 @@ from mahalanobis_lab.core.scene.point_edits import delete_points
 from ..panels.points import PointsPanel
 from ..panels.points_table import results_table
 from ..state.store import Store
+from ..widgets.key_names import command_keys
 from ..widgets.table_export import add_table_actions, copy_table
 from .actions import Actions
 
@@ -54,7 +55,7 @@ def add_edit_menu(actions: Actions, store: Store, points: PointsPanel, paste: Ca
         "edit samples",
         tr("Edit Samples"),
         lambda: store.set_mode(editing=not store.mode.editing, highlight=None),
-        "Ctrl+M",
+        command_keys()["edit samples"],
         tr(
             "Drag, add, delete or relabel samples, or drag a mean to move its class, and watch the shells follow."
         ),

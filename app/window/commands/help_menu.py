@@ -8,12 +8,15 @@ from mahalanobis_lab.core.base.language import tr
 
 from ...common.version import product_version
 from ..dialogs.help import HelpDialog
+from ..widgets.key_names import command_keys
 from .actions import Actions
 
 
 def add_help_menu(actions: Actions, window: QWidget, view: QWidget, tabs: QTabWidget) -> None:
     menu = actions.menu(tr("&Help"))
-    actions.add(menu, "help", tr("Gestures and Keys"), lambda: HelpDialog(window).show(), "F1")
+    actions.add(
+        menu, "help", tr("Gestures and Keys"), lambda: HelpDialog(window).show(), command_keys()["help"]
+    )
     actions.add(menu, "about", tr("About"), lambda: QMessageBox.about(window, "Mahalanobis Lab", _about()))
     jumps = [actions.add(menu, "focus view", "", view.setFocus, "Alt+0")]
     for index in range(tabs.count()):

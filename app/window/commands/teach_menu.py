@@ -13,6 +13,7 @@ from ..panels.exhibits import ExhibitChoice
 from ..panels.side import SidePanel
 from ..state.player import Player
 from ..state.store import Store
+from ..widgets.key_names import command_keys
 from .actions import Actions
 from .documents import Documents
 
@@ -87,7 +88,7 @@ def add_teach_menu(
         "present",
         tr("Present"),
         lambda: store.set_mode(presenting=not store.mode.presenting),
-        ["F5", "Shift+F5", "F11"],
+        [command_keys()["present"], "Shift+F5", "F11"],
         tr("Full screen, with large text and one panel beside the view. Esc leaves."),
         ticked=lambda: store.mode.presenting,
     )
@@ -105,7 +106,7 @@ def add_teach_menu(
         "quiz",
         tr("Quiz"),
         lambda: store.set_mode(quiz=not store.mode.quiz, concealed=not store.mode.quiz),
-        "F6",
+        command_keys()["quiz"],
         tr("Hide the answers until R reveals them. Each new point or step hides them again."),
         ticked=lambda: store.mode.quiz,
     )

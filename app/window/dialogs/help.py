@@ -5,6 +5,7 @@ from PyQt6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QWidget
 
 from mahalanobis_lab.core.base.language import tr
 
+from ..widgets.key_names import command_keys, native
 from ..widgets.labels import label
 from ..widgets.layouts import column, row
 
@@ -23,7 +24,7 @@ class HelpDialog(QDialog):
                 heading.setContentsMargins(0, 8, 0, 0)
                 grid.addWidget(heading, grid.rowCount(), 0, 1, 2)
                 for keys, effect in entries.items():
-                    grid.addWidget(label(keys, soft=True), grid.rowCount(), 0)
+                    grid.addWidget(label(native(keys), soft=True), grid.rowCount(), 0)
                     grid.addWidget(label(effect), grid.rowCount() - 1, 1)
             grid.setRowStretch(grid.rowCount(), 1)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
@@ -41,7 +42,7 @@ def _sections() -> list[dict[str, dict[str, str]]]:
         tr("Shift + wheel"): tr("The same, for the selected point"),
         tr("Drag empty space"): tr("Orbit"),
         tr("Right-drag"): tr("Pan"),
-        tr("Wheel"): tr("Zoom"),
+        tr("Wheel, or pinch"): tr("Zoom"),
         tr("Right-click"): tr("Delete a point; copy or save a table"),
     }
     editing = {
@@ -51,10 +52,10 @@ def _sections() -> list[dict[str, dict[str, str]]]:
         tr("Right-click"): tr("Delete or relabel a sample"),
     }
     teaching = {
-        "F5 / Esc": tr("Present, and leave"),
+        f"{command_keys()['present']} / Esc": tr("Present, and leave"),
         tr("Space, Page Down"): tr("Next Step"),
         "Page Up": tr("Previous Step"),
-        "F6 / R": tr("Quiz, and reveal the answers"),
+        f"{command_keys()['quiz']} / R": tr("Quiz, and reveal the answers"),
     }
     keys = {
         "← → ↑ ↓": tr("Nudge along the first two axes"),
@@ -71,7 +72,7 @@ def _sections() -> list[dict[str, dict[str, str]]]:
         "Ctrl+V": tr("Paste points, or a table of data"),
         "Ctrl+Shift+C": tr("Copy Results"),
         "Ctrl+Z / Ctrl+Y": tr("Undo and redo"),
-        "Ctrl+0 … 4": tr("Camera presets"),
+        "Ctrl+0 … 5": tr("Camera presets"),
         "Alt+0": tr("Go to the view"),
         "Alt+1 … 6": tr("Go to a tab"),
     }

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from PyQt6.QtCore import QEvent, QObject, QPoint, Qt, pyqtSignal
-from PyQt6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PyQt6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QSinglePointEvent, QWheelEvent
 
 from mahalanobis_lab.core.base.arrays import Floats
 from mahalanobis_lab.core.base.language import tr
@@ -24,6 +24,7 @@ from .targets import Target, chosen_target, sample_at, sample_target, target_at
 _CLICK_PIXELS = 4
 _WHEEL_NOTCH = 120
 _DEPTH_PIXELS_PER_NOTCH = 8
+_SWIPE_PIXELS_PER_NOTCH = 30
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
@@ -49,6 +50,9 @@ class Mouse(QObject):
         kind = None if event is None else event.type()
         if isinstance(event, QWheelEvent):
             self._wheel(event)
+        elif isinstance(event, QNativeGestureEvent):
+            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+                self._zoom(1 + event.value(), event)
         elif isinstance(event, QMouseEvent) and kind == QEvent.Type.MouseMove:
             self._move(event)
         elif isinstance(event, QMouseEvent) and kind == QEvent.Type.MouseButtonRelease:
@@ -140,7 +144,8 @@ class Mouse(QObject):
 
     def _wheel(self, event: QWheelEvent) -> None:
         frame, press = self._view.frame, self._press
-        notches = (event.angleDelta().y() or event.angleDelta().x()) / _WHEEL_NOTCH  # Shift turns it on macOS
+        across, along = event.angleDelta().x(), event.angleDelta().y()
+        notches = (along or across) / _WHEEL_NOTCH  # Shift turns it on macOS
         deeper = (
             -moves.depth_direction(frame) * notches * _DEPTH_PIXELS_PER_NOTCH / frame.viewport.pixels_per_unit
         )
@@ -149,9 +154,17 @@ class Mouse(QObject):
         elif event.modifiers() & _SHIFT and (target := chosen_target(frame)):
             position = moves.data_at(frame, frame.space.to_world(target.position) + deeper, target.position)
             moves.move_target(self._store, target, position, self._store.nudge)
+        elif abs(across) > abs(along) and not event.modifiers():  # a sideways swipe, which is like a drag
+            camera, step = frame.scene.camera, np.array([across / _WHEEL_NOTCH * _SWIPE_PIXELS_PER_NOTCH, 0])
+            moved = orbited(camera, step) if frame.space.is_solid else panned(camera, frame.viewport, step)
+            moves.move_camera(self._store, moved, self._store.nudge)
         else:
-            camera = zoomed(frame.scene.camera, frame.viewport, 1.15**notches, _pixel_of(event))
-            moves.move_camera(self._store, camera, self._store.nudge)
+            self._zoom(1.15**notches, event)
+
+    def _zoom(self, factor: float, event: QSinglePointEvent) -> None:
+        frame = self._view.frame
+        camera = zoomed(frame.scene.camera, frame.viewport, factor, _pixel_of(event))
+        moves.move_camera(self._store, camera, self._store.nudge)
 
     def _offer_menu(self, target: Target, position: QPoint) -> None:
         if target.point is None and target.sample is None:
@@ -167,5 +180,5 @@ class Mouse(QObject):
         menu.popup(position)
 
 
-def _pixel_of(event: QMouseEvent | QWheelEvent) -> Floats:
+def _pixel_of(event: QSinglePointEvent) -> Floats:
     return np.array([event.position().x(), event.position().y()])

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.spatial.distance import cdist
 from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
-from timing import Row, timed
+from timing import Row, timed, timed_in_turns
 
 from mahalanobis_lab.core import Model, fit, mahal
 from mahalanobis_lab.core.base.arrays import Floats, Ints
@@ -61,13 +61,15 @@ def _shape(rows: int, features: int, classes: int) -> str:
 
 
 def _repeats(cells: int) -> int:
-    return min(max(10**8 // cells, 5), 300)
+    return min(max(10**7 // cells, 2), 300)
 
 
 def _predict(count: int, features: int, classes: int, target: float) -> Row:
     (model, peer), (points, _) = _pair(features, classes), drawn(count, features, classes, 2)
     repeats = _repeats(count * features * classes)
-    (ours, found), (theirs, wanted) = (timed(lambda m=m: m.predict(points), repeats) for m in (model, peer))  # type: ignore[misc]
+    (ours, found), (theirs, wanted) = timed_in_turns(
+        lambda: model.predict(points), lambda: peer.predict(points), repeats
+    )
     np.testing.assert_array_equal(found, wanted)
     return Row(f"`predict`, {_shape(count, features, classes)}", ours, QDA, theirs, target)
 
@@ -95,14 +97,15 @@ def _risks() -> list[Row]:
 def _tables() -> list[Row]:
     (model, peer), (points, _) = _pair(3, 3), drawn(10**6, 3, 3, 2)
     inverses = np.linalg.inv(model.covariances)
-    ours, found = timed(lambda: model.posteriors(points), 15)
-    theirs, wanted = timed(lambda: peer.predict_proba(points), 15)
+    (ours, found), (theirs, wanted) = timed_in_turns(
+        lambda: model.posteriors(points), lambda: peer.predict_proba(points), 5
+    )
     np.testing.assert_allclose(found, wanted, atol=1e-10)
     posteriors = Row(f"`posteriors`, {_shape(10**6, 3, 3)}", ours, f"{QDA} `predict_proba`", theirs, 6)
     ours, found = timed(lambda: model.distances(points), 15)
     pairs = list(zip(model.means, inverses, strict=True))
     theirs, columns = timed(
-        lambda: [cdist(points, mean[None], "mahalanobis", VI=vi) for mean, vi in pairs], 7
+        lambda: [cdist(points, mean[None], "mahalanobis", VI=vi) for mean, vi in pairs], 15
     )
     np.testing.assert_allclose(found, np.hstack(columns), rtol=1e-9)
     return [posteriors, Row(f"`distances`, {_shape(10**6, 3, 3)}", ours, "SciPy `cdist`", theirs, 4)]
@@ -110,8 +113,11 @@ def _tables() -> list[Row]:
 
 def _fit(count: int, features: int, classes: int) -> Row:
     values, labels = drawn(count, features, classes, 3)
-    ours, model = timed(lambda: fit(values, labels, estimator="mle"), _repeats(values.size))
-    theirs, peer = timed(lambda: QuadraticDiscriminantAnalysis().fit(values, labels), _repeats(values.size))
+    (ours, model), (theirs, peer) = timed_in_turns(
+        lambda: fit(values, labels, estimator="mle"),
+        lambda: QuadraticDiscriminantAnalysis().fit(values, labels),
+        _repeats(values.size),
+    )
     np.testing.assert_allclose(model.posteriors(values[:99]), peer.predict_proba(values[:99]), atol=1e-9)
     return Row(f"`fit`, {_shape(count, features, classes)}", ours, QDA, theirs, 2)
 

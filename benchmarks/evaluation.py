@@ -42,8 +42,8 @@ def measure() -> list[Row]:
 def _leave_one_out() -> Row:
     values, labels = datasets.load_iris(return_X_y=True)
     peer, folds = QuadraticDiscriminantAnalysis(priors=[1 / 3] * 3), model_selection.LeaveOneOut()
-    ours, found = timed(lambda: leave_one_out(fit(values, labels)), repeats=20)
-    theirs, wanted = timed(lambda: model_selection.cross_val_predict(peer, values, labels, cv=folds))
+    ours, found = timed(lambda: leave_one_out(fit(values, labels)), repeats=10)
+    theirs, wanted = timed(lambda: model_selection.cross_val_predict(peer, values, labels, cv=folds), 10)
     assert np.array_equal(np.concatenate(found.rules["bayes"].predicted), wanted)
     return Row("Fit and leave-one-out, iris", ours, "scikit-learn cross_val_predict", theirs, 100)
 
@@ -114,7 +114,7 @@ def _model_error(model: Model) -> Row:
             error += np.mean(_log_densities(model, points).argmax(axis=0) != index) / 3
         return error
 
-    (ours, found), (theirs, wanted) = timed(lambda: model_error(model)), timed(by_peer, repeats=2)
+    (ours, found), (theirs, wanted) = timed(lambda: model_error(model)), timed(by_peer)
     assert abs(found.error - wanted) < 3e-4
     return Row("Bayes error, lab", ours, "SciPy quasi-Monte Carlo", theirs, 2)
 
@@ -145,7 +145,7 @@ def _roc(model: Model) -> Row:
         first, second, _ = _log_densities(model, values)
         return float(metrics.auc(*metrics.roc_curve(labels, second - first)[:2]))
 
-    (ours, found), (theirs, wanted) = timed(lambda: roc(model, 0, 1)), timed(by_peer, repeats=2)
+    (ours, found), (theirs, wanted) = timed(lambda: roc(model, 0, 1)), timed(by_peer)
     assert abs(found.area - wanted) < 2e-3
     return Row("ROC and operating points, lab", ours, "sampling with scikit-learn roc_curve", theirs, 2)
 
@@ -168,7 +168,7 @@ def _experiment(model: Model) -> Row:
                 errors[place, kind] += (decisions != labels).mean(axis=1)
         return errors / repeats
 
-    (ours, found), (theirs, wanted) = timed(lambda: experiment(model, sizes, repeats)), timed(by_peer, 2)
+    (ours, found), (theirs, wanted) = timed(lambda: experiment(model, sizes, repeats)), timed(by_peer)
     assert np.allclose([curve.test for curve in found.curves.values()], wanted[:, 0].T, atol=0.03)
     return Row("Learning curves of three rules, lab", ours, "scikit-learn's classifiers", theirs, 2)
 
@@ -197,9 +197,9 @@ def _robust(model: Model) -> Row:
     values, _ = _drawn(model, 2000, classes=1)
     values[:200] += 40
     ours, found = timed(lambda: fit(values, estimator="robust"))
-    theirs, wanted = timed(lambda: covariance.MinCovDet(random_state=0).fit(values), repeats=1)
+    theirs, wanted = timed(lambda: covariance.MinCovDet(random_state=0).fit(values))
     assert np.allclose(found.covariances[0], wanted.covariance_, atol=0.02 * wanted.covariance_.max())
-    return Row("Robust fit, 2,000 rows", ours, "scikit-learn MinCovDet", theirs, 2)
+    return Row("Robust fit, 2,000 rows, 30 starts", ours, "scikit-learn MinCovDet, 500 starts", theirs, 2)
 
 
 def _drawn(model: Model, rows: int, seed: int = 0, classes: int = 3) -> tuple[Floats, Ints]:

@@ -190,8 +190,8 @@ def _beside_the_port(bench: Bench) -> list[Row]:
         )
 
     built, built_by_port = (
-        timed(rebuild, 50)[0],
-        timed(lambda: [port.isosurfaces(s) for s in port.lab_samples()])[0],
+        timed(rebuild, 10)[0],
+        timed(lambda: [port.isosurfaces(s) for s in port.lab_samples()], 10)[0],
     )
     return [
         Row("Orbit frame", ours, _PORT, theirs, 5),
@@ -252,7 +252,10 @@ def _regions(bench: Bench) -> list[Row]:
 
 def _losses(bench: Bench) -> list[Row]:
     lab, rows = example("lab"), []
-    views = {"a slice": {"slice": "y"}, "territory and slice": {"slice": "y", "boundaries": True}}
+    views: dict[str, dict[str, Any]] = {
+        "a slice": {"slice": "y"},
+        "territory and slice": {"slice": "y", "boundaries": True},
+    }
     for shown, view in views.items():
         bench.open(lab.with_losses(((0, 1, 1), (1, 0, 1), (4, 4, 0)), 0.7).with_view(**view), "model")
         editor = bench.window.side.page("model").losses  # type: ignore[attr-defined]

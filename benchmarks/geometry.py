@@ -88,7 +88,7 @@ def _boundaries(name: str, scene: Scene) -> list[Row]:
     ours, found = timed(
         lambda: boundaries(field_in_world(model, "bayes", space, space.origin), space.half), 5
     )
-    theirs, wanted = timed(by_peer, 2)
+    theirs, wanted = timed(by_peer, 5)
     errors = (
         error(found.vertices[found.triangles]),
         error(np.concatenate(wanted)),

@@ -14,11 +14,11 @@ from timing import Row
 
 sys.path.append(str(Path(__file__).parents[1] / "scripts"))
 
-PARTS = ("api", "commands", "files", "geometry", "evaluation", "frames")
+PARTS = ("api", "commands", "files", "geometry", "evaluation", "frames", "blocks")
 
 
 def measured(part: str) -> list[Row]:
-    if part == "frames":
+    if part in ("frames", "blocks"):
         os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it
     return [Row(*row) for row in importlib.import_module(part).measure()]
 

@@ -31,6 +31,15 @@ def timed(call: Callable[[], T], repeats: int = 3) -> tuple[float, T]:
     return min(times), result
 
 
+def timed_in_turns(
+    ours: Callable[[], T], theirs: Callable[[], T], repeats: int
+) -> tuple[tuple[float, T], tuple[float, T]]:
+    """As `timed` for each. Taking turns keeps a slow spell of the machine from falling on one side."""
+    rounds = [(timed(ours, repeats), timed(theirs, repeats)) for _ in range(3)]
+    first, second = (min(side, key=lambda run: run[0]) for side in zip(*rounds, strict=True))
+    return first, second
+
+
 def timed_process(script: str, *arguments: object, repeats: int = 5) -> tuple[float, str]:
     """The same for a whole Python process, with its standard output."""
     command = [sys.executable, "-c", script, *map(str, arguments)]

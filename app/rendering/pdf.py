@@ -1,5 +1,11 @@
 """The report's HTML as A4 pages."""
 
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
 from PyQt6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
 from PyQt6.QtGui import (
     QAbstractTextDocumentLayout,
@@ -14,6 +20,10 @@ from PyQt6.QtGui import (
     QTextDocument,
     QTextFormat,
 )
+
+from mahalanobis_lab.core.base.errors import LabError
+from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.progress import Progress
 
 from .qt import gui_application
 
@@ -60,6 +70,25 @@ def as_pdf(html: str, title: str) -> bytes:
     return bytes(buffer.data().data())
 
 
+def as_pdf_apart(html: str, title: str, progress: Progress) -> bytes:
+    """In a process of its own. On a thread, Qt's long layout calls would hold Python's lock and could not be cancelled."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "html").write_text(html, encoding="utf-8")
+        Path(folder, "title").write_text(title, encoding="utf-8")
+        command = [sys.executable, "-P", "-m", __name__, folder]
+        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL) as process:
+            try:
+                while process.returncode is None:
+                    progress(0.0)
+                    with suppress(subprocess.TimeoutExpired):
+                        process.wait(0.05)
+            finally:
+                process.kill()
+        if process.returncode:
+            raise LabError(tr("The PDF could not be made. Try Word or HTML."))
+        return Path(folder, "pdf").read_bytes()
+
+
 def _keep_together(document: QTextDocument, layout: QAbstractTextDocumentLayout, height: int) -> None:
     """Start a new page at a heading that would be parted from what it heads; Qt has no such rule."""
     block = document.begin()
@@ -74,9 +103,15 @@ def _keep_together(document: QTextDocument, layout: QAbstractTextDocumentLayout,
             if start // height != end // height and end - start < 0.8 * height:
                 new_page = QTextBlockFormat()
                 new_page.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
-                QTextCursor(block).mergeBlockFormat(new_page)
-                document.markContentsDirty(
-                    0, document.characterCount()
-                )  # or Qt drops the text after the break
-                document.pageCount()  # lays the rest out again
+                cursor = QTextCursor(block)
+                cursor.beginEditBlock()  # one layout for both changes
+                cursor.mergeBlockFormat(new_page)
+                # Or Qt drops the text after the break.
+                document.markContentsDirty(block.position(), document.characterCount() - block.position())
+                cursor.endEditBlock()
         block = block.next()
+
+
+if __name__ == "__main__":
+    html, title = (Path(sys.argv[1], name).read_text(encoding="utf-8") for name in ("html", "title"))
+    Path(sys.argv[1], "pdf").write_bytes(as_pdf(html, title))

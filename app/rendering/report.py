@@ -1,7 +1,7 @@
 """Putting the sections and pictures of a report or a handout into one self-contained file."""
 
 import base64
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from importlib.resources import files
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from PIL import Image
 from mahalanobis_lab.core.base.atomic import write_atomically
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import language, tr
+from mahalanobis_lab.core.base.progress import Progress, no_progress
 from mahalanobis_lab.core.base.table import numeric_columns, shown
 from mahalanobis_lab.core.lessons.handout import has_chart
 from mahalanobis_lab.core.model.model import Model
@@ -58,23 +59,35 @@ def handout_pictures(lesson: Lesson) -> Generator[Image.Image, None, None]:
 
 
 def write_report(
-    path: Path, cover: Cover, sections: Sequence[Section], pictures: Sequence[Image.Image]
+    path: Path,
+    cover: Cover,
+    sections: Sequence[Section],
+    pictures: Sequence[Image.Image],
+    progress: Progress | None = None,
 ) -> None:
-    blocks = blocks_of(sections, pictures)
+    """With `progress` it can run on any thread, and be cancelled."""
+    blocks = _counted(list(blocks_of(sections, pictures)), progress or no_progress)
     if path.suffix.lower() == ".docx":
         from .word import as_docx  # loads python-docx
 
         content = as_docx(cover, blocks)
     elif path.suffix.lower() == ".pdf":
         try:
-            from .pdf import as_pdf  # loads Qt
+            from .pdf import as_pdf, as_pdf_apart  # loads Qt
         except ImportError as error:
             raise LabError(tr("A system library is missing: {error}", error=error)) from error
-        content = as_pdf(_as_html(cover, blocks), cover.title)
+        html = _as_html(cover, blocks)
+        content = as_pdf_apart(html, cover.title, progress) if progress else as_pdf(html, cover.title)
     else:
         content = _as_html(cover, blocks).encode()
     with write_atomically(path) as file:
         file.write(content)
+
+
+def _counted(blocks: Sequence[Block], progress: Progress) -> Iterator[Block]:
+    for number, block in enumerate(blocks, 1):
+        yield block
+        progress(number / len(blocks))
 
 
 def _as_html(cover: Cover, blocks: Iterable[Block]) -> str:

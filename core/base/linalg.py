@@ -4,22 +4,30 @@ LAPACK's blocked routines round differently with each number of threads, and tha
 one caller. Wide matrices are therefore factorised a column at a time, without BLAS.
 """
 
+from functools import lru_cache
 from itertools import combinations_with_replacement
 
 import numpy as np
 
-from .arrays import Floats
+from .arrays import Flags, Floats
 from .parallel import MAX_SERIAL_PRODUCT
 
 _MAX_LAPACK_COLUMNS, _TILE = 96, 64
 
 
+@lru_cache(maxsize=16)
+def below_diagonal(shape: tuple[int, int]) -> Flags:
+    """Kept, since on small matrices `np.triu` takes as long as a factorisation."""
+    return np.tri(*shape, -1, dtype=bool)
+
+
 def joined_root(roots: list[Floats]) -> Floats:
     """An upper triangular root, with no more rows than columns, of the sum of the matrices whose roots are given."""
-    columns = np.concatenate([root.T for root in roots], axis=1)
-    if len(columns) <= _MAX_LAPACK_COLUMNS:
-        return np.asarray(np.linalg.qr(columns.T, mode="r"))
-    columns = np.ascontiguousarray(columns)
+    rows = np.concatenate(roots) if len(roots) > 1 else roots[0]
+    if rows.shape[1] <= _MAX_LAPACK_COLUMNS:
+        factors = np.linalg.qr(rows, mode="raw")[0].T[: rows.shape[1]]
+        return np.where(below_diagonal(factors.shape), 0.0, factors)
+    columns = np.array(rows.T, order="C")
     size = min(columns.shape)
     for j in range(size):  # Householder reflections
         scale = np.abs(columns[j, j:]).max()

@@ -16,6 +16,8 @@ MAX_SERIAL_PRODUCT = 1 << 18  # multiplications; OpenBLAS threads a larger produ
 
 def map_blocks(work: Callable[[slice], T], n_rows: int, step: int) -> list[T]:
     """`work` on each block of `step` rows, in order. The blocks do not depend on the number of threads."""
+    if 0 < n_rows <= step:
+        return [work(slice(0, step))]
     blocks = [slice(start, start + step) for start in range(0, n_rows, step)]
     n_threads = (
         1

@@ -1,5 +1,6 @@
 """From each class's samples to its Gaussian, under every covariance and estimator setting."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -54,7 +55,7 @@ def _own_estimate(sample: ClassSample, settings: Settings, scaling: Scaling) -> 
         stated = scaling.of_gaussian(sample.defined)
         return _Estimate(stated.mean, stated.root, np.zeros_like(stated.mean), count, degrees, exact=True)
     moments = scaling.of_moments(sample.robust_moments if settings.estimator == "robust" else sample.moments)
-    return _Estimate(moments.mean, moments.root / np.sqrt(max(degrees, 1)), moments.noise, count, degrees)
+    return _Estimate(moments.mean, moments.root / math.sqrt(max(degrees, 1)), moments.noise, count, degrees)
 
 
 def _pooled(own: list[_Estimate]) -> _Estimate:

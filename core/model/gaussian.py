@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from ..base.arrays import EPSILON, NOISE_MARGIN, Flags, Floats, as_floats, require_finite, signed
 from ..base.errors import LabError, SingularCovarianceError
 from ..base.language import tr
-from ..base.linalg import cholesky_root, gram, joined_root, triangular_inverse
+from ..base.linalg import below_diagonal, cholesky_root, gram, joined_root, triangular_inverse
 from .discriminant import Discriminant
 
 _FLATTEST = 1e-13
@@ -41,12 +41,12 @@ class Gaussian:
         """`noise` is the rounding error of the data behind each feature."""
         n_features = len(mean)
         deviations = np.sqrt(np.einsum("ij,ij->j", root, root))
-        constant = deviations <= NOISE_MARGIN * noise
+        constant = deviations <= (margin := NOISE_MARGIN * noise)
         divisors = np.where(constant, np.inf, deviations)
         standard = root / divisors
-        if len(root) > n_features or np.tril(root, -1).any():
+        if len(root) > n_features or np.count_nonzero(root[below_diagonal(root.shape)]):
             standard = joined_root([standard])
-        pivots, errors = np.abs(standard.diagonal()), NOISE_MARGIN * noise / divisors
+        pivots, errors = np.abs(standard.diagonal()), margin / divisors
         inverse = (
             triangular_inverse(standard) if len(pivots) == n_features and pivots.min() > _FLATTEST else None
         )
@@ -59,7 +59,7 @@ class Gaussian:
                     root,
                     singularity=singularity or Singularity("dependent", n_features - 1, (n_features - 1,)),
                 )
-        log_det = 2 * float(np.log(deviations).sum() + np.log(pivots).sum())
+        log_det = 2 * float((np.log(deviations) + np.log(pivots)).sum())
         return Gaussian(mean, standard * deviations, log_det, None, inverse / deviations[:, None])
 
     @staticmethod

@@ -34,8 +34,11 @@ class Moments:
             part = np.ascontiguousarray(samples[rows].T)
             return part.min(axis=1), part.max(axis=1), (part - origin).sum(axis=1)
 
-        lows, highs, totals = np.array(map_blocks(survey, count, step)).transpose(1, 0, 2)
-        low, high, shift = lows.min(axis=0), highs.max(axis=0), totals.sum(axis=0)[:, None] / count
+        low, high, total = reduce(
+            lambda a, b: (np.minimum(a[0], b[0]), np.maximum(a[1], b[1]), a[2] + b[2]),
+            map_blocks(survey, count, step),
+        )
+        shift = total[:, None] / count
 
         def centred(rows: slice) -> Floats:
             return np.asarray(np.subtract(samples[rows].T, origin, order="C") - shift)

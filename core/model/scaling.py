@@ -44,7 +44,7 @@ class Scaling:
 
     @cached_property
     def is_identity(self) -> bool:
-        return not self.offset.any() and bool((self.gain == 1).all())
+        return not np.count_nonzero(self.offset) and not np.count_nonzero(self.gain - 1)
 
     def apply(self, points: Floats) -> Floats:
         return points if self.is_identity else (points - self.offset) * self.gain
@@ -53,6 +53,8 @@ class Scaling:
         return points if self.is_identity else points / self.gain + self.offset
 
     def of_moments(self, moments: Moments) -> Moments:
+        if self.is_identity:
+            return moments
         mean, low, high = (self.apply(point) for point in (moments.mean, moments.low, moments.high))
         return Moments(moments.count, mean, moments.root * self.gain, low, high, moments.noise * self.gain)
 

@@ -10,6 +10,7 @@ from PyQt6.QtWidgets import QApplication, QToolButton
 
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.scene.levels import level_label
+from mahalanobis_lab.core.scene.scene import View
 
 from ...common.memo import Memo
 from ...common.style import shortened
@@ -20,7 +21,7 @@ from ..widgets.class_hover import ClassHover
 from ..widgets.flow import FlowLayout
 from ..widgets.key_names import native
 from ..widgets.labels import literal, popup_menu, scaled_font, tip
-from ..widgets.layouts import empty
+from ..widgets.layouts import empty, laid_out_once
 from ..widgets.store_widget import StoreWidget
 
 
@@ -41,7 +42,11 @@ class Legend(StoreWidget):
 
     def refresh(self) -> None:
         view = self.store.scene.view
-        self._built.get(self._entries(), self._build)
+        with laid_out_once(self):
+            self._built.get(self._entries(), self._build)
+            self._style_switches(view)
+
+    def _style_switches(self, view: View) -> None:
         for entry, switch in self.switches.items():
             hidden = entry in (*view.hidden_classes, *view.hidden_levels)
             font = scaled_font(self, self.store.style.size**0.6)

@@ -11,6 +11,7 @@ from PyQt6.QtWidgets import QWidget
 
 from mahalanobis_lab.core.base.atomic import write_atomically
 from mahalanobis_lab.core.base.language import reworded, tr
+from mahalanobis_lab.core.base.progress import Progress
 
 from ...common.style import shortened
 from ...common.version import product_version
@@ -47,17 +48,14 @@ class Exports:
     def save_view(self, transparent: bool = False) -> None:
         if path := ask_export_path(tr("Save View"), "view", {".png": "PNG"}):
             with reporting_refusals():
-                save_png(self._picture(transparent), path)
-                self._saved(path)
+                picture = self._picture(transparent)
+                self._save(path, lambda _: save_png(picture, path))
 
     def save_turntable(self) -> None:
         if path := ask_export_path(tr("Save Turntable"), "turntable", {".gif": "GIF"}):
             with reporting_refusals():
                 frames = collect(tr("Drawing…"), self._turntable(), _TURNTABLE_FRAMES)
-                wait_for(
-                    tr("Saving {name}…", name=path.name), lambda _: save_gif(frames, path, _TURNTABLE_MS)
-                )
-                self._saved(path)
+                self._save(path, lambda _: save_gif(frames, path, _TURNTABLE_MS))
 
     def show_figures(self) -> None:
         from mahalanobis_lab.core.results.report import figure_titles
@@ -69,13 +67,19 @@ class Exports:
         ).show()
 
     def save_model(self) -> None:
-        from ...rendering.glb import as_glb  # loads trimesh
+        frame = self._view.frame
+
+        def write(path: Path, progress: Progress) -> None:
+            from ...rendering.glb import as_glb  # loads trimesh
+
+            content = as_glb(frame)
+            progress(1.0)
+            with write_atomically(path) as file:
+                file.write(content)
 
         if path := ask_export_path(tr("Save 3-D Model"), "scene", {".glb": "glTF"}):
             with reporting_refusals():
-                with write_atomically(path) as file:
-                    file.write(as_glb(self._view.frame))
-                self._saved(path)
+                self._save(path, partial(write, path))
 
     def save_report(self) -> None:
         from mahalanobis_lab.core.results.report import report_sections
@@ -93,8 +97,7 @@ class Exports:
                     lambda progress: report_sections(scene, model, product_version(), progress, saved_as),
                 )
                 pictures = collect(tr("Drawing…"), report_pictures(scene, model), len(scene.data.classes) + 2)
-                write_report(path, cover, sections, pictures)
-                self._saved(path)
+                self._save(path, partial(write_report, path, cover, sections, pictures))
 
     def save_handout(self) -> None:
         from mahalanobis_lab.core.lessons.handout import handout_sections
@@ -107,8 +110,9 @@ class Exports:
             with reporting_refusals():
                 sections = wait_for(tr("Saving {name}…", name=path.name), partial(handout_sections, lesson))
                 pictures = collect(tr("Drawing…"), handout_pictures(lesson), len(lesson.steps))
-                write_report(path, Cover(reworded(lesson.title)), sections, pictures)
-                self._saved(path)
+                self._save(
+                    path, partial(write_report, path, Cover(reworded(lesson.title)), sections, pictures)
+                )
 
     def score(self, path: Path) -> None:
         from ..dialogs.score_file import score_file  # loads polars
@@ -136,5 +140,6 @@ class Exports:
                     replace(scene, camera=turned), model, space=self._store.space, mode=mode
                 )
 
-    def _saved(self, path: Path) -> None:
+    def _save(self, path: Path, write: Callable[[Progress], None]) -> None:
+        wait_for(tr("Saving {name}…", name=path.name), write)
         self._say(tr("Saved {name}", name=path))

@@ -77,20 +77,19 @@ class PointsModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation != Qt.Orientation.Horizontal:
             return None
-        if role == Role.DisplayRole:
-            return (
-                "",
-                *(shortened(name, 18) + _PADDING for name in self.features),
-                *map(rule_name, self.rules),
-                "",
-            )[section]
+        is_feature, rule = 0 < section <= len(self.features), section - len(self.features) - 1
         if role == Role.TextAlignmentRole:
-            return RIGHT if 0 < section <= len(self.features) else Qt.AlignmentFlag.AlignCenter
-        return (
-            tip(("", *self.features, *map(rule_hint, self.rules), "")[section])
-            if role == Role.ToolTipRole
-            else None
-        )
+            return RIGHT if is_feature else Qt.AlignmentFlag.AlignCenter
+        if role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        if is_feature:
+            name = self.features[section - 1]
+            return shortened(name, 18) + _PADDING if role == Role.DisplayRole else tip(name)
+        if 0 <= rule < len(self.rules):
+            return (
+                rule_name(self.rules[rule]) if role == Role.DisplayRole else tip(rule_hint(self.rules[rule]))
+            )
+        return ""
 
     def flags(self, index: QModelIndex) -> Qt.ItemFlag:
         return _EDITABLE if index.column() <= len(self.features) else _FIXED

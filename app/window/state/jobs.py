@@ -15,7 +15,7 @@ from mahalanobis_lab.core.base.progress import Progress
 T = TypeVar("T")
 
 # Work that ends within this time shows no progress.
-QUIET_SECONDS = 0.15
+QUIET_SECONDS = 0.08
 POLL_MS = 15
 
 
@@ -89,5 +89,5 @@ class Background(QObject):
                     deliver(job.future.result())
             except LabError as error:
                 self.refused.emit(str(error))
-        elif not job.cancelled and monotonic() - job.started > 2 * QUIET_SECONDS:
+        elif not job.cancelled and monotonic() - job.started > 4 * QUIET_SECONDS:
             self.progressed.emit(job.fraction)

@@ -1,6 +1,7 @@
 """Rows, columns and buttons, each in one call."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from PyQt6.QtWidgets import (
     QBoxLayout,
@@ -38,6 +39,20 @@ def empty(layout: QLayout) -> None:
         if (widget := item.widget()) is not None:
             widget.hide()
             widget.deleteLater()
+
+
+@contextmanager
+def laid_out_once(widget: QWidget) -> Iterator[None]:
+    """Showing a child lays its ancestors out at once, and each new size of the 3-D view costs a frame."""
+    parent = widget.parentWidget()
+    layout = parent.layout() if parent else None
+    assert layout is not None
+    layout.setEnabled(False)
+    try:
+        yield
+    finally:
+        layout.setEnabled(True)
+        layout.invalidate()
 
 
 def _filled(layout: QBoxLayout, parts: Sequence[QWidget | QLayout | None], margin: int) -> QBoxLayout:

@@ -4,9 +4,9 @@ import gc
 import os
 import random
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 from driver import PLAIN, RIGHT, SHIFT, cells
 from PyQt6.QtCore import QCoreApplication, QEvent, Qt
@@ -269,7 +269,7 @@ class Walker:
 
 def megabytes():
     gc.collect()
-    return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
+    return psutil.Process().memory_info().rss / 1e6
 
 
 def test_a_random_walk_keeps_the_panel_true(start, tmp_path):
@@ -296,6 +296,7 @@ def test_a_random_walk_keeps_the_panel_true(start, tmp_path):
         "save_and_reopen": 4,
     }
     actors, memory = walker.app.window.view.plotter.renderer.GetActors().GetNumberOfItems(), []
+    objects = []
     for step in range(STEPS):
         (name,) = walker.chance.choices(list(weights), list(weights.values()))
         print(step, name)
@@ -306,6 +307,7 @@ def test_a_random_walk_keeps_the_panel_true(start, tmp_path):
         assert QApplication.activeModalWidget() is None
         if step % (STEPS // 10) == 0:
             memory.append(megabytes())
-    print("checked", walker.checked, "MB", [round(size) for size in memory])
+            objects.append((len(gc.get_objects()), len(QApplication.allWidgets())))
+    print("checked", walker.checked, "MB", [round(size) for size in memory], "objects", objects)
     assert walker.checked > STEPS / 5
     assert memory[-1] - memory[len(memory) // 2] < 120

@@ -79,6 +79,7 @@ def start(script, *arguments, cwd=None, **variables):
         cwd=cwd,
         env=os.environ
         | {"PYTHON": sys.executable, "PIP_NO_INDEX": "1", "MAHALANOBIS_LAB_NO_APT": "1"}
+        | {"PATH": os.pathsep.join([*os.get_exec_path(), sys.base_prefix])}
         | variables,
         input="piped",
         capture_output=True,

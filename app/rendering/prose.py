@@ -2,6 +2,8 @@
 
 import base64
 import html
+from dataclasses import replace
+from itertools import pairwise
 
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.prose import Formula, Prose, as_text
@@ -28,5 +30,14 @@ def prose_html(prose: Prose, pixels: float, colour: str, pixel_ratio: float) -> 
 
     return "".join(
         formula(part) if isinstance(part, Formula) else html.escape(part).replace("\n", "<br>")
-        for part in prose
+        for part in _with_stops(prose)
     )
+
+
+def _with_stops(prose: Prose) -> Prose:
+    """A stop after a formula goes into its picture, or Qt could start a line with it."""
+    parts = list(prose)
+    for index, (part, after) in enumerate(pairwise(prose)):
+        if isinstance(part, Formula) and isinstance(after, str) and after[:2].rstrip() in (".", ","):
+            parts[index : index + 2] = replace(part, tex=part.tex + after[0]), after[1:]
+    return parts

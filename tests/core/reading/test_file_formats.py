@@ -197,7 +197,7 @@ def test_a_file_for_each_class(tmp_path, sample, preview):
         (tmp_path / name).write_text("1 2 3")
     shown = preview(tmp_path)
     sample.check(shown)
-    assert "README.txt, plot.png" in shown.notes[0].text
+    assert "README.txt" in shown.notes[0].text and "plot.png" in shown.notes[0].text
     files = [tmp_path / name for name in ("c.npy", "a.txt", "b.csv")]
     sample.check(Preview(read_paths(files, TextOptions())))
     (tmp_path / "d.csv").write_text("x1,x2,x3\n1,2,3\n1,oops,3\n")

@@ -186,6 +186,7 @@ def test_damage_gives_a_refusal_or_a_scene_that_works(tmp_path):
     assert 1000 < refused < 1500
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
 def test_a_full_disk_leaves_the_old_file(tmp_path, lab):
     path = tmp_path / "kept.mlab"
     save(path, lab)
@@ -207,10 +208,11 @@ def test_a_kill_during_a_save_leaves_the_old_file(tmp_path, lab):
         "import os, sys; from pathlib import Path; from mahalanobis_lab.core.saving.archive import *\n"
         "save(Path(sys.argv[1]), load(Path(sys.argv[2])), lambda done: done and os.kill(os.getpid(), 9))"
     )
-    assert subprocess.run([sys.executable, "-c", code, path, VERSION_1]).returncode == -9
+    assert subprocess.run([sys.executable, "-c", code, path, VERSION_1]).returncode in (9, -9)
     assert_same_scene(load(path), lab)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX users and modes")
 def test_a_read_only_folder_or_file_is_refused(tmp_path, lab, monkeypatch):
     save(tmp_path / "old.mlab", lab)
     (tmp_path / "old.mlab").chmod(0o444)

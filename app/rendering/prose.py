@@ -2,7 +2,6 @@
 
 import base64
 import html
-from dataclasses import replace
 from itertools import pairwise
 
 from mahalanobis_lab.core.base.errors import LabError
@@ -39,5 +38,5 @@ def _with_stops(prose: Prose) -> Prose:
     parts = list(prose)
     for index, (part, after) in enumerate(pairwise(prose)):
         if isinstance(part, Formula) and isinstance(after, str) and after[:2].rstrip() in (".", ","):
-            parts[index : index + 2] = replace(part, tex=part.tex + after[0]), after[1:]
+            parts[index : index + 2] = Formula(part.tex + after[0]), after[1:]
     return parts

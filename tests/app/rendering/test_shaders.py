@@ -1,12 +1,19 @@
 """Every shader that the layers use is strict GLSL 1.50, which is all that some drivers accept."""
 
+import shutil
 import subprocess
+import sys
 
 import pytest
 
 from mahalanobis_lab.app.common.style import Style
 from mahalanobis_lab.app.drawing.batch import shader_source
 from mahalanobis_lab.app.rendering.offscreen import offscreen_renderer
+
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux" and not shutil.which("glslangValidator"),
+    reason="Only Linux's set-up installs it.",
+)
 
 
 def validate(folder, stages):

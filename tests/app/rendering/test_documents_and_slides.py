@@ -6,6 +6,7 @@ import shlex
 
 import docx
 import numpy as np
+import psutil
 import pytest
 import trimesh
 from PIL import Image
@@ -15,7 +16,7 @@ from mahalanobis_lab.app.common.formulas import formula_picture
 from mahalanobis_lab.app.common.style import Style, rgb
 from mahalanobis_lab.app.rendering.document import Cover
 from mahalanobis_lab.app.rendering.report import write_report
-from mahalanobis_lab.core.base.errors import LabError
+from mahalanobis_lab.core.base.errors import Cancelled, LabError
 from mahalanobis_lab.core.base.language import set_language
 from mahalanobis_lab.core.base.prose import Formula
 from mahalanobis_lab.core.base.table import Table
@@ -126,3 +127,17 @@ def test_the_model_has_the_shells_where_the_samples_put_them(cli, tmp_path):
         "outward faces, with x3 upward"
     )
     assert cli("picture", "--features", "x1,x2", "--out", tmp_path / "flat.glb").status == 2
+
+
+def test_a_pdf_that_is_cancelled_ends_its_process_and_writes_nothing(tmp_path):
+    def progress(_):
+        if any("rendering.pdf" in " ".join(child.cmdline()) for child in running()):
+            raise Cancelled
+
+    def running():
+        return [child for child in psutil.Process().children() if child.status() != psutil.STATUS_ZOMBIE]
+
+    before = set(running())
+    with pytest.raises(Cancelled):
+        write_report(tmp_path / "report.pdf", Cover("Title"), [], [], progress)
+    assert set(running()) <= before and not list(tmp_path.iterdir())

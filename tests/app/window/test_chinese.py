@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from typing import get_args
 
 import pytest
 from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
@@ -25,6 +26,7 @@ from PyQt6.QtWidgets import (
 
 from mahalanobis_lab.app.window.state.preferences import apply_language
 from mahalanobis_lab.core.lessons.built_in import lesson_titles
+from mahalanobis_lab.core.scene.lesson import Tab
 
 NAMES = re.compile(
     r"Mahalanobis Lab|Language · 语言|English|scikit-learn|Edgar Anderson|Page (Up|Down)"
@@ -34,18 +36,7 @@ NAMES = re.compile(
     r"|Ctrl|Shift|Alt|Esc|Enter|Delete|PC\d"
 )
 ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole)
-TABS = (
-    "distances",
-    "why",
-    "classes",
-    "rows",
-    "model",
-    "models",
-    "features",
-    "errors",
-    "outliers",
-    "assumptions",
-)
+TABS = get_args(Tab)
 
 
 def table_texts(table):

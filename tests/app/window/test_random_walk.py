@@ -4,6 +4,7 @@ import gc
 import os
 import random
 from dataclasses import replace
+from typing import get_args
 
 import numpy as np
 import psutil
@@ -21,7 +22,7 @@ from mahalanobis_lab.core.geometry.densities import curve_names
 from mahalanobis_lab.core.lessons.built_in import lesson_titles
 from mahalanobis_lab.core.saving.archive import load
 from mahalanobis_lab.core.scene.examples import EXAMPLES
-from mahalanobis_lab.core.scene.lesson import Panel, tab_of
+from mahalanobis_lab.core.scene.lesson import Panel, Tab, tab_of
 
 STEPS, SEED = int(os.environ.get("WALK_STEPS", 250)), int(os.environ.get("WALK_SEED", 0))
 SWITCHES = [
@@ -47,18 +48,7 @@ SWITCHES = [
     "theme dark",
     "theme light",
 ]
-TABS = [
-    "distances",
-    "why",
-    "classes",
-    "rows",
-    "model",
-    "models",
-    "features",
-    "errors",
-    "outliers",
-    "assumptions",
-]
+TABS = get_args(Tab)
 
 
 class Walker:

@@ -8,6 +8,7 @@ from PyQt6.QtWidgets import QApplication
 
 from mahalanobis_lab.app.window import launch
 from mahalanobis_lab.app.window.session import Session
+from mahalanobis_lab.app.window.state.preferences import apply_language
 from mahalanobis_lab.app.window.state.recovery import recovery_folder
 
 
@@ -26,6 +27,7 @@ def qapp(display):
 def start(qapp, qtbot, lab):
     """Opens windows, and afterwards fails on any widget or thread that outlives them."""
     QSettings().clear()
+    apply_language("en")  # Qt's own buttons too
     shutil.rmtree(recovery_folder(), ignore_errors=True)
     drivers = []
 

@@ -33,7 +33,7 @@ def test_every_exhibit_stands_beside_the_view_or_in_its_place(app):
         app.choose(choice.exhibit, name)
         app.rest()
         assert app.window.side.exhibit == exhibit and app.window.side.isVisible() == (exhibit != "none")
-        assert clipped_tables(app) == [], exhibit
+        assert clipped_tables(app) == ["Rows"] * (exhibit == "rows"), exhibit  # they scroll to the features
     app.choose(choice.exhibit, "Worksheet")
     app.push("Fill the view")
     page = app.window.side.page("why")
@@ -64,7 +64,7 @@ def test_a_step_records_the_sub_tab_and_the_rings(app, tmp_path):
     app.click(table.visualRect(table.model().index(1, 1)).center(), on=table.viewport())
     rings = app.store.mode.highlight.rows[1].tolist()
     app.do("record")
-    page.sections.setCurrentIndex(1)
+    page.sections.setCurrentIndex(2)
     app.choose(page.pair.kind, "Chernoff curve")
     app.choose(page.pair.classes.second, "3")
     app.do("record")

@@ -27,7 +27,6 @@ def qapp(display):
 def start(qapp, qtbot, lab):
     """Opens windows, and afterwards fails on any widget or thread that outlives them."""
     QSettings().clear()
-    apply_language("en")  # Qt's own buttons too
     shutil.rmtree(recovery_folder(), ignore_errors=True)
     drivers = []
 
@@ -48,6 +47,7 @@ def start(qapp, qtbot, lab):
     yield open_window
     for driver in list(drivers):
         discard(driver)
+    apply_language("en")  # Qt's own buttons too
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     qtbot.waitUntil(lambda: not any(thread.name == "job" for thread in threading.enumerate()), timeout=30_000)
     assert [

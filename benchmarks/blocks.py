@@ -18,11 +18,10 @@ from timing import Row
 from virtual_display import start_virtual_display
 
 from mahalanobis_lab.app.window import launch
-from mahalanobis_lab.app.window.panels.exhibits import exhibit_names
 from mahalanobis_lab.app.window.state.jobs import Background
 from mahalanobis_lab.app.window.widgets.progress_dialog import ProgressDialog
 from mahalanobis_lab.core.scene.examples import example
-from mahalanobis_lab.core.scene.lesson import Panel, Tab, tab_of
+from mahalanobis_lab.core.scene.lesson import Panel, Tab, exhibit_names, tab_of
 from mahalanobis_lab.core.scene.point_edits import add_points
 from mahalanobis_lab.core.scene.scene import Scene
 
@@ -85,7 +84,7 @@ def blocks(bench: Bench, scene: Scene, folder: Path, only: str = "") -> Iterator
             _watch(bench, partial(_reset, bench, scene))
         # The dialog that asks for a path is the system's own.
         path = folder / f"{time.time_ns()}{Path(name).suffix}"
-        QFileDialog.getSaveFileName = lambda *_, path=path, **__: (str(path), "")  # type: ignore[method-assign, misc]
+        QFileDialog.getSaveFileName = lambda *_, path=path, **__: (str(path), "")  # type: ignore[method-assign]
         yield name, _watch(bench, run)
 
 
@@ -101,7 +100,8 @@ def _reset(bench: Bench, scene: Scene) -> None:
 
 def _watch(bench: Bench, run: Callable[[], object]) -> float:
     """The longest gap between the ticks of a quick timer, until the action and its work have ended."""
-    loop, timer, ticks, ended = QEventLoop(), QTimer(), [time.perf_counter()], []
+    loop, timer, ticks = QEventLoop(), QTimer(), [time.perf_counter()]
+    ended: list[int] = []
 
     def tick() -> None:
         ticks.append(time.perf_counter())

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 OURS = "import sys; from mahalanobis_lab.app.cli import main; sys.exit(main())"
 
@@ -32,8 +33,8 @@ def timed(call: Callable[[], T], repeats: int = 3) -> tuple[float, T]:
 
 
 def timed_in_turns(
-    ours: Callable[[], T], theirs: Callable[[], T], repeats: int
-) -> tuple[tuple[float, T], tuple[float, T]]:
+    ours: Callable[[], T], theirs: Callable[[], U], repeats: int
+) -> tuple[tuple[float, T], tuple[float, U]]:
     """As `timed` for each. Taking turns keeps a slow spell of the machine from falling on one side."""
     rounds = [(timed(ours, repeats), timed(theirs, repeats)) for _ in range(3)]
     first, second = (min(side, key=lambda run: run[0]) for side in zip(*rounds, strict=True))

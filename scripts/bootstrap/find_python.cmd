@@ -3,7 +3,7 @@ rem Sets found to a Python, or fails. Called by scripts that set scripts.
 rem It has to be x64, on Arm too, where some packages have no wheels. That of .venv could not replace .venv.
 set "found="
 set "check=import sys; sys.exit(not (sys.version_info.minor in range(11, 15) and 'AMD64' in sys.version))"
-if defined PYTHON (
+if not "%PYTHON%"=="" (
     call :try "%PYTHON%"
     goto done
 )

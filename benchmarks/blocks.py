@@ -1,8 +1,6 @@
 """The longest time for which each action keeps the window from answering, on the lab and at the limits."""
 
-import os
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -12,12 +10,11 @@ from typing import get_args
 import numpy as np
 from frames import Bench
 from geometry import scene_of
+from private_desktop import private_desktop
 from PyQt6.QtCore import QEventLoop, QTimer
 from PyQt6.QtWidgets import QApplication, QDialog, QFileDialog
 from timing import Row
-from virtual_display import start_virtual_display
 
-from mahalanobis_lab.app.window import launch
 from mahalanobis_lab.app.window.state.jobs import Background
 from mahalanobis_lab.app.window.widgets.progress_dialog import ProgressDialog
 from mahalanobis_lab.core.scene.examples import example
@@ -46,17 +43,12 @@ def scenes() -> dict[str, Scene]:
 
 
 def measure() -> list[Row]:
-    start_virtual_display("1280x720")
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder)
-        launch.use_desktop_opengl()
-        application = QApplication([])
-        launch.prepare(application)
+    with private_desktop() as folder:
         bench, rows = Bench(), []
         bench.open(example("lab"))
         limit = _FRAMES * bench.orbit()
         for name, scene in scenes().items():
-            found = dict(blocks(bench, scene, Path(folder)))
+            found = dict(blocks(bench, scene, folder))
             print(name, {action: round(1000 * seconds) for action, seconds in found.items()}, file=sys.stderr)
             worst, over = max(found, key=found.__getitem__), sum(block > limit for block in found.values())
             work = f"{name}: {worst}; {over} of {len(found)} actions are over"

@@ -1,10 +1,8 @@
 """The window: the time from a real mouse event until its frame has reached the screen."""
 
-import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,15 +15,14 @@ import port
 from files import write_table
 from geometry import scene_of
 from PIL import Image
+from private_desktop import private_desktop
 from PyQt6.QtCore import QPoint, Qt
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication, QSlider, QWidget
 from timing import Row, timed
-from virtual_display import start_virtual_display
 
 from mahalanobis_lab.app.drawing.frame import WorldClasses
 from mahalanobis_lab.app.layers.shells import ShellLayer
-from mahalanobis_lab.app.window import launch
 from mahalanobis_lab.app.window.session import Session
 from mahalanobis_lab.core.scene.examples import example
 from mahalanobis_lab.core.scene.fitting import fit_scene
@@ -127,16 +124,11 @@ def in_turns(*gestures: Callable[[], float]) -> list[float]:
 
 
 def measure() -> list[Row]:
-    start_virtual_display("1280x720")
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder)
-        launch.use_desktop_opengl()
-        application = QApplication([])
-        launch.prepare(application)
+    with private_desktop() as folder:
         bench = Bench()
         rows = [*_beside_the_port(bench), *_drags(bench), *_regions(bench), *_losses(bench), *_large(bench)]
         bench.window.retire()
-        return [*rows, _memory(Path(folder), 3), _memory(Path(folder), 10)]
+        return [*rows, _memory(folder, 3), _memory(folder, 10)]
 
 
 def _beside_the_port(bench: Bench) -> list[Row]:

@@ -1,19 +1,16 @@
 """Remakes the pictures in docs/pictures from the real window, with real mouse events."""
 
-import os
-import tempfile
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from PIL import Image, ImageDraw
+from private_desktop import private_desktop
 from PyQt6.QtCore import QPoint, Qt
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication
-from virtual_display import start_virtual_display
 
 from mahalanobis_lab.app.rendering.pictures import save_gif
-from mahalanobis_lab.app.window import launch
 from mahalanobis_lab.app.window.session import Session
 from mahalanobis_lab.app.window.state.preferences import apply_language, remember
 from mahalanobis_lab.core.lessons.built_in import built_in_lesson
@@ -88,12 +85,7 @@ def make_stills(session: Session) -> None:
 
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
-    start_virtual_display("1280x720")
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(XDG_CONFIG_HOME=home, XDG_DATA_HOME=home)
-        launch.use_desktop_opengl()
-        application = QApplication([])
-        launch.prepare(application)
+    with private_desktop():
         apply_language("en")
         remember("hint", "dismissed")
         session = Session(example("lab"))

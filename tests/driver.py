@@ -198,7 +198,6 @@ class _Answers:
 
     def __init__(self, driver, answers):
         self.driver, self.left, self.seen, self.error = driver, list(answers), [], None
-        self._handled = []
         self._timer = QTimer()
         self._timer.timeout.connect(self._look)
 
@@ -221,13 +220,9 @@ class _Answers:
 
     def _look(self):
         dialog = QApplication.activeModalWidget()
-        if (
-            dialog is None
-            or isinstance(dialog, ProgressDialog)
-            or any(dialog is other for other in self._handled)
-        ):
+        if dialog is None or isinstance(dialog, ProgressDialog) or dialog.property("answered"):
             return
-        self._handled.append(dialog)
+        dialog.setProperty("answered", True)  # Qt's own dialogs reuse an address, and so a wrapper
         self.seen.append(" ".join(label.text() for label in dialog.findChildren(QLabel) if label.isVisible()))
         QTimer.singleShot(0, lambda: self._answer(dialog))
 

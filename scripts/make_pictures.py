@@ -10,7 +10,7 @@ from PyQt6.QtCore import QPoint, Qt
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication
 
-from mahalanobis_lab.app.rendering.pictures import save_gif
+from mahalanobis_lab.app.rendering.pictures import as_gif
 from mahalanobis_lab.app.window.session import Session
 from mahalanobis_lab.app.window.state.preferences import apply_language, remember
 from mahalanobis_lab.core.lessons.built_in import built_in_lesson
@@ -50,7 +50,7 @@ def make_animation(session: Session) -> None:
     x, y = frame.viewport.to_screen(frame.points[0]).tolist()
     turns = np.linspace(0, 2 * np.pi, 56)
     loop = [QPoint(round(x - 125 * np.sin(turn)), round(y - 95 * np.sin(2 * turn))) for turn in turns]
-    save_gif(film_drag(session, loop), FOLDER / "drag.gif", 90)
+    (FOLDER / "drag.gif").write_bytes(as_gif(film_drag(session, loop), 90))
 
 
 def make_stills(session: Session) -> None:

@@ -1,10 +1,10 @@
 """The `check` command."""
 
 from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.progress import part
 from mahalanobis_lab.core.base.table import Table
 from mahalanobis_lab.core.evaluation.assumptions import check as check_model
 from mahalanobis_lab.core.evaluation.features import feature_report
-from mahalanobis_lab.core.evaluation.work import part
 from mahalanobis_lab.core.results import assumptions as results
 from mahalanobis_lab.core.scene.fitting import fit_scene
 

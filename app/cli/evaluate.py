@@ -3,12 +3,12 @@
 from typing import Any
 
 from mahalanobis_lab.core.base.language import tr
+from mahalanobis_lab.core.base.progress import part
 from mahalanobis_lab.core.base.table import Table
 from mahalanobis_lab.core.evaluation.bounds import all_bounds
 from mahalanobis_lab.core.evaluation.comparison import compare_models
 from mahalanobis_lab.core.evaluation.confusion import decided
 from mahalanobis_lab.core.evaluation.summary import evaluate as evaluate_model
-from mahalanobis_lab.core.evaluation.work import part
 from mahalanobis_lab.core.results import errors as error_results
 from mahalanobis_lab.core.results.comparison import comparison_record, comparison_table
 from mahalanobis_lab.core.results.error_sentences import error_warnings

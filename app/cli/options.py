@@ -11,11 +11,16 @@ from mahalanobis_lab.core.base.atomic import user_path
 from mahalanobis_lab.core.base.typed_numbers import parse_number, parse_points
 from mahalanobis_lab.core.model.api import read_units
 from mahalanobis_lab.core.model.losses import read_loss
+from mahalanobis_lab.core.model.model import Model
 from mahalanobis_lab.core.model.priors import read_pairs, read_priors
 from mahalanobis_lab.core.model.settings import Covariance, Estimator, Scale
+from mahalanobis_lab.core.scene.cautions import warnings_of
+from mahalanobis_lab.core.scene.fitting import fit_scene
+from mahalanobis_lab.core.scene.names import localised_if_built_in
 from mahalanobis_lab.core.scene.point_edits import add_points
 from mahalanobis_lab.core.scene.scene import Scene
 
+from .output import warn
 from .source import DataOptions, open_source
 
 T = TypeVar("T")
@@ -73,6 +78,15 @@ def scene_from(source: str, data: DataOptions | None, options: ModelOptions | No
     return replace(scene, settings=settings).with_losses(
         loss, _given(options.reject, saved.reject, parse_number)
     )
+
+
+def fitted_for_export(scene: Scene, source: str) -> tuple[Scene, Model]:
+    """With an example's names in the language of the output, and the fit's warnings printed."""
+    scene = localised_if_built_in(scene, source)
+    model = fit_scene(scene)
+    for warning in warnings_of(scene, model):
+        warn(warning)
+    return scene, model
 
 
 def _given(text: str | None, saved: T | None, read: Callable[[str], T]) -> T | None:

@@ -1,18 +1,23 @@
 """The `picture` command."""
 
-from mahalanobis_lab.core.base.atomic import write_atomically
+from mahalanobis_lab.core.base.atomic import save_bytes
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import set_language, tr
 from mahalanobis_lab.core.saving.exports import require_export_path
-from mahalanobis_lab.core.scene.cautions import warnings_of
-from mahalanobis_lab.core.scene.fitting import fit_scene
-from mahalanobis_lab.core.scene.names import localised_if_built_in
 
 from ..common.mode import Mode
 from ..common.opengl import offscreen_drawing
 from ..common.style import Style
-from .options import Language, ModelOptions, Points, Source, UserPath, scene_from, with_typed_points
-from .output import warn
+from .options import (
+    Language,
+    ModelOptions,
+    Points,
+    Source,
+    UserPath,
+    fitted_for_export,
+    scene_from,
+    with_typed_points,
+)
 from .source import DataOptions
 
 _SIZE = (866, 626)
@@ -46,24 +51,17 @@ def picture(
     set_language(language)
     if out.suffix.lower() not in (".png", ".glb"):
         raise LabError(tr("The picture's name must end in .png or .glb."))
-    scene = with_typed_points(scene_from(source, data, settings), point)
-    scene = localised_if_built_in(scene, source)
-    model = fit_scene(scene)
+    scene, model = fitted_for_export(with_typed_points(scene_from(source, data, settings), point), source)
     require_export_path(out, scene.data.files)
-    for warning in warnings_of(scene, model):
-        warn(warning)
     with offscreen_drawing():
         from ..rendering.offscreen import offscreen_renderer
-        from ..rendering.pictures import as_png
-        from ..rendering.slides import SLIDE_PIXELS, slide
+        from ..rendering.slides import slide_png
 
-    with offscreen_renderer(_SIZE, Style(dark, pixel_ratio=SLIDE_PIXELS / max(_SIZE))) as renderer:
-        if out.suffix.lower() == ".glb":
-            from ..rendering.glb import as_glb  # loads trimesh
+    if out.suffix.lower() == ".glb":
+        from ..rendering.glb import as_glb  # loads trimesh
 
-            content = as_glb(renderer.frame(scene, model, Mode()))
-        else:
-            content = as_png(slide(renderer, scene, model, Mode(), transparent))
-    with write_atomically(out) as file:
-        file.write(content)
+        with offscreen_renderer(_SIZE, Style(dark)) as renderer:
+            save_bytes(out, as_glb(renderer.frame(scene, model, Mode())))
+    else:
+        save_bytes(out, slide_png(scene, model, Mode(), _SIZE, Style(dark), transparent))
     print(out)

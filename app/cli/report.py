@@ -1,13 +1,12 @@
 """The `report` command."""
 
+from mahalanobis_lab.core.base.atomic import save_bytes
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import set_language, tr
+from mahalanobis_lab.core.base.progress import part
 from mahalanobis_lab.core.saving import is_saved_file
 from mahalanobis_lab.core.saving.exports import require_export_path
-from mahalanobis_lab.core.scene.cautions import warnings_of
-from mahalanobis_lab.core.scene.fitting import fit_scene
 from mahalanobis_lab.core.scene.lesson import Lesson
-from mahalanobis_lab.core.scene.names import localised_if_built_in
 
 from ..common.opengl import offscreen_drawing
 from ..common.version import product_version
@@ -17,11 +16,12 @@ from .options import (
     Points,
     Source,
     UserPath,
+    fitted_for_export,
     has_options,
     scene_from,
     with_typed_points,
 )
-from .output import progress_bar, status_of, warn
+from .output import progress_bar, status_of
 from .source import DataOptions
 
 
@@ -55,12 +55,8 @@ def report(
     set_language(language)
     if out.suffix.lower() not in (".html", ".htm", ".pdf", ".docx"):
         raise LabError(tr("The report's name must end in .html, .pdf or .docx."))
-    scene = with_typed_points(scene_from(source, data, settings), point)
-    scene = localised_if_built_in(scene, source)
-    model = fit_scene(scene)
+    scene, model = fitted_for_export(with_typed_points(scene_from(source, data, settings), point), source)
     require_export_path(out, scene.data.files)
-    for warning in warnings_of(scene, model):
-        warn(warning)
     saved = next((path for path in scene.data.files if not point and is_saved_file(path)), None)
     # Options change one scene, so with any of them a lesson gives the report of its first step.
     unchanged = not has_options(data, settings)
@@ -70,21 +66,17 @@ def report(
         from mahalanobis_lab.core.saving.archive import load
 
         from ..rendering.document import Cover
-        from ..rendering.report import handout_pictures, report_pictures, report_title, write_report
+        from ..rendering.report import handout, lab_report, report_title
 
     with progress_bar(tr("Writing the report")) as progress:
+        computing, drawing = part(progress, 0, 0.4), part(progress, 0.4, 1)
         if saved and unchanged and isinstance(lesson := load(saved), Lesson):
-            sections = handout_sections(lesson, lambda fraction: progress(fraction / 2))
-            title, pictures = title or lesson.title, handout_pictures(lesson)
+            cover = Cover(title or lesson.title, author, student_id, course)
+            save_bytes(out, handout(out.suffix, cover, handout_sections(lesson, computing), lesson, drawing))
         else:
-            sections = report_sections(
-                scene,
-                model,
-                product_version(),
-                lambda fraction: progress(fraction / 2),
-                saved.name if saved else None,
-            )
-            title, pictures = title or report_title(scene), report_pictures(scene, model)
-        write_report(out, Cover(title, author, student_id, course), sections, list(pictures))
+            cover = Cover(title or report_title(scene), author, student_id, course)
+            saved_as = saved.name if saved else None
+            sections = report_sections(scene, model, product_version(), computing, saved_as)
+            save_bytes(out, lab_report(out.suffix, cover, sections, scene, model, drawing))
     print(out)
     return status_of(scene, model)

@@ -11,7 +11,7 @@ from cyclopts import Parameter
 from mahalanobis_lab.core.base.atomic import user_path
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import joined, phrase, tr
-from mahalanobis_lab.core.base.progress import Progress
+from mahalanobis_lab.core.base.progress import Progress, part
 from mahalanobis_lab.core.base.typed_numbers import split_names
 from mahalanobis_lab.core.reading.choices import (
     ChoiceNeeded,
@@ -130,11 +130,9 @@ def _open_data(path: Path, options: DataOptions) -> Scene:
     from mahalanobis_lab.core.reading.preview import Preview
 
     with progress_bar(tr("Reading {name}", name=path.name)) as progress:
-        source = options.read(path, lambda fraction: progress(0.8 * fraction))
+        source = options.read(path, part(progress, 0, 0.8))
         preview = Preview(source, options.choices())
-        return preview.scene(
-            lambda fraction: progress(0.8 + 0.2 * fraction), [worded(n) for n in preview.notes]
-        )
+        return preview.scene(part(progress, 0.8, 1), [worded(n) for n in preview.notes])
 
 
 def _items(text: str | None) -> tuple[str, ...] | None:

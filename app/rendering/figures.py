@@ -1,6 +1,7 @@
 """The lab's figures: all samples, and then each class with one shell in each of three panels."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,12 +11,14 @@ from PIL import Image
 from mahalanobis_lab.core.base.atomic import write_atomically
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.base.limits import MAX_CLASSES
+from mahalanobis_lab.core.base.progress import Progress, counted
 from mahalanobis_lab.core.geometry.space import Space
 from mahalanobis_lab.core.model.model import Model
 from mahalanobis_lab.core.scene.scene import LAB_CAMERA, Scene, View
 
 from ..common.style import MARKERS, Style, shortened
 from .offscreen import offscreen_renderer
+from .pictures import as_png
 
 LEVELS = (1.0, 2.0, 3.0)
 PRINT_RATIO = 3.0
@@ -23,9 +26,7 @@ _OVERVIEW_SIZE = (660, 600)
 _PANEL_SIZE = (380, 470)
 
 
-def lab_figures(
-    scene: Scene, model: Model, pixel_ratio: float = PRINT_RATIO
-) -> Generator[Image.Image, None, None]:
+def lab_figures(scene: Scene, model: Model, pixel_ratio: float = PRINT_RATIO) -> Iterator[Image.Image]:
     shown = scene.view
     view = View(
         equal_axes=shown.equal_axes,
@@ -64,6 +65,11 @@ def lab_figures(
             for other_index, panel in enumerate(panels):
                 figure.paste(panel, (other_index * panel.width, 0))
             yield figure
+
+
+def figure_pngs(scene: Scene, model: Model, progress: Progress) -> list[bytes]:
+    with ThreadPoolExecutor(2) as pool:  # each is compressed while the next is drawn
+        return list(pool.map(as_png, counted(lab_figures(scene, model), len(model.names) + 1, progress)))
 
 
 def figure_paths(folder: Path, count: int) -> list[Path]:

@@ -1,11 +1,5 @@
 """The report's HTML as A4 pages."""
 
-import subprocess
-import sys
-import tempfile
-from contextlib import suppress
-from pathlib import Path
-
 from PyQt6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
 from PyQt6.QtGui import (
     QAbstractTextDocumentLayout,
@@ -21,9 +15,7 @@ from PyQt6.QtGui import (
     QTextFormat,
 )
 
-from mahalanobis_lab.core.base.errors import LabError
-from mahalanobis_lab.core.base.language import tr
-from mahalanobis_lab.core.base.progress import Progress
+from mahalanobis_lab.core.base.progress import Progress, counted
 
 from .qt import gui_application
 
@@ -31,7 +23,7 @@ _DPI = 96
 _FOOTER = 24
 
 
-def as_pdf(html: str, title: str) -> bytes:
+def as_pdf(html: str, title: str, progress: Progress) -> bytes:
     application = gui_application()
     buffer = QBuffer(application)
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -55,7 +47,7 @@ def as_pdf(html: str, title: str) -> bytes:
     context.palette = QPalette(Qt.GlobalColor.white)  # the window's theme may be dark
     painter = QPainter(writer)
     painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-    for page in range(document.pageCount()):
+    for page in counted(range(document.pageCount()), document.pageCount(), progress):
         if page:
             writer.newPage()
         painter.drawText(QRectF(0, height, width, _FOOTER), Qt.AlignmentFlag.AlignCenter, str(page + 1))
@@ -68,25 +60,6 @@ def as_pdf(html: str, title: str) -> bytes:
     painter.end()
     buffer.setParent(None)
     return bytes(buffer.data().data())
-
-
-def as_pdf_apart(html: str, title: str, progress: Progress) -> bytes:
-    """In a process of its own. On a thread, Qt's long layout calls would hold Python's lock and could not be cancelled."""
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "html").write_text(html, encoding="utf-8")
-        Path(folder, "title").write_text(title, encoding="utf-8")
-        command = [sys.executable, "-P", "-m", __name__, folder]
-        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL) as process:
-            try:
-                while process.returncode is None:
-                    progress(0.0)
-                    with suppress(subprocess.TimeoutExpired):
-                        process.wait(0.05)
-            finally:
-                process.kill()
-        if process.returncode:
-            raise LabError(tr("The PDF could not be made. Try Word or HTML."))
-        return Path(folder, "pdf").read_bytes()
 
 
 def _keep_together(document: QTextDocument, layout: QAbstractTextDocumentLayout, height: int) -> None:
@@ -110,8 +83,3 @@ def _keep_together(document: QTextDocument, layout: QAbstractTextDocumentLayout,
                 document.markContentsDirty(block.position(), document.characterCount() - block.position())
                 cursor.endEditBlock()
         block = block.next()
-
-
-if __name__ == "__main__":
-    html, title = (Path(sys.argv[1], name).read_text(encoding="utf-8") for name in ("html", "title"))
-    Path(sys.argv[1], "pdf").write_bytes(as_pdf(html, title))

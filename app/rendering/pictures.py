@@ -1,12 +1,9 @@
-"""Writing pictures to files."""
+"""Pictures as the content of files."""
 
 from collections.abc import Sequence
 from io import BytesIO
-from pathlib import Path
 
 from PIL import Image
-
-from mahalanobis_lab.core.base.atomic import write_atomically
 
 
 def as_png(picture: Image.Image) -> bytes:
@@ -15,12 +12,7 @@ def as_png(picture: Image.Image) -> bytes:
     return png.getvalue()
 
 
-def save_png(picture: Image.Image, path: Path) -> None:
-    with write_atomically(path) as file:
-        file.write(as_png(picture))
-
-
-def save_gif(frames: Sequence[Image.Image], path: Path, milliseconds: int) -> None:
+def as_gif(frames: Sequence[Image.Image], milliseconds: int) -> bytes:
     """An endless animation. One palette for all frames keeps it from flickering."""
     samples = frames[:: max(len(frames) // 4, 1)]
     sheet = Image.new("RGB", (frames[0].width, frames[0].height * len(samples)))
@@ -30,5 +22,6 @@ def save_gif(frames: Sequence[Image.Image], path: Path, milliseconds: int) -> No
     first, *rest = (
         frame.convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames
     )
-    with write_atomically(path) as file:
-        first.save(file, "GIF", save_all=True, append_images=rest, duration=milliseconds, loop=0)
+    gif = BytesIO()
+    first.save(gif, "GIF", save_all=True, append_images=rest, duration=milliseconds, loop=0)
+    return gif.getvalue()

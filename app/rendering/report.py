@@ -1,21 +1,19 @@
 """Putting the sections and pictures of a report or a handout into one self-contained file."""
 
 import base64
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
-from pathlib import Path
 
 import jinja2
 from PIL import Image
 
-from mahalanobis_lab.core.base.atomic import write_atomically
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import language, tr
-from mahalanobis_lab.core.base.progress import Progress, no_progress
+from mahalanobis_lab.core.base.progress import Progress, counted, part
 from mahalanobis_lab.core.base.table import numeric_columns, shown
 from mahalanobis_lab.core.lessons.handout import has_chart
 from mahalanobis_lab.core.model.model import Model
-from mahalanobis_lab.core.results.sections import Section
+from mahalanobis_lab.core.results.sections import Figure, Section
 from mahalanobis_lab.core.scene.examples import data_title
 from mahalanobis_lab.core.scene.fitting import fit_scene
 from mahalanobis_lab.core.scene.lesson import Lesson
@@ -39,14 +37,50 @@ def report_title(scene: Scene) -> str:
     return tr("Gaussian classifiers: {name}", name=data_title(scene.data))
 
 
-def report_pictures(scene: Scene, model: Model) -> Generator[Image.Image, None, None]:
+def lab_report(
+    suffix: str, cover: Cover, sections: Sequence[Section], scene: Scene, model: Model, progress: Progress
+) -> bytes:
+    return as_file(suffix, cover, sections, _report_pictures(scene, model), progress)
+
+
+def handout(
+    suffix: str, cover: Cover, sections: Sequence[Section], lesson: Lesson, progress: Progress
+) -> bytes:
+    return as_file(suffix, cover, sections, _handout_pictures(lesson), progress)
+
+
+def as_file(
+    suffix: str,
+    cover: Cover,
+    sections: Sequence[Section],
+    pictures: Iterable[Image.Image],
+    progress: Progress,
+) -> bytes:
+    """The content of a file with that suffix."""
+    count = sum(isinstance(piece, Figure) for section in sections for piece in section.parts)
+    blocks = list(blocks_of(sections, list(counted(pictures, count, part(progress, 0, 0.5)))))
+    if suffix.lower() == ".docx":
+        from .word import as_docx  # loads python-docx
+
+        return as_docx(cover, counted(blocks, len(blocks), part(progress, 0.5, 1)))
+    html = _as_html(cover, counted(blocks, len(blocks), part(progress, 0.5, 0.7)))
+    if suffix.lower() != ".pdf":
+        return html.encode()
+    try:
+        from .pdf import as_pdf  # loads Qt
+    except ImportError as error:
+        raise LabError(tr("A system library is missing: {error}", error=error)) from error
+    return as_pdf(html, cover.title, part(progress, 0.7, 1))
+
+
+def _report_pictures(scene: Scene, model: Model) -> Iterator[Image.Image]:
     """The lab's figures, and then the scene as it is viewed."""
     yield from lab_figures(scene, model, _STYLE.pixel_ratio)
     with offscreen_renderer(_SIZE, _STYLE) as renderer:
         yield slide(renderer, scene, model, Mode())
 
 
-def handout_pictures(lesson: Lesson) -> Generator[Image.Image, None, None]:
+def _handout_pictures(lesson: Lesson) -> Iterator[Image.Image]:
     from ..plots.exhibits import chart_picture  # loads Matplotlib's figures
 
     model = None
@@ -56,38 +90,6 @@ def handout_pictures(lesson: Lesson) -> Generator[Image.Image, None, None]:
             yield slide(renderer, step.scene, model, Mode(highlight=Highlight.of(model, step.panel.rings)))
             if has_chart(step, model):
                 yield chart_picture(step, model)
-
-
-def write_report(
-    path: Path,
-    cover: Cover,
-    sections: Sequence[Section],
-    pictures: Sequence[Image.Image],
-    progress: Progress | None = None,
-) -> None:
-    """With `progress` it can run on any thread, and be cancelled."""
-    blocks = _counted(list(blocks_of(sections, pictures)), progress or no_progress)
-    if path.suffix.lower() == ".docx":
-        from .word import as_docx  # loads python-docx
-
-        content = as_docx(cover, blocks)
-    elif path.suffix.lower() == ".pdf":
-        try:
-            from .pdf import as_pdf, as_pdf_apart  # loads Qt
-        except ImportError as error:
-            raise LabError(tr("A system library is missing: {error}", error=error)) from error
-        html = _as_html(cover, blocks)
-        content = as_pdf_apart(html, cover.title, progress) if progress else as_pdf(html, cover.title)
-    else:
-        content = _as_html(cover, blocks).encode()
-    with write_atomically(path) as file:
-        file.write(content)
-
-
-def _counted(blocks: Sequence[Block], progress: Progress) -> Iterator[Block]:
-    for number, block in enumerate(blocks, 1):
-        yield block
-        progress(number / len(blocks))
 
 
 def _as_html(cover: Cover, blocks: Iterable[Block]) -> str:

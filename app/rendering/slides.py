@@ -4,17 +4,36 @@ from dataclasses import replace
 
 from PIL import Image, ImageChops
 
+from mahalanobis_lab.core.base.progress import Progress, no_progress
 from mahalanobis_lab.core.geometry.slices import Plane, close_up
 from mahalanobis_lab.core.model.model import Model
 from mahalanobis_lab.core.scene.scene import Scene
 
 from ..common.mode import Mode
+from ..common.style import Style
 from ..drawing.frame import Frame
-from .offscreen import OffscreenRenderer
+from .offscreen import OffscreenRenderer, offscreen_renderer
+from .pictures import as_png
 
-SLIDE_PIXELS = 2800  # along the longer side
+_PIXELS = 2800  # along the longer side
 _STRIP_HEIGHT = 230
 _MARGIN = 10
+
+
+def slide_png(
+    scene: Scene,
+    model: Model,
+    mode: Mode,
+    size: tuple[int, int],
+    style: Style,
+    transparent: bool = False,
+    plane: Plane | None = None,
+    progress: Progress = no_progress,
+) -> bytes:
+    with offscreen_renderer(size, replace(style, pixel_ratio=_PIXELS / max(size))) as renderer:
+        picture = slide(renderer, scene, model, mode, transparent, plane)
+    progress(0.8)
+    return as_png(picture)
 
 
 def slide(

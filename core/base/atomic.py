@@ -59,6 +59,11 @@ def _replace(draft: Path, path: Path) -> None:
     )
 
 
+def save_bytes(path: Path, content: bytes) -> None:
+    with write_atomically(path) as file:
+        file.write(content)
+
+
 def save_csv(path: Path, pieces: Iterable[str]) -> None:
     with write_atomically(path) as file:
         file.write(codecs.BOM_UTF8)  # without it Excel reads the system's code page

@@ -32,6 +32,9 @@ class Position(float):
         made.extra = extra
         return made
 
+    def __getnewargs__(self) -> tuple[float, int]:  # type: ignore[override]
+        return float(self), self.extra
+
 
 @dataclass(frozen=True)
 class Table:

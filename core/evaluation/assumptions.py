@@ -10,10 +10,9 @@ from ..base.arrays import Floats
 from ..base.errors import LabError
 from ..base.language import tr
 from ..base.linalg import joined_root
-from ..base.progress import Progress, no_progress
+from ..base.progress import Progress, no_progress, part
 from ..model.gaussian import Gaussian
 from ..model.model import Model
-from .work import part
 
 _BLOCK_CELLS = 1 << 17
 

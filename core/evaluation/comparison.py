@@ -9,13 +9,12 @@ from scipy import special
 from ..base.arrays import Flags
 from ..base.errors import LabError
 from ..base.language import tr
-from ..base.progress import Progress, no_progress
+from ..base.progress import Progress, no_progress, part
 from ..model.model import Model
 from ..model.rules import RuleKey
 from ..model.settings import Covariance, Estimator, Settings
 from .confusion import Confusions
 from .held_out import leave_one_out
-from .work import part
 
 ModelName = Literal["qda", "shrunk", "lda", "naive_bayes", "nearest_mean"]
 

@@ -8,7 +8,7 @@ import numpy as np
 from ..base.arrays import Floats
 from ..base.errors import LabError
 from ..base.language import tr
-from ..base.progress import Progress, no_progress
+from ..base.progress import Progress, no_progress, part
 from ..model.coverage import COVERAGE
 from ..model.model import Model
 from ..model.robust import can_trim
@@ -26,7 +26,6 @@ from .simulation import (
     large_sample_size,
     robust_distributions,
 )
-from .work import part
 
 _Source = Literal["none", "stated", "exact", "diagonal", "robust", "bootstrap"]
 

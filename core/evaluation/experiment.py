@@ -9,13 +9,13 @@ import numpy as np
 from ..base.arrays import Floats, Ints
 from ..base.errors import LabError
 from ..base.language import tr
-from ..base.progress import Progress, no_progress
+from ..base.progress import Progress, no_progress, part
 from ..model.class_sample import ClassSample
 from ..model.model import Model
 from ..model.rules import RuleKey
 from .bounds import all_bounds, union_bounds
 from .integration import model_error
-from .work import fit_cost, part, refitted, require_seed
+from .work import fit_cost, refitted, require_seed
 
 MAX_REPEATS = 10_000
 _MAX_CELLS = 200_000_000

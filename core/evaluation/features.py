@@ -6,14 +6,14 @@ import numpy as np
 from scipy import special
 
 from ..base.arrays import Flags, Floats
-from ..base.progress import Progress, no_progress
+from ..base.progress import Progress, no_progress, part
 from ..model.class_sample import ClassSample
 from ..model.model import Model
 from .comparison import misses, require_labelled_samples
 from .discriminants import Discriminants, overall_deviations
 from .downdates import has_closed_form
 from .held_out import leave_one_out
-from .work import fit_cost, part
+from .work import fit_cost
 
 _BUDGET = 6e7  # in the units of `fit_cost`, for leaving out every feature in turn
 

@@ -3,14 +3,14 @@
 import numpy as np
 
 from ..base.arrays import Ints
-from ..base.progress import Progress, no_progress
+from ..base.progress import Progress, no_progress, part
 from ..model.class_sample import ClassSample
 from ..model.discriminant import first_best
 from ..model.model import Model
 from ..model.rules import RuleKey
 from .confusion import UNDECIDED, Confusions, Decisions, no_decisions
 from .downdates import Downdates, has_closed_form
-from .work import blocks, fit_cost, part, refitted, require_seed
+from .work import blocks, fit_cost, refitted, require_seed
 
 FOLDS = 10
 # In the units of `fit_cost`.

@@ -8,13 +8,12 @@ from functools import cache, lru_cache, partial
 import numpy as np
 
 from ..base.arrays import Floats
-from ..base.progress import Progress, no_progress
+from ..base.progress import Progress, no_progress, part
 from ..model.gaussian import Gaussian
 from ..model.losses import mistake_weights
 from ..model.model import Model
 from ..model.rules import RULES, RuleKey
 from .lines import REPLICATES, Rivals, directions, even_normals
-from .work import part
 
 # Up to three features, lines are added until the standard error is a fifth of the 1e-4 promised.
 _STANDARD_ERROR = 2e-5

@@ -8,10 +8,10 @@ import numpy as np
 from ..base.arrays import Floats
 from ..base.errors import LabError
 from ..base.language import tr
-from ..base.progress import Progress, no_progress
+from ..base.progress import Progress, no_progress, part
 from ..model.model import Model
 from .integration import even_draws
-from .work import blocks, part
+from .work import blocks
 
 _DRAWN_POINTS = 201
 

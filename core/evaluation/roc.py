@@ -6,13 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..base.arrays import Floats
-from ..base.progress import Progress, no_progress
+from ..base.progress import Progress, no_progress, part
 from ..model.model import Model
 from ..model.rules import RuleKey
 from .bounds import Contrast, pair_model
 from .integration import ModelErrors, model_errors
 from .lines import even_normals
-from .work import part
 
 _DRAWS, _MAX_DRAWN = 1 << 15, 3000
 

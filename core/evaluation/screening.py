@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..base.arrays import Flags, Floats, Ints
-from ..base.progress import Progress, no_progress
+from ..base.progress import Progress, no_progress, part
 from ..model.coverage import COVERAGE
 from ..model.model import Model
 from .cutoffs import class_distributions, cutoff, cutoffs_of, require_coverage
 from .distributions import ClassDistributions
-from .work import blocks, part
+from .work import blocks
 
 
 @dataclass(frozen=True, eq=False)

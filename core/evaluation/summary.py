@@ -8,12 +8,11 @@ from numpy.typing import ArrayLike
 from ..base.arrays import Floats
 from ..base.errors import LabError
 from ..base.language import tr
-from ..base.progress import Progress, no_progress
+from ..base.progress import Progress, no_progress, part
 from ..model.model import Model
 from .confusion import Confusions, decided, training
 from .held_out import leave_one_out
 from .integration import ModelErrors, model_errors
-from .work import part
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,11 +15,6 @@ from ..model.model import Model
 from ..model.settings import Settings
 
 
-def part(progress: Progress, start: float, stop: float) -> Progress:
-    """The progress of one stretch of a longer job."""
-    return lambda fraction: progress(start + (stop - start) * fraction)
-
-
 def blocks(counts: Sequence[int], step: int, progress: Progress) -> Iterator[tuple[int, slice]]:
     """Each class's index with each block of its rows."""
     done, total = 0, sum(counts)

@@ -14,7 +14,7 @@ from ..base.errors import LabError
 from ..base.language import joined, phrase, tr
 from ..base.limits import require_class_count, require_feature_count
 from ..base.listing import listed
-from ..base.progress import Progress, no_progress
+from ..base.progress import Progress, no_progress, part
 from ..base.typed_numbers import join_names
 from ..model.api import UNLABELLED
 from ..scene.dataset import ClassData, ColumnRole, Dataset, Origin, Reopening, TextColumn
@@ -336,5 +336,5 @@ def open_data(path: Path | str, choices: Choices | None = None, progress: Progre
     progress
         Called with the fraction done.
     """
-    source = read_file(path, lambda fraction: progress(0.8 * fraction))
-    return Preview(source, choices).scene(lambda fraction: progress(0.8 + 0.2 * fraction))
+    source = read_file(path, part(progress, 0, 0.8))
+    return Preview(source, choices).scene(part(progress, 0.8, 1))

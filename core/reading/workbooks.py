@@ -12,7 +12,7 @@ import numpy as np
 import polars as pl
 
 from ..base import limits
-from ..base.progress import Progress
+from ..base.progress import Progress, part
 from .sheet import Column, Sheet, usable
 
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Za-z]+)([0-9]+)["'][^>]*(?<!/)>""")
@@ -21,7 +21,7 @@ _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Za-z]+)([0-9]+)["'
 def read_workbook(path: Path, progress: Progress) -> list[Sheet]:
     """Every worksheet, the visible ones first."""
     if is_zipfile(path):
-        _require_modest(path, lambda fraction: progress(0.3 * fraction))
+        _require_modest(path, part(progress, 0, 0.3))
     book = fastexcel.read_excel(path.read_bytes())
     visible: list[Sheet] = []
     hidden: list[Sheet] = []

@@ -10,10 +10,10 @@ import polars as pl
 
 from ..base.arrays import Flags, Floats, Ints
 from ..base.language import tr
-from ..base.progress import Progress, no_progress
+from ..base.progress import Progress, no_progress, part
 from ..base.table import Cell, Table
 from ..evaluation.cutoffs import class_distributions
-from ..evaluation.work import blocks, part
+from ..evaluation.work import blocks
 from ..model.model import Model
 from ..model.predictions import Predictions
 from ..model.rules import rule_name

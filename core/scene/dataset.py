@@ -145,6 +145,10 @@ class TextColumn:
     def cells(self) -> "pl.Series":
         return self.load()
 
+    def __reduce__(self) -> tuple[type["TextColumn"], tuple[object, ...]]:
+        """A pickled one is spelt out, since `load` is a closure."""
+        return TextColumn, (self.name, self.length, self.cells.clone)
+
 
 @dataclass(frozen=True, eq=False)
 class Dataset:

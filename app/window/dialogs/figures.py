@@ -2,19 +2,14 @@
 
 from pathlib import Path
 
-import numpy as np
-from PIL import Image
-from PyQt6.QtCore import QRectF, QSizeF, Qt
-from PyQt6.QtGui import QImage, QPainter, QPaintEvent
+from PyQt6.QtCore import QSizeF, Qt
+from PyQt6.QtGui import QHideEvent, QImage, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from mahalanobis_lab.core.base.language import tr
-from mahalanobis_lab.core.base.progress import Progress
 from mahalanobis_lab.core.saving.exports import require_export_path
 
 from ...rendering.figures import figure_paths, save_figures
-from ...rendering.icons import image_of
-from ...rendering.pictures import as_png
 from ..widgets.labels import label, literal
 from ..widgets.layouts import button, column, row
 from ..widgets.progress_dialog import wait_for
@@ -23,7 +18,7 @@ from ..widgets.table_export import copy
 
 
 class FiguresDialog(QDialog):
-    def __init__(self, parent: QWidget, titles: list[str], figures: list[Image.Image]) -> None:
+    def __init__(self, parent: QWidget, titles: list[str], figures: list[bytes]) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("Lab Figures"))
@@ -34,7 +29,7 @@ class FiguresDialog(QDialog):
                 _Picture(figure), literal(tr("Figure {number}: {title}", number=number, title=title))
             )
         self.save = button(tr("Save All…"), tr("Write print-quality PNGs to a folder."), self._save)
-        copier = button(tr("Copy"), "", lambda: copy(_image(figures[self.tabs.currentIndex()])))
+        copier = button(tr("Copy"), "", lambda: copy(QImage.fromData(figures[self.tabs.currentIndex()])))
         self.setLayout(
             column(
                 self.tabs,
@@ -55,33 +50,27 @@ class FiguresDialog(QDialog):
                 require_export_path(path, open_inputs())
             if any(map(Path.exists, paths)) and ask(question, [tr("Replace"), tr("Cancel")]):
                 return
-            wait_for(tr("Saving {name}…", name=folder.name), lambda progress: self._write(folder, progress))
+            wait_for(tr("Saving {name}…", name=folder.name), lambda _: save_figures(self._figures, folder))
             self.status.setText(tr("Saved {name}", name=folder))
-
-    def _write(self, folder: Path, progress: Progress) -> None:
-        pngs = []
-        for figure in self._figures:
-            pngs.append(as_png(figure))
-            progress(len(pngs) / len(self._figures))
-        save_figures(pngs, folder)
 
 
 class _Picture(QWidget):
-    def __init__(self, figure: Image.Image) -> None:
+    """Only the figure on show is unpacked: fifty would take most of a gigabyte."""
+
+    def __init__(self, png: bytes) -> None:
         super().__init__()
-        self._figure = figure
+        self._png = png
+        self._image: QImage | None = None
+
+    def hideEvent(self, event: QHideEvent | None) -> None:
+        self._image = None
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
-        size = QSizeF(*self._figure.size).scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
-        pixels = (size * self.devicePixelRatioF()).toSize()
-        position = QRectF(0, 0, size.width(), size.height())
-        position.moveCenter(QRectF(self.rect()).center())
+        self._image = self._image or QImage.fromData(self._png)
+        ratio, fitted = self.devicePixelRatioF(), Qt.AspectRatioMode.KeepAspectRatio
+        image = self._image.scaled(self.size() * ratio, fitted, Qt.TransformationMode.SmoothTransformation)
+        image.setDevicePixelRatio(ratio)
+        room = (QSizeF(self.size()) - image.deviceIndependentSize()) / 2
         painter = QPainter(self)
         painter.fillRect(self.rect(), Qt.GlobalColor.white)
-        painter.drawImage(
-            position, _image(self._figure.resize((pixels.width(), pixels.height()), reducing_gap=2))
-        )
-
-
-def _image(figure: Image.Image) -> QImage:
-    return image_of(np.asarray(figure.convert("RGBA")))
+        painter.drawImage(round(room.width()), round(room.height()), image)

@@ -1,12 +1,11 @@
 """Waiting for long work behind a dialog that shows its progress and can cancel it."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from concurrent.futures import wait
-from time import monotonic
 from typing import TypeVar
 
 from PyQt6.QtCore import QTimer
-from PyQt6.QtWidgets import QApplication, QDialog, QProgressBar
+from PyQt6.QtWidgets import QDialog, QProgressBar
 
 from mahalanobis_lab.core.base.errors import Cancelled
 from mahalanobis_lab.core.base.language import tr
@@ -61,22 +60,3 @@ def wait_for(title: str, work: Callable[[Progress], T]) -> T:
         job.cancelled = True
         raise Cancelled
     return job.future.result()
-
-
-def collect(title: str, items: Generator[T, None, None], count: int) -> list[T]:
-    """The items of work that must stay on this thread, such as drawing, with progress and cancel between them."""
-    dialog, started, found = ProgressDialog(title), monotonic(), []
-    try:
-        for item in items:
-            found.append(item)
-            if monotonic() - started > QUIET_SECONDS:
-                dialog.show_fraction(len(found) / count)
-                dialog.show()
-                QApplication.processEvents()
-                if not dialog.isVisible():
-                    raise Cancelled
-    finally:
-        items.close()
-        dialog.hide()
-        dialog.deleteLater()
-    return found

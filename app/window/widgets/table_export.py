@@ -8,11 +8,11 @@ from PyQt6.QtCore import QMimeData
 from PyQt6.QtGui import QGuiApplication, QImage
 from PyQt6.QtWidgets import QMenu, QWidget
 
-from mahalanobis_lab.core.base.atomic import save_csv, write_atomically
+from mahalanobis_lab.core.base.atomic import save_bytes, save_csv, write_atomically
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.base.table import Table, as_delimited, as_latex, as_markdown
 
-from ...rendering.pictures import save_png
+from ...rendering.pictures import as_png
 from .prompts import ask_export_path, reporting_refusals
 
 _WRITERS: dict[str, Callable[[Table], str]] = {".csv": as_delimited, ".md": as_markdown, ".tex": as_latex}
@@ -52,8 +52,7 @@ def save_table(table: Table) -> None:
         if path.suffix.lower() == ".csv":
             save_csv(path, [text])
         else:
-            with write_atomically(path) as file:
-                file.write(text.encode())
+            save_bytes(path, text.encode())
 
 
 def add_picture_actions(menu: QMenu, widget: QWidget) -> None:
@@ -68,7 +67,7 @@ def add_picture_actions(menu: QMenu, widget: QWidget) -> None:
     def save() -> None:
         if path := ask_export_path(tr("Save Picture"), "chart", {".png": "PNG"}):
             with reporting_refusals():
-                save_png(Image.fromqimage(picture()), path)
+                save_bytes(path, as_png(Image.fromqimage(picture())))
 
     menu.addAction(tr("Copy as Picture"), lambda: copy(picture()))
     menu.addAction(tr("Save as Picture…"), save)

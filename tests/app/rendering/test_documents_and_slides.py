@@ -3,10 +3,10 @@
 import html
 import re
 import shlex
+from io import BytesIO
 
 import docx
 import numpy as np
-import psutil
 import pytest
 import trimesh
 from PIL import Image
@@ -15,9 +15,10 @@ from pypdf import PdfReader
 from mahalanobis_lab.app.common.formulas import formula_picture
 from mahalanobis_lab.app.common.style import Style, rgb
 from mahalanobis_lab.app.rendering.document import Cover
-from mahalanobis_lab.app.rendering.report import write_report
-from mahalanobis_lab.core.base.errors import Cancelled, LabError
+from mahalanobis_lab.app.rendering.report import as_file
+from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import set_language
+from mahalanobis_lab.core.base.progress import no_progress
 from mahalanobis_lab.core.base.prose import Formula
 from mahalanobis_lab.core.base.table import Table
 from mahalanobis_lab.core.lessons.built_in import built_in_lesson, lesson_titles
@@ -88,11 +89,11 @@ def test_a_lesson_becomes_a_handout(cli, tmp_path, name):
     assert len(word.inline_shapes) == len(lesson.steps) + len(formulas) + len(charts)
 
 
-def test_a_table_header_never_strays_onto_a_page_without_its_rows(tmp_path):
+def test_a_table_header_never_strays_onto_a_page_without_its_rows():
     for count in range(40, 56):
         table = Table("", ("HEAD", ""), [["ROW", 1.0]] * count)
-        write_report(tmp_path / "r.pdf", Cover("t"), [Section("a", [table]), Section("b", ["end"])], [])
-        pages = [page.extract_text() for page in PdfReader(tmp_path / "r.pdf").pages]
+        pdf = as_file(".pdf", Cover("t"), [Section("a", [table]), Section("b", ["end"])], [], no_progress)
+        pages = [page.extract_text() for page in PdfReader(BytesIO(pdf)).pages]
         assert "HEAD" in pages[0] and all(("HEAD" in page) == ("ROW" in page) for page in pages)
 
 
@@ -127,17 +128,3 @@ def test_the_model_has_the_shells_where_the_samples_put_them(cli, tmp_path):
         "outward faces, with x3 upward"
     )
     assert cli("picture", "--features", "x1,x2", "--out", tmp_path / "flat.glb").status == 2
-
-
-def test_a_pdf_that_is_cancelled_ends_its_process_and_writes_nothing(tmp_path):
-    def progress(_):
-        if any("rendering.pdf" in " ".join(child.cmdline()) for child in running()):
-            raise Cancelled
-
-    def running():
-        return [child for child in psutil.Process().children() if child.status() != psutil.STATUS_ZOMBIE]
-
-    before = set(running())
-    with pytest.raises(Cancelled):
-        write_report(tmp_path / "report.pdf", Cover("Title"), [], [], progress)
-    assert set(running()) <= before and not list(tmp_path.iterdir())

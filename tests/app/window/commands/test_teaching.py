@@ -159,6 +159,14 @@ def test_figures_and_the_report_from_the_menu(app, tmp_path):
     ]
 
 
+def test_a_handout_from_the_menu(app, tmp_path):
+    app.do("7-outliers-and-no-inverse")
+    with app.answering(tmp_path / "h.html"):
+        app.do("handout")
+    steps = len(app.store.position.lesson.steps)
+    assert f"Step {steps}" in (tmp_path / "h.html").read_text(encoding="utf-8")
+
+
 def test_switching_language_keeps_the_work_and_its_history(app, qtbot):
     app.click((200, 200))
     first = app.window

@@ -17,6 +17,7 @@ from mahalanobis_lab.core.base.arrays import Ints
 
 # Up to this many dense shells, loops over them have a fixed length. Without a graphics card that is far quicker.
 UNROLLED_CORES = 3
+LOOPS = {True: (f"N_CORES {UNROLLED_CORES}",), False: ("N_CORES int(nCores)", "MANY")}
 _FLAT_UNIFORMS = ("halfViewport", "pixelRatio", "background")  # all that a batch without depth reads
 
 Uniforms = Mapping[str, NDArray[np.float64]]
@@ -64,9 +65,9 @@ class Batch:
             return
         unrolled = self._is_flat or len(uniforms["cores"]) == UNROLLED_CORES
         if unrolled != self._unrolled:
-            self._unrolled, n_cores = unrolled, f"N_CORES {UNROLLED_CORES if unrolled else 'int(nCores)'}"
+            self._unrolled = unrolled
             for actor, variants in zip((self.actor, *self._through), self.variants, strict=True):
-                vertex, fragment = shader_source(self.shader, (*variants, n_cores))
+                vertex, fragment = shader_source(self.shader, (*variants, *LOOPS[unrolled]))
                 actor.GetShaderProperty().SetVertexShaderCode(vertex)
                 actor.GetShaderProperty().SetFragmentShaderCode(fragment)
         for actor in (self.actor, *self._through * has_surfaces):

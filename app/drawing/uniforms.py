@@ -66,13 +66,15 @@ def _levels(frame: Frame) -> Uniforms:
 def _sight(frame: Frame) -> Uniforms:
     viewport = frame.viewport
     cores = [frame.classes.shells[k].scaled(level).near_box() for k, level in frame.cores]
-    frames = np.zeros((max(len(cores), UNROLLED_CORES), 3, 4))
-    frames[:, 0, 3] = 1e5  # a spare one is far from everything
+    frames = np.zeros((max(len(cores), UNROLLED_CORES), 4, 4))
+    frames[:, 0, 3], frames[:, 3, 0] = 1e5, -1  # a spare one is far from everything
     if cores:
-        frames[: len(cores)] = sight_frames(cores, viewport.toward)
+        # Most pixels are covered by one of the nearest, at which the shaders' loops stop.
+        order = np.argsort([-shell.centre @ viewport.toward for shell in cores], kind="stable")
+        frames[: len(cores), :3], frames[: len(cores), 3, 0] = sight_frames(cores, viewport.toward)[order], order
     return {
         "view": _padded(np.array([viewport.right, viewport.up, viewport.toward])),
-        "cores": _padded(frames),
+        "cores": frames,
     }
 
 

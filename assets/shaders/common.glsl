@@ -6,12 +6,13 @@ uniform mat4 view;          // the directions right, up and toward the eye
 uniform mat4 box;           // the low and high corners of the slice
 uniform vec4 slice;         // its plane, or zeros
 uniform float nCores;       // N_CORES is this, or a constant that lets the compiler unroll the loops
-uniform mat4 cores[50];     // each dense shell's sight frame; there is at most one for each class
+uniform mat4 cores[50];     // each dense shell's sight frame and then its number, the nearest shell first
 uniform mat4 faintLevels;   // in two columns, the square radius in those frames of each faint shell, or -1
 uniform float faintVeil;    // the share that shows through one face of a faint shell
 uniform float levelStep;    // the height between level lines
 
 const float ON_SLICE = 2e-4;
+const float LIFT = 0.12;  // an outline is judged a little before its shell, which would otherwise hold it
 
 float depthOf(vec3 p) {
     return clamp(-dot(p, view[2].xyz) / 64.0, -0.99, 0.99);
@@ -35,6 +36,9 @@ vec3 coversOf(vec3 p) {
         vec3 u = seenFrom(k, p);
         float square = dot(u, u), ahead = leastAhead(u), inside = step(square, 0.995);
         count.xy += vec2(inside, step(ahead, 0.995) - inside);
+#if defined(OUTLINE) && defined(MANY)
+        if (count.x + 2.0 * count.y >= 3.0) break;  // veilOf can fall no further
+#endif
 #ifndef OUTLINE
         for (int part = 0; part < 2; part++) {
             vec3 levels = faintLevels[part].xyz;

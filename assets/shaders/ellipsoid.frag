@@ -7,6 +7,9 @@ flat in vec3 rise;
 flat in vec3 riseNormal;
 flat in vec4 tint;
 flat in vec3 line;
+noperspective in float mayBeVeiled;
+
+const float HIDDEN = 0.8;  // so far within a nearer shell's outline, a pixel is clear of its smoothed edge
 
 float rimShade(float rim) {
 #ifdef FAINT
@@ -24,7 +27,8 @@ void main() {
     float cover = clamp(inward + 0.5, 0.0, 1.0);
 #if defined(OUTLINE)
     cover = clamp(line.x + 0.5 - abs(inward), 0.0, 1.0);
-    gl_FragData[0] = vec4(tint.rgb, tint.a * cover * veilOf(middle + 0.12 * rise));
+    if (mayBeVeiled > 0.0) cover *= veilOf(middle + LIFT * rise);
+    gl_FragData[0] = vec4(tint.rgb, tint.a * cover);
 #elif defined(SHADOW)
     float edge = clamp(line.x + 0.5 - abs(inward), 0.0, 1.0);
     gl_FragData[0] = vec4(tint.rgb, tint.a * max(0.5 * edge, cover * (0.2 - 0.12 * square)));
@@ -33,9 +37,13 @@ void main() {
     vec3 front = middle + height * rise;
     float ahead = 9.0;
     for (int k = 0; k < N_CORES; k++) {
-        float order = float(k) - line.z;  // of equal shells, the first shows
+        float order = cores[k][3].x - line.z;  // of equal shells, the first shows
         ahead = min(ahead, order == 0.0 ? 9.0 : leastAhead(seenFrom(k, front)) + 0.002 * sign(order));
+#ifdef MANY
+        if (ahead < HIDDEN) break;
+#endif
     }
+    ahead = max(ahead, HIDDEN);
     float clearance = (ahead - 1.0) / (length(vec2(dFdx(ahead), dFdy(ahead))) + 1e-6);  // in pixels
     vec3 colour = lit(tint.rgb, normalize(middleNormal + height * riseNormal));
     colour *= 1.0 - 0.2 * exp(-max(ahead - 1.0, 0.0) * 4.0);  // the shade beside a nearer shell

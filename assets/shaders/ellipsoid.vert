@@ -13,6 +13,16 @@ flat out vec3 rise;                   // from there to the front, at the disc's 
 flat out vec3 riseNormal;
 flat out vec4 tint;
 flat out vec3 line;
+noperspective out float mayBeVeiled;  // 0 if no dense shell covers the outline within a segment of this vertex
+
+bool isNearCover(vec3 p, vec3 segment) {
+    float clearance = 9.0;
+    for (int k = 0; k < N_CORES; k++) {
+        float reach = length((vec4(segment, 0.0) * cores[k]).xyz);
+        clearance = min(clearance, sqrt(leastAhead(seenFrom(k, p))) - reach);
+    }
+    return clearance < 1.0;
+}
 
 void main() {
     mat3 axes = mat3(axis0, axis1, axis2);
@@ -57,6 +67,10 @@ void main() {
     middleNormal = alongView(cross(up, rise) * disc.x + cross(rise, right) * disc.y) / size;
     riseNormal = alongView(cross(right, up)) / size;
     tint = colour;
+    mayBeVeiled = 1.0;
+#if defined(OUTLINE) && defined(MANY)
+    mayBeVeiled = float(isNearCover(middle + LIFT * rise, 0.08 * (up * disc.x - right * disc.y)));
+#endif
     gl_Position = vec4((MCDCMatrix * vec4(centre, 1.0)).xy + pixel / halfViewport, depthOf(middle), 1.0);
 #ifdef FAINT
     // The middle, which is clear and most of the area, goes beyond the near plane.

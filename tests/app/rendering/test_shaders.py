@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from mahalanobis_lab.app.common.style import Style
-from mahalanobis_lab.app.drawing.batch import shader_source
+from mahalanobis_lab.app.drawing.batch import LOOPS, shader_source
 from mahalanobis_lab.app.rendering.offscreen import offscreen_renderer
 
 pytestmark = pytest.mark.skipif(
@@ -28,14 +28,14 @@ def validate(folder, stages):
     return subprocess.run(["glslangValidator", "-l", *paths], capture_output=True, text=True)
 
 
-@pytest.mark.parametrize("n_cores", ["3", "int(nCores)"])
-def test_every_shader(display, tmp_path, n_cores):
+@pytest.mark.parametrize("loop", LOOPS.values())
+def test_every_shader(display, tmp_path, loop):
     with offscreen_renderer((50, 50), Style()) as renderer:
         batches = [batch for layer in renderer.scene_renderer.layers for batch in layer.batches]
         used = {(batch.shader, variants) for batch in batches for variants in batch.variants}
     assert len(used) > 15
     for shader, variants in used:
-        run = validate(tmp_path, shader_source(shader, (*variants, f"N_CORES {n_cores}")))
+        run = validate(tmp_path, shader_source(shader, (*variants, *loop)))
         assert run.returncode == 0, (shader, variants, run.stdout)
 
 

@@ -1,6 +1,7 @@
 """The process that draws exports."""
 
 import os
+import pickle
 from functools import partial
 from io import BytesIO
 
@@ -17,6 +18,9 @@ from mahalanobis_lab.app.rendering.slides import slide_png
 from mahalanobis_lab.core.base.errors import Cancelled, LabError
 from mahalanobis_lab.core.base.language import set_language
 from mahalanobis_lab.core.base.progress import no_progress
+from mahalanobis_lab.core.lessons.built_in import built_in_lesson, lesson_specs
+from mahalanobis_lab.core.lessons.handout import handout_sections
+from mahalanobis_lab.core.results.report import report_sections
 from mahalanobis_lab.core.scene.fitting import fit_scene
 
 
@@ -91,7 +95,7 @@ def test_it_ends_when_idle_but_not_at_work(worker, monkeypatch):
 
 
 def test_the_sections_of_every_lesson_can_be_sent():
-    for lesson in built_in_lessons().values():
+    for lesson in map(built_in_lesson, lesson_specs()):
         scene = lesson.steps[-1].scene
         sections = [*handout_sections(lesson), *report_sections(scene, fit_scene(scene), "1")]
         assert repr(pickle.loads(pickle.dumps((lesson, sections)))[1]) == repr(sections)

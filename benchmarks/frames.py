@@ -1,5 +1,6 @@
 """The window: the time from a real mouse event until its frame has reached the screen."""
 
+import gc
 import statistics
 import subprocess
 import sys
@@ -58,6 +59,7 @@ main()
 
 class Bench:
     def __init__(self) -> None:
+        gc.freeze()  # as the command does
         self.session = Session(example("lab"))
         self.window, self.store = self.session.window, self.session.store
         self.window.resize(1280, 720)

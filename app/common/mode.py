@@ -1,7 +1,7 @@
 """How a scene is being shown just now. None of it is saved or undone."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -66,6 +66,10 @@ class Mode:
     coverage: float = COVERAGE  # of the outlier cutoffs
     far_points: tuple[int, ...] = ()  # the test points beyond every class's cutoff
     refusals: int = 0  # counts refused changes; each makes the controls show the scene's values again
+
+    def as_drawn(self) -> "Mode":
+        """Without what only the panels show, so that turning a page costs no frame."""
+        return replace(self, picking=False, exhibit=None, refusals=0)
 
     def picked_sample(self, model: Model) -> SampleId | None:
         """The one sample that is picked out while editing."""

@@ -69,9 +69,12 @@ def _sight(frame: Frame) -> Uniforms:
     frames = np.zeros((max(len(cores), UNROLLED_CORES), 4, 4))
     frames[:, 0, 3], frames[:, 3, 0] = 1e5, -1  # a spare one is far from everything
     if cores:
-        # Most pixels are covered by one of the nearest, at which the shaders' loops stop.
+        # Most pixels are covered by one of the nearest, at which the dense shells' loop stops.
         order = np.argsort([-shell.centre @ viewport.toward for shell in cores], kind="stable")
-        frames[: len(cores), :3], frames[: len(cores), 3, 0] = sight_frames(cores, viewport.toward)[order], order
+        frames[: len(cores), :3], frames[: len(cores), 3, 0] = (
+            sight_frames(cores, viewport.toward)[order],
+            order,
+        )
     return {
         "view": _padded(np.array([viewport.right, viewport.up, viewport.toward])),
         "cores": frames,

@@ -14,6 +14,7 @@ from ..drawing.frame import Frame
 from ..drawing.glyphs import Text, size_of
 from ..drawing.label_layout import beside
 from ..drawing.layer import Layer
+from ..drawing.regions_memo import RegionsMemo
 from ..drawing.sprites import SpriteGroup, Sprites
 from ..drawing.strokes import Lines, Strokes
 
@@ -23,8 +24,6 @@ _CUT_STRENGTH = 0.62
 
 
 class BoundaryLayer(Layer):
-    has_draft = True
-
     def __init__(self) -> None:
         super().__init__()
         self.surface = Batch("surface", writes_depth=True)
@@ -32,16 +31,13 @@ class BoundaryLayer(Layer):
         self.outline, self.name = Strokes("hidden"), Sprites()
         self._near, self._outlined = Memo[bool](), Memo[None]()
         self._found: Boundaries | None = None
-        self._focus: Floats | None = None
+        self._surfaces = RegionsMemo[Boundaries | None]()
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
-        if not frame.shows_boundaries:
-            return ()
-        chosen = (frame.scene.view.boundary_classes, *frame.territory_inputs)
-        return *frame.cut_inputs, *chosen, None if self._focus is None else self._focus.tobytes()
+        return (self._found,)
 
     def draw(self, frame: Frame) -> None:
-        found = self._found = surfaces(frame, self._focus) if frame.shows_boundaries else None
+        found = self._found
         if found is None:
             self.surface.hide()
             self.strokes.hide()
@@ -52,9 +48,18 @@ class BoundaryLayer(Layer):
         self.strokes.draw([Lines(found.edges, frame.style.muted, 1.3)], frame.style.size)
 
     def update(self, frame: Frame) -> None:
-        self._focus = self._refined_at(frame) if frame.shows_boundaries else None
+        inputs, focus = None, None
+        if frame.shows_boundaries:
+            focus, chosen = (
+                self._refined_at(frame),
+                (frame.scene.view.boundary_classes, *frame.territory_inputs),
+            )
+            inputs = (*frame.cut_inputs, *chosen, None if focus is None else focus.tobytes())
+        self._found = self._surfaces.get(frame, inputs, lambda: surfaces(frame, focus))
         super().update(frame)
-        self._outlined.get((self._found, self._found and frame.viewport), lambda: self._draw_outline(frame))
+        self._outlined.get(
+            (self._found, self._found and (frame.viewport, frame.style)), lambda: self._draw_outline(frame)
+        )
 
     def _draw_outline(self, frame: Frame) -> None:
         found, style = self._found, frame.style

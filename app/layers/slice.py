@@ -1,10 +1,12 @@
 """A plane coloured by decision, with the shells' cross-sections. In a flat view it is the background."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mahalanobis_lab.core.base.arrays import Floats, Ints
 from mahalanobis_lab.core.geometry.slices import as_segments, borders, cross_section, regions, within_box
 
 from ..common.memo import Memo
@@ -12,6 +14,7 @@ from ..common.style import Style, rgb
 from ..drawing.batch import Batch, quads
 from ..drawing.frame import Frame
 from ..drawing.layer import Layer
+from ..drawing.regions_memo import RegionsMemo
 from ..drawing.strokes import Lines, Strokes
 from .shells import emphasis, outline_width
 
@@ -21,20 +24,29 @@ COARSE_PIXELS = 200
 _CORNERS = np.array([[-1.0, -1], [1, -1], [-1, 1], [1, 1]])
 
 
-class SliceLayer(Layer):
-    has_draft = True
+@dataclass(frozen=True, eq=False)
+class _Decided:
+    winners: Ints  # at each pixel
+    borders: Floats
 
+
+class SliceLayer(Layer):
     def __init__(self) -> None:
         super().__init__()
         self.sheet = Batch("sheet")
         self.strokes, self._sections = Strokes(), Memo[list[Lines]]()
+        self._regions = RegionsMemo[_Decided]()
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
-        return (
-            (*frame.cut_inputs, frame.plane.key, frame.levels, frame.mode.concealed, frame.focus)
-            if frame.shows_slice
-            else ()
-        )
+        decided = self._decided(frame)
+        if not frame.shows_slice:
+            return ()
+        return decided, *frame.cut_inputs, frame.plane.key, frame.levels, frame.focus
+
+    def _decided(self, frame: Frame) -> _Decided | None:
+        wanted = frame.shows_slice and not frame.mode.concealed
+        inputs = (*frame.cut_inputs, frame.plane.key) if wanted else None
+        return self._regions.get(frame, inputs, lambda: _decide(frame))
 
     def draw(self, frame: Frame) -> None:
         if not frame.shows_slice:
@@ -52,18 +64,12 @@ class SliceLayer(Layer):
             frame.focus,
         )
         lines = [*self._sections.get(cut, lambda: _cross_sections(frame) if solid else [])]
-        size = COARSE_PIXELS if frame.mode.moving else FINE_PIXELS
-        palette = tints(frame.classes.action_colours, style, 0.32 if solid else 0.3, 0.84 if solid else 0.45)
-        if frame.mode.concealed:
+        if (decided := self._decided(frame)) is None:
             pixels = tints([style.grid], style, 0.5, 0.6 if solid else 0)[None]
         else:
-            pixels = palette.take(regions(frame.costs, plane, size), axis=0)
-            costs, grid = (frame.costs.draft(), size // 4) if frame.mode.moving else (frame.costs, size // 3)
-            lines.append(
-                Lines(
-                    within_box(plane.to_world(borders(costs, plane, grid)), box), style.foreground, 1.4, 0.85
-                )
-            )
+            palette = tints(frame.classes.action_colours, style, *((0.32, 0.84) if solid else (0.3, 0.45)))
+            pixels = palette.take(decided.winners, axis=0)
+            lines.append(Lines(within_box(plane.to_world(decided.borders), box), style.foreground, 1.4, 0.85))
         if solid and frame.scene.view.slice != "camera":
             lines.append(Lines(as_segments(plane.to_world(_CORNERS[[0, 1, 3, 2, 0]])), style.muted, 1.2))
         self.sheet.set_image(pixels)
@@ -77,6 +83,12 @@ def tints(colours: Sequence[str], style: Style, strength: float, alpha: float = 
         1 - strength
     )
     return np.asarray(np.round(255 * np.pad(mixed, ((0, 0), (0, 1)), constant_values=alpha)), dtype=np.uint8)
+
+
+def _decide(frame: Frame) -> _Decided:
+    size = COARSE_PIXELS if frame.mode.moving else FINE_PIXELS
+    costs, grid = (frame.costs.draft(), size // 4) if frame.mode.moving else (frame.costs, size // 3)
+    return _Decided(regions(frame.costs, frame.plane, size), borders(costs, frame.plane, grid))
 
 
 def _cross_sections(frame: Frame) -> list[Lines]:

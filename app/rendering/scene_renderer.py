@@ -18,6 +18,7 @@ from ..drawing.uniforms import FrameUniforms
 from ..layers import LAYERS
 from ..layers.error_areas import key_room
 from ..layers.scales import scales_room
+from ..layers.waiting import WaitingLayer
 
 # The shaders work out depth themselves, so the camera only has to stand outside the box.
 _CAMERA_DISTANCE = 10.0
@@ -35,6 +36,8 @@ class SceneRenderer:
         self._camera.ParallelProjectionOn()
         self._renderer.camera_set = True  # or PyVista would reset it before the first frame
         self.layers = [layer() for layer in LAYERS]
+        self.regions_memos = [memo for layer in self.layers for memo in layer.regions_memos]
+        self.layers.append(WaitingLayer(self.regions_memos))
         batches = sorted((batch for layer in self.layers for batch in layer.batches), key=lambda b: b.on_top)
         for actor in (actor for batch in batches for actor in batch.actors):
             self._renderer.AddActor(actor)

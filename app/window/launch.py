@@ -1,6 +1,7 @@
 """Starting Qt, with a message in place of each way in which that can fail."""
 
 import ctypes
+import gc
 import os
 import signal
 import sys
@@ -48,6 +49,7 @@ def launch(
     scene = localised_if_built_in(scene, source)
     from .session import Session  # loads VTK
 
+    gc.freeze()  # or each full collection would walk all that has been loaded, for a fifth of a second
     session = Session(scene)
     sys.excepthook = partial(report_error, session.documents.recovery.write_now)
     signal.signal(signal.SIGINT, signal.SIG_DFL)

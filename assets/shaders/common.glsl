@@ -36,9 +36,6 @@ vec3 coversOf(vec3 p) {
         vec3 u = seenFrom(k, p);
         float square = dot(u, u), ahead = leastAhead(u), inside = step(square, 0.995);
         count.xy += vec2(inside, step(ahead, 0.995) - inside);
-#if defined(OUTLINE) && defined(MANY)
-        if (count.x + 2.0 * count.y >= 3.0) break;  // veilOf can fall no further
-#endif
 #ifndef OUTLINE
         for (int part = 0; part < 2; part++) {
             vec3 levels = faintLevels[part].xyz;

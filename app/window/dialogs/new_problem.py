@@ -1,7 +1,9 @@
 """The gallery of problems to start from."""
 
+from collections.abc import Generator
+
 import numpy as np
-from PyQt6.QtCore import QSize
+from PyQt6.QtCore import QSize, Qt, QTimer
 from PyQt6.QtGui import QIcon, QPixmap
 from PyQt6.QtWidgets import (
     QApplication,
@@ -32,6 +34,9 @@ class NewProblemDialog(QDialog):
         self.setWindowTitle(tr("New Problem"))
         self._style = Style(dark, 0.5, 2 * self.devicePixelRatioF())
         self._scenes: list[Scene] = []
+        self._thumbnails, self._timer = self._draw_thumbnails(), QTimer(self)
+        self._timer.setInterval(10)
+        self._timer.timeout.connect(lambda: next(self._thumbnails, None))
         self.features, self.cases = QTabBar(), QListWidget()
         for title in (tr("One feature"), tr("Two features"), tr("Three features")):
             self.features.addTab(title)
@@ -51,19 +56,34 @@ class NewProblemDialog(QDialog):
     def chosen(self) -> Scene:
         return self._scenes[self.cases.currentRow()]
 
+    def done(self, result: int) -> None:
+        self._timer.stop()
+        self._thumbnails.close()
+        super().done(result)
+
     def _list_cases(self, index: int) -> None:
+        self._thumbnails.close()
         self.cases.clear()
         self._scenes = []
+        blank = QPixmap(*_THUMBNAIL)
+        blank.fill(Qt.GlobalColor.transparent)
+        for title, scene in problems(index + 1):
+            kind = equation_of(scene, fit_scene(scene), 0, 1).kind
+            QListWidgetItem(QIcon(blank), title or kind[0].upper() + kind[1:], self.cases)
+            self._scenes.append(scene)
+        self.cases.setCurrentRow(0)
+        self._thumbnails = self._draw_thumbnails()
+        self._timer.start()
+
+    def _draw_thumbnails(self) -> Generator[None, None, None]:
+        """One for each turn of the event loop, so that the dialog answers meanwhile."""
         with offscreen_renderer(_THUMBNAIL, self._style) as renderer:
-            for title, scene in problems(index + 1):
-                model = fit_scene(scene)
-                picture = renderer.picture(scene, model, legend=False).convert("RGBA")
-                pixmap, kind = (
-                    QPixmap.fromImage(image_of(np.asarray(picture))),
-                    equation_of(scene, model, 0, 1).kind,
-                )
+            for number, scene in enumerate(self._scenes):
+                yield
+                picture = renderer.picture(scene, fit_scene(scene), legend=False).convert("RGBA")
+                pixmap = QPixmap.fromImage(image_of(np.asarray(picture)))
                 icon = QIcon(pixmap)
                 icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or the choice would tint it
-                QListWidgetItem(icon, title or kind[0].upper() + kind[1:], self.cases)
-                self._scenes.append(scene)
-        self.cases.setCurrentRow(0)
+                if item := self.cases.item(number):
+                    item.setIcon(icon)
+        self._timer.stop()

@@ -13,10 +13,12 @@ from mahalanobis_lab.core.scene.point_edits import place_selected
 
 from ...common.memo import Memo
 from ...drawing.frame import Frame
+from ...drawing.regions_memo import RegionsMemo, waiting_notice
 from ...rendering.rule_maps import RuleMap, map_rects, paint_maps, rule_maps
 from ..state.store import Store
 from ..widgets.labels import quiz_notice, scaled_font, tip
 from ..widgets.store_widget import StoreWidget
+from .deferring import deferring
 
 _STRIP_HEIGHT = 205
 _ZOOM_RANGE = (1e-3, 1e3)
@@ -26,7 +28,7 @@ class Comparison(StoreWidget):
     def __init__(self, store: Store, frame: Callable[[], Frame]) -> None:
         super().__init__(store)
         self._frame = frame
-        self._maps, self._close_up = Memo[list[RuleMap]](), Memo[Plane]()
+        self._maps, self._close_up = RegionsMemo[list[RuleMap]](deferring(self)), Memo[Plane]()
         self._held: Plane | None = None  # the maps stand still while the point is dragged in one
         self._size, self._zoom = 1.0, 1.0
         self.setCursor(Qt.CursorShape.CrossCursor)
@@ -76,9 +78,11 @@ class Comparison(StoreWidget):
         if frame.mode.concealed:
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, quiz_notice())
             return
-        inputs = (frame.model, plane.key, frame.cut_inputs, frame.mode.moving)
-        maps = self._maps.get(inputs, lambda: rule_maps(frame, plane))
-        paint_maps(painter, QSizeF(self.size()), frame, plane, maps)
+        inputs = (frame.model, plane.key, frame.cut_inputs, frame.style)
+        if maps := self._maps.get(frame, inputs, lambda: rule_maps(frame, plane)):
+            paint_maps(painter, QSizeF(self.size()), frame, plane, maps)
+        else:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, waiting_notice())
 
     def mousePressEvent(self, event: QMouseEvent | None) -> None:
         self._held = self.plane

@@ -1,5 +1,6 @@
 """PyVista's widget, with a shorter way from VTK's frame to Qt's."""
 
+from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QWidget
 from pyvistaqt import QtInteractor
 
@@ -11,12 +12,25 @@ class Plotter(QtInteractor):  # type: ignore[misc]
     """The usual way copies colour and depth to a third buffer and then clears the alpha, which without a
     graphics card is a tenth of a frame."""
 
+    _is_resizing = False
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, multi_samples=0, auto_update=False, lighting="none")
         self.render_window.SwapBuffersOff()
         self.renderer.SetBackgroundAlpha(1)
 
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        """Qt would draw at once for each size that a layout passes through, and again for the last."""
+        self._is_resizing = True
+        try:
+            super().resizeEvent(event)
+        finally:
+            self._is_resizing = False
+        self.update()
+
     def paintGL(self) -> None:
+        if self._is_resizing:
+            return
         window = self.render_window
         if window is None or not window.GetReadyForRendering():
             super().paintGL()

@@ -15,6 +15,7 @@ from ...drawing.frame import Frame
 from ...rendering.scene_renderer import SceneRenderer
 from ..state.store import Store
 from ..widgets.layouts import column
+from .deferring import deferring
 from .plotter import Plotter
 
 
@@ -28,6 +29,8 @@ class SceneView(QWidget):
         self.plotter.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.plotter.installEventFilter(self)
         self.scene_renderer = SceneRenderer(self.plotter)
+        for memo in self.scene_renderer.regions_memos:
+            memo.defer = deferring(self.plotter)
         self.setLayout(column(self.plotter))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
@@ -55,7 +58,7 @@ class SceneView(QWidget):
             event.ignore()  # on to this widget
             return True
         # The layers are brought up to date just before a frame, so a burst of changes is worked out once.
-        if event is not None and event.type() in (QEvent.Type.Paint, QEvent.Type.Resize) and self.isVisible():
+        if event is not None and event.type() == QEvent.Type.Paint and self.isVisible():
             self.scene_renderer.show(self.frame)
         return False
 
@@ -69,7 +72,7 @@ class SceneView(QWidget):
 
     def _follow(self) -> None:
         self.setVisible(not self.store.scene.shows_maps_alone)
-        shown = (self.store.scene, self.store.mode)
+        shown = (self.store.scene, self.store.mode.as_drawn())
         if shown != self._drawn:
             self._drawn = shown
             self.plotter.update()

@@ -8,7 +8,7 @@ from PyQt6.QtCore import QMimeData
 from PyQt6.QtGui import QGuiApplication, QImage
 from PyQt6.QtWidgets import QMenu, QWidget
 
-from mahalanobis_lab.core.base.atomic import save_bytes, save_csv, write_atomically
+from mahalanobis_lab.core.base.atomic import save_bytes, save_csv
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.base.table import Table, as_delimited, as_latex, as_markdown
 

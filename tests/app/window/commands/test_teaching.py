@@ -159,6 +159,25 @@ def test_figures_and_the_report_from_the_menu(app, tmp_path):
     ]
 
 
+def test_a_new_problem_is_chosen_from_its_picture(app, qtbot):
+    def pictures(cases):
+        return [cases.item(n).icon().pixmap(40, 30).toImage() for n in range(cases.count())]
+
+    def choose(dialog):
+        dialog.features.setCurrentIndex(2)
+        qtbot.waitUntil(
+            lambda: all(p.pixelColor(9, 9).alpha() for p in pictures(dialog.cases)), timeout=30_000
+        )
+        first, second, *_ = pictures(dialog.cases)
+        assert first != second
+        dialog.features.setCurrentIndex(0)  # and leave before these are drawn
+        push(dialog, "OK")
+
+    with app.answering(choose):
+        app.do("new")
+    assert len(app.scene.columns) == 1 and all(data.definition for data in app.scene.data.classes)
+
+
 def test_a_handout_from_the_menu(app, tmp_path):
     app.do("7-outliers-and-no-inverse")
     with app.answering(tmp_path / "h.html"):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from timing import OURS, Row, timed_process
+from timing import OURS, Row, processes_in_turns, timed_process
 
 PEER = "pandas + scikit-learn QDA"
 
@@ -63,8 +63,10 @@ def write_table(path: Path, rows: int, features: int, dirty: bool = False) -> Pa
 
 
 def _describe(work: str, path: Path, target: float) -> Row:
-    ours, output = timed_process(OURS, "describe", path, "--estimator", "mle", "--format", "json")
-    peer, expected = timed_process(_PEER, path, "dirty" * (path.stem == "dirty"))
+    (ours, output), (peer, expected) = processes_in_turns(
+        (OURS, "describe", path, "--estimator", "mle", "--format", "json"),
+        (_PEER, path, "dirty" * (path.stem == "dirty")),
+    )
     classes, answer = json.loads(output)["classes"], json.loads(expected)
     np.testing.assert_allclose([c["mean"] for c in classes], answer["means"], atol=1e-9)
     np.testing.assert_allclose([c["covariance"] for c in classes], answer["covariances"], atol=1e-9)

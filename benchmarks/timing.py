@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -38,6 +38,18 @@ def timed_in_turns(
     """As `timed` for each. Taking turns keeps a slow spell of the machine from falling on one side."""
     rounds = [(timed(ours, repeats), timed(theirs, repeats)) for _ in range(3)]
     first, second = (min(side, key=lambda run: run[0]) for side in zip(*rounds, strict=True))
+    return first, second
+
+
+def processes_in_turns(
+    ours: Sequence[object], theirs: Sequence[object], rounds: int = 5
+) -> tuple[tuple[float, str], tuple[float, str]]:
+    """Each is a script and its arguments."""
+    runs = [
+        [timed_process(str(script), *rest, repeats=1) for script, *rest in (ours, theirs)]
+        for _ in range(rounds)
+    ]
+    first, second = (min(side) for side in zip(*runs, strict=True))
     return first, second
 
 

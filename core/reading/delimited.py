@@ -19,6 +19,7 @@ from .sheet import HEAD_ROWS, Column, Sheet
 _HEAD_BYTES = 1 << 18
 _BLOCK_BYTES = 1 << 22
 _MAX_LINES_IN_A_CELL = 50
+_FEW_ROWS = 2000  # for fewer, a call to polars costs more than its work, so all columns go in one
 
 
 def read_delimited(
@@ -53,11 +54,8 @@ def read_delimited(
             cells, offsets = _cells(
                 text, dialect, [a and not b for a, b in zip(plain, spelled, strict=True)], filled
             )
-        for part, series, keep in zip(parts, cells, spelled, strict=True):
-            if series.dtype == pl.String:
-                part.append(Column.of_texts(series, keep))
-            else:
-                part.append(Column.of_numbers(series.to_numpy()))
+        for part, column in zip(parts, _columns(cells, spelled), strict=True):
+            part.append(column)
         lines.append(offsets + first_line)
         first_line, done = first_line + block.count(b"\n"), done + len(block)
     columns = [Column.joined(parts.pop(0)) for _ in range(width)]
@@ -65,9 +63,19 @@ def read_delimited(
     return replace(sheet, separator=dialect.separator)
 
 
+def _columns(cells: pl.DataFrame, spelled: list[bool]) -> list[Column]:
+    if all(spelled) and len(cells) < _FEW_ROWS:
+        whole, size = Column.of_texts(pl.concat(cells.get_columns())), len(cells)
+        return [whole.part(index * size, (index + 1) * size) for index in range(cells.width)]
+    return [
+        Column.of_texts(series, keep) if series.dtype == pl.String else Column.of_numbers(series.to_numpy())
+        for series, keep in zip(cells, spelled, strict=True)
+    ]
+
+
 def _needs_spelling(cells: pl.Series) -> bool:
     """Whether a column's few values may be labels that a float would merge, as it does 1.10 and 1.1."""
-    if cells.head(1000).n_unique() > MAX_CLASSES + 1:
+    if len(set(cells.head(2 * MAX_CLASSES).to_list())) > MAX_CLASSES + 1:
         return False
     numbers = cells.cast(pl.Float64, strict=False)
     return (
@@ -102,7 +110,7 @@ def _cells(block: bytes, dialect: Dialect, plain: list[bool], filled: int) -> tu
     quoted = dialect.quote.encode() in block
     doubled = dialect.separator == "\t" and b"\t\t" in block
     schema: dict[str, pl.DataType] = {str(index): pl.String() for index in range(width)}
-    if quoted or doubled or dialect.gap:
+    if quoted or doubled or dialect.may_have_gaps(block):
         lines = _regular(pl.read_lines(block).to_series(), dialect)
         lines = _without_doubled_tabs(lines, filled) if doubled else lines
         if quoted and not _is_tidily_quoted(lines, dialect):

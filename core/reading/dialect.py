@@ -24,6 +24,9 @@ class Dialect:
     quote: str = '"'
     gap: str = ""  # a pattern that stands for the separator
 
+    def may_have_gaps(self, text: bytes) -> bool:
+        return not text.isascii() if self.gap in _FULL_WIDTH else bool(self.gap)
+
 
 def dialect_for(separator: str) -> Dialect:
     if separator == " ":

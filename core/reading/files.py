@@ -33,7 +33,7 @@ from .sheet import Sheet
 from .statistics_files import read_statistics_file
 from .tables import records_of
 
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 _CODE_PAGES = ("gb18030", "cp1250", "cp1251", "cp1252", "cp932", "cp949")
 
 Sheets = Sequence[Sheet | Matrices]
@@ -243,7 +243,6 @@ def _utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
         encoding
         or chardet.detect(
             data,
-            prefer_superset=True,
             max_bytes=len(data) or 1,
             include_encodings=(*_UNICODE, *pages),
             no_match_encoding="gb18030" if reads_chinese() else "cp1252",
@@ -252,7 +251,7 @@ def _utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     if encoding is None:
         raise _unknown_format()
     try:
-        return data if encoding == "utf-8" and data.isascii() else data.decode(encoding).encode(), encoding
+        return data if encoding == "ascii" and data.isascii() else data.decode(encoding).encode(), encoding
     except (LookupError, UnicodeError) as error:
         raise ChoiceNeeded(
             tr("It is not text in the encoding {encoding}.", encoding=encoding), "encoding"

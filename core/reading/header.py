@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from itertools import compress
 
 import numpy as np
-import polars as pl
 
 from ..base.arrays import Flags
 from ..base.language import tr
 from . import vocabulary
 from .choices import NO_HEADER, ChoiceNeeded
 from .missing import is_missing
-from .sheet import HEAD_ROWS, Sheet
+from .sheet import HEAD_ROWS, Column, Sheet
 from .spelling import is_number
 from .stray_rows import comment_rows
 
@@ -66,11 +65,16 @@ class _Cells:
     def __init__(self, sheet: Sheet) -> None:
         self.rows = rows = sheet.head
         self.spaced = sheet.separator == " "  # where spaces separate, a name too many shifts the others
-        texts = pl.Series([cell or None for row in rows for cell in row], dtype=pl.String)
-        self.filled = texts.is_not_null().to_numpy().reshape(len(rows), -1)
-        self.numbers = is_number(texts).reshape(self.filled.shape)
-        self.words = ~self.numbers & ~is_missing(texts).reshape(self.filled.shape)
-        self.comments = comment_rows([column.part(0, HEAD_ROWS) for column in sheet.columns])
+        head = [column.part(0, HEAD_ROWS) for column in sheet.columns]
+        cells = Column.joined(head)
+        others, texts = cells.words()
+        numbers, words = ~np.isnan(cells.numbers), np.zeros(len(cells), dtype=bool)
+        numbers[others] = is_number(texts)
+        words[others] = ~numbers[others] & ~is_missing(texts)
+        self.filled, self.numbers, self.words = (
+            flags.reshape(-1, len(rows)).T for flags in (cells.filled(), numbers, words)
+        )
+        self.comments = comment_rows(head)
         counts = np.where(self.comments, 0, self.numbers.sum(axis=1))
         if not counts.any():  # the rows themselves begin with #
             counts, self.comments = self.numbers.sum(axis=1), np.zeros(len(rows), dtype=bool)

@@ -122,7 +122,7 @@ def _same(one: Floats, other: Floats) -> bool:
 
 
 def _is_constant_within(records: Records, values: Floats, codes: NDArray[np.int16]) -> bool:
-    for rows in (slice(SAMPLE_ROWS), slice(None)):
+    for rows in (slice(200), slice(None)):  # the first rows settle most columns
         usable = records.is_sample[rows] & (codes[rows] >= 0) & ~np.isnan(values[rows])
         numbers, classes = values[rows][usable], codes[rows][usable]
         each = np.zeros(classes.max(initial=0) + 1)

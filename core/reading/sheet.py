@@ -181,7 +181,7 @@ class Sheet:
     @cached_property
     def head(self) -> list[tuple[str, ...]]:
         """The first rows as text."""
-        return list(zip(*(column.part(0, HEAD_ROWS).as_list() for column in self.columns), strict=True))
+        return rows_as_text(self.columns, 0, HEAD_ROWS)
 
     def transposed(self) -> "Sheet":
         require_sheet_size(len(self.columns), len(self.lines))
@@ -207,6 +207,13 @@ def stacked(
     joined = [Column.joined(parts) for parts in zip(*blocks, strict=True)]
     sheet = Sheet.of(name, joined, np.concatenate(lines), [*(names or [""] * (len(joined) - 1)), label])
     return replace(sheet, label=len(joined))
+
+
+def rows_as_text(columns: Sequence[Column], start: int, stop: int) -> list[tuple[str, ...]]:
+    """The columns are spelt as one, since each call to polars takes a tenth of a millisecond."""
+    parts = [column.part(start, stop) for column in columns]
+    cells, count = Column.joined(parts).as_list(), len(parts[0]) if parts else 0
+    return [tuple(cells[row::count]) for row in range(count)]
 
 
 def filled_rows(columns: Sequence[Column], rows: int) -> Ints:

@@ -95,6 +95,8 @@ class _Parsed:
 
     def reading(self, mark: DecimalMark | None, dotted: Ints | None) -> Reading:
         values, grouped = self.column.numbers, None
+        if not len(self.rows) and dotted is None:
+            return Reading(values)
         # Of the two readings of 1,234 or −1.234, the one with the other mark is the thousands.
         first, second = (
             (self.with_comma, self.with_point) if mark == "comma" else (self.with_point, self.with_comma)

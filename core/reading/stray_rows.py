@@ -8,7 +8,7 @@ from ..base.arrays import Flags, Floats
 from ..base.language import phrase
 from . import vocabulary
 from .missing import is_missing
-from .sheet import Column
+from .sheet import Column, rows_as_text
 from .spelling import is_number
 
 _COMMENT = r"^(#|%|//|```)"
@@ -65,7 +65,7 @@ def _summary_rows(columns: Sequence[Column], values: Sequence[Floats | None]) ->
     summaries, numeric = np.zeros(count, dtype=bool), [column for column in values if column is not None]
     words: dict[int, list[tuple[int, str]]] = {}
     for row in range(count - 1, max(count - _MAX_FOOT_ROWS, 1) - 1, -1):
-        cells = [column.part(row, row + 1).as_list()[0] for column in columns]
+        cells = rows_as_text(columns, row, row + 1)[0]
         found = [
             (index, cell)
             for index, cell in enumerate(cells)

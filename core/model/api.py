@@ -194,7 +194,7 @@ def _model_of(
     reject: float | None,
 ) -> Model:
     names = [str(label) for label in labels.tolist()]
-    if np.ndim(np.asarray(reject)):
+    if np.asarray(reject).ndim:
         raise LabError(tr("The cost of rejecting must be one number."))
     settings = replace(
         settings,
@@ -223,7 +223,9 @@ def _classes_of(y: ArrayLike, count: int) -> tuple[NDArray[Any], Ints]:
         labels = np.fromiter(indices, dtype=object)
     else:
         labels = np.unique(given)
-        codes = np.searchsorted(labels, given)
+        codes = labels.searchsorted(given)
+        if given.dtype.kind in "iu":  # none is missing, and their order is natural
+            return labels, codes
     if any(map(is_missing, labels)):
         row = next(row for row, label in enumerate(given, 1) if is_missing(label))
         raise LabError(tr("y has missing labels, the first in row {row}.", row=row))

@@ -117,7 +117,7 @@ class Discriminant:
                     offsets = block - means[some]
                     whitened = offsets if self.plain else serial_product(whiteners[some], offsets)
                     np.einsum("kdn,kdn->kn", whitened, whitened, out=squared[some])
-            if not squared.max() < np.inf:
+            if not np.maximum.reduce(squared, None) < np.inf:
                 require_finite(points, tr("The points"), self.features)
                 raise too_far()
             use(rows, squared)
@@ -145,7 +145,7 @@ def relative_weights(costs: Floats) -> Floats:
 
 def tied_for_best(costs: Floats) -> Flags:
     """Which of the (classes, ...) costs, none below zero, equal the least, to within rounding."""
-    return np.asarray(costs <= costs.min(axis=0) * (1 + TIE))
+    return np.asarray(costs <= np.minimum.reduce(costs) * (1 + TIE))
 
 
 def first_best(costs: Floats) -> Ints:

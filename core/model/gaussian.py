@@ -40,18 +40,19 @@ class Gaussian:
     def from_root(mean: Floats, root: Floats, noise: Floats | float = 0.0) -> "Gaussian":
         """`noise` is the rounding error of the data behind each feature."""
         n_features = len(mean)
-        deviations = np.sqrt(np.einsum("ij,ij->j", root, root))
+        deviations = np.sqrt(np.add.reduce(root * root))
         constant = deviations <= (margin := NOISE_MARGIN * noise)
         divisors = np.where(constant, np.inf, deviations)
         standard = root / divisors
         if len(root) > n_features or np.count_nonzero(root[below_diagonal(root.shape)]):
             standard = joined_root([standard])
-        pivots, errors = np.abs(standard.diagonal()), margin / divisors
+        # For the usual few features, a list is quicker to reduce than an array.
+        pivots, errors = list(map(abs, standard.diagonal().tolist())), margin / divisors
         inverse = (
-            triangular_inverse(standard) if len(pivots) == n_features and pivots.min() > _FLATTEST else None
+            triangular_inverse(standard) if len(pivots) == n_features and min(pivots) > _FLATTEST else None
         )
         # The inverse's size bounds the least singular value, which nearly always spares the SVD.
-        if inverse is None or np.abs(inverse).sum() * (_FLATTEST + errors.sum()) > 0.5:
+        if inverse is None or np.abs(inverse).sum() * (_FLATTEST + sum(errors.tolist())) > 0.5:
             singularity = _singularity_of(standard, constant, errors)
             if singularity or inverse is None:
                 return Gaussian(
@@ -59,7 +60,7 @@ class Gaussian:
                     root,
                     singularity=singularity or Singularity("dependent", n_features - 1, (n_features - 1,)),
                 )
-        log_det = 2 * float((np.log(deviations) + np.log(pivots)).sum())
+        log_det = 2 * math.fsum(map(math.log, deviations.tolist() + pivots))
         return Gaussian(mean, standard * deviations, log_det, None, inverse / deviations[:, None])
 
     @staticmethod

@@ -32,7 +32,7 @@ class Moments:
 
         def survey(rows: slice) -> tuple[Floats, Floats, Floats]:
             part = np.ascontiguousarray(samples[rows].T)
-            return part.min(axis=1), part.max(axis=1), (part - origin).sum(axis=1)
+            return np.minimum.reduce(part, 1), np.maximum.reduce(part, 1), np.add.reduce(part - origin, 1)
 
         low, high, total = reduce(
             lambda a, b: (np.minimum(a[0], b[0]), np.maximum(a[1], b[1]), a[2] + b[2]),

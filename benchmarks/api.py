@@ -48,6 +48,7 @@ def measure() -> list[Row]:
         _fit(10**6, 3, 3),
         _fit(10**5, 30, 10),
         _mahal(),
+        _unmeasured(),
     ]
 
 
@@ -120,6 +121,27 @@ def _fit(count: int, features: int, classes: int) -> Row:
     )
     np.testing.assert_allclose(model.posteriors(values[:99]), peer.predict_proba(values[:99]), atol=1e-9)
     return Row(f"`fit`, {_shape(count, features, classes)}", ours, QDA, theirs, 2)
+
+
+def _unmeasured() -> Row:
+    training, (points, _) = drawn(900, 5, 3, 1), drawn(10**5, 5, 3, 2)
+    points[:, 1:][np.random.default_rng(0).random((len(points), 4)) < 0.2] = np.nan
+    model = fit(*training, estimator="mle")
+
+    def refitted() -> Ints:
+        decisions, kinds = np.empty(len(points), np.intp), np.isnan(points) @ 2 ** np.arange(5)
+        for kind in np.unique(kinds):
+            own = points[kinds == kind]
+            kept = ~np.isnan(own[0])
+            peer = QuadraticDiscriminantAnalysis().fit(training[0][:, kept], training[1])
+            decisions[kinds == kind] = peer.predict(own[:, kept])
+        return decisions
+
+    (ours, found), (theirs, wanted) = timed_in_turns(lambda: model.predict(points), refitted, 3)
+    np.testing.assert_array_equal(found, wanted)
+    return Row(
+        "`predict`, 100,000 × 5, with values missing", ours, f"{QDA}, refitted for each pattern", theirs, 2
+    )
 
 
 def _mahal() -> Row:

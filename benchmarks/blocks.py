@@ -3,20 +3,24 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import get_args
+from typing import Any, cast, get_args
 
 import numpy as np
+import polars as pl
 from frames import Bench
 from geometry import scene_of
 from private_desktop import private_desktop
-from PyQt6.QtCore import QEventLoop, QTimer
+from PyQt6.QtCore import QEventLoop, Qt, QTimer
+from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication, QDialog, QFileDialog
 from timing import Row
 
 from mahalanobis_lab.app.window.state.jobs import Background
 from mahalanobis_lab.app.window.widgets.progress_dialog import ProgressDialog
+from mahalanobis_lab.core.base.language import language
 from mahalanobis_lab.core.scene.examples import example
 from mahalanobis_lab.core.scene.lesson import Panel, Tab, exhibit_names, tab_of
 from mahalanobis_lab.core.scene.point_edits import add_points
@@ -24,8 +28,6 @@ from mahalanobis_lab.core.scene.scene import Scene
 
 _FRAMES = 15
 _PATIENCE = 3.0  # seconds for which a panel's work is watched
-# They end the window, or wait for a file to read.
-_LEFT_OUT = ("quit", "language", "open", "score")
 _SUFFIXES = {"report": (".pdf", ".docx", ".html")}
 
 
@@ -58,33 +60,75 @@ def measure() -> list[Row]:
 
 
 def blocks(bench: Bench, scene: Scene, folder: Path, only: str = "") -> Iterator[tuple[str, float]]:
-    window, store = bench.window, bench.store
-    panels = {f"page {tab}": Panel(tab) for tab in get_args(Tab)}
-    panels |= {f"section {e}": Panel(tab_of(e), e) for e in exhibit_names() if tab_of(e) == "errors"}
-    actions: dict[str, Callable[[], object]] = {
-        "opening": partial(store.open, scene),
-        **{name: partial(window.side.show_panel, panel) for name, panel in panels.items()},
-        "all surfaces": partial(store.edit_view, "", boundaries=True, boundary_classes=()),
-    }
-    for name, action in window.commands.named.items():
-        if action.menu() is None and not name.startswith(_LEFT_OUT):
-            actions |= {name + suffix: action.trigger for suffix in _SUFFIXES.get(name, ("",))}
-    for name, run in actions.items():
+    # The dialogs that ask for a path are the system's own.
+    table = str(_as_csv(scene, folder / "table.csv"))
+    QFileDialog.getOpenFileName = lambda *_, **__: (table, "")  # type: ignore[method-assign]
+    QFileDialog.getOpenFileNames = lambda *_, **__: ([table], "")  # type: ignore[method-assign]
+    for name, run in _actions(bench, scene).items():
         if only and name not in only.split(","):
             continue
         if name != "opening":
             _watch(bench, partial(_reset, bench, scene))
-        # The dialog that asks for a path is the system's own.
         path = folder / f"{time.time_ns()}{Path(name).suffix}"
         QFileDialog.getSaveFileName = lambda *_, path=path, **__: (str(path), "")  # type: ignore[method-assign]
         yield name, _watch(bench, run)
+    _watch(bench, partial(_reset, bench, example("lab")))
+
+
+def _actions(bench: Bench, scene: Scene) -> dict[str, Callable[[], object]]:
+    store, mouse = bench.store, cast(Any, QTest)
+    panels = {f"page {tab}": Panel(tab) for tab in get_args(Tab)}
+    panels |= {f"section {e}": Panel(tab_of(e), e) for e in exhibit_names() if tab_of(e) == "errors"}
+    settings = {
+        "estimator": "shrunk",
+        "covariance": "pooled",
+        "scale": "zscore",
+        "priors": "equal",
+        "reject": 0.3,
+    }
+
+    def show(panel: Panel) -> None:
+        bench.window.side.show_panel(panel)
+
+    def change(**setting: Any) -> None:
+        store.edit("", lambda now: replace(now, settings=replace(now.settings, **setting)))
+
+    actions: dict[str, Callable[[], object]] = {
+        "opening": partial(store.open, scene),
+        **{name: partial(show, panel) for name, panel in panels.items()},
+        **{name: partial(change, **{name: value}) for name, value in settings.items()},
+        "a click": lambda: mouse.mouseClick(bench.window.view, Qt.MouseButton.LeftButton),
+        "all surfaces": partial(store.edit_view, "", boundaries=True, boundary_classes=()),
+        "compared rules": partial(store.edit_view, "", slice="z", compare=True),
+    }
+    for name, action in bench.window.commands.named.items():
+        if action.menu() is None and name not in ("quit", "open folder"):
+            actions |= {name + suffix: partial(_do, bench, name) for suffix in _SUFFIXES.get(name, ("",))}
+    return actions
+
+
+def _as_csv(scene: Scene, path: Path) -> Path:
+    parts = (
+        pl.DataFrame(part.values, schema=scene.data.columns, orient="row").with_columns(
+            label=pl.lit(part.name)
+        )
+        for part in scene.data.classes
+    )
+    pl.concat(parts).write_csv(path, float_precision=6)
+    return path
+
+
+def _do(bench: Bench, name: str) -> None:
+    bench.window.commands.named[name].trigger()
 
 
 def _reset(bench: Bench, scene: Scene) -> None:
     bench.session.animator.complete()
     bench.store.set_mode(presenting=False, editing=False, quiz=False, concealed=False)
     if bench.store.mode.dark:
-        bench.window.commands.named["theme light"].trigger()
+        _do(bench, "theme light")
+    if language() != "en":
+        _do(bench, "language en")
     if bench.store.scene is not scene:
         bench.store.open(scene)
     bench.window.side.show_tab("distances")

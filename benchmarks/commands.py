@@ -10,8 +10,11 @@ from typing import Any
 
 import numpy as np
 from PIL import Image
-from timing import OURS, Row, timed_process
+from timing import OURS, Row, processes_in_turns, timed_process
 from virtual_display import start_virtual_display
+
+from mahalanobis_lab.core.lessons.built_in import built_in_lesson
+from mahalanobis_lab.core.saving.archive import save
 
 _SCRIPT = "a scikit-learn script"
 _LOAD = """
@@ -90,13 +93,17 @@ def _lab_commands() -> list[Row]:
             2,
             lambda r: max(s["distance"] for s in r["samples"]),
         ),
+        (
+            "`evaluate --test` of the lab",
+            ("evaluate", "--test", str(table)),
+            _LOAD + "print((QDA().fit(X, y).predict(X) != y).sum())",
+            2,
+            lambda r: r["rules"]["bayes"]["test"]["errors"],
+        ),
     ]
     rows = []
     for work, arguments, script, target, answer in cases:
-        (ours, found), (theirs, wanted) = (
-            timed_process(OURS, *arguments, *options),
-            timed_process(script, table),
-        )
+        (ours, found), (theirs, wanted) = processes_in_turns((OURS, *arguments, *options), (script, table))
         np.testing.assert_allclose(answer(json.loads(found)), json.loads(wanted))
         rows.append(Row(work, ours, _SCRIPT, theirs, target))
     return rows
@@ -105,17 +112,26 @@ def _lab_commands() -> list[Row]:
 def _pictures(folder: Path) -> list[Row]:
     ours, _ = timed_process(OURS, "figures", "--out", folder, repeats=2)
     overview, (width, height) = (Image.open(folder / f"figure-{number}.png").size for number in (1, 2))
-    script = f"import sys; sys.path.append({str(Path(__file__).parent)!r}); import port\n"
-    theirs, _ = timed_process(
-        f"{script}port.write_figures({str(folder)!r}, {(width // 3, height)}, {overview})", repeats=2
-    )
+    theirs = _port(f"write_figures({str(folder)!r}, {(width // 3, height)}, {overview})")
     assert Image.open(folder / "figure-2.png").size == (width, height)
-    report, _ = timed_process(OURS, "report", "--out", folder / "report.pdf", repeats=2)
-    port = "the direct port's figures"
-    return [
-        Row("`figures`", ours, port, theirs, 2),
-        Row("`report` as PDF, figures included", report, port, theirs, 1),
-    ]
+    port, lesson = "the direct port's figures", folder / "lab.mlesson"
+    rows = [Row("`figures`", ours, port, theirs, 2)]
+    for suffix in ("pdf", "docx", "html"):
+        seconds, _ = timed_process(OURS, "report", "--out", folder / f"report.{suffix}", repeats=2)
+        rows.append(Row(f"`report` as .{suffix}, figures included", seconds, port, theirs, 1))
+    save(lesson, built_in_lesson("3-the-lab"))
+    seconds, _ = timed_process(OURS, "report", lesson, "--out", folder / "handout.pdf", repeats=2)
+    rows.append(Row("`report` of lesson 3, as a handout", seconds, port, theirs, 1))
+    for own, other in (("png", "png"), ("glb", "gltf")):
+        seconds, _ = timed_process(OURS, "picture", "--out", folder / f"view.{own}", repeats=2)
+        call = f"write_picture({str(folder / f'port.{other}')!r}, {Image.open(folder / 'view.png').size})"
+        rows.append(Row(f"`picture` as .{own}", seconds, f"the direct port's .{other}", _port(call), 2))
+    return rows
+
+
+def _port(call: str) -> float:
+    script = f"import sys; sys.path.append({str(Path(__file__).parent)!r}); import port; port.{call}"
+    return timed_process(script, repeats=2)[0]
 
 
 def _start() -> Row:

@@ -24,7 +24,9 @@ from timing import Row, timed
 
 from mahalanobis_lab.app.drawing.frame import WorldClasses
 from mahalanobis_lab.app.layers.shells import ShellLayer
+from mahalanobis_lab.app.window.main_window import MainWindow
 from mahalanobis_lab.app.window.session import Session
+from mahalanobis_lab.core.lessons.built_in import lesson_specs
 from mahalanobis_lab.core.scene.examples import example
 from mahalanobis_lab.core.scene.fitting import fit_scene
 from mahalanobis_lab.core.scene.point_edits import add_points
@@ -61,9 +63,13 @@ class Bench:
     def __init__(self) -> None:
         gc.freeze()  # as the command does
         self.session = Session(example("lab"))
-        self.window, self.store = self.session.window, self.session.store
+        self.store = self.session.store
         self.window.resize(1280, 720)
         self.window.show()
+
+    @property
+    def window(self) -> MainWindow:
+        return self.session.window
 
     def open(self, scene: Scene, tab: Any = "distances", editing: bool = False) -> None:
         self.store.open(scene)
@@ -129,6 +135,7 @@ def measure() -> list[Row]:
     with private_desktop() as folder:
         bench = Bench()
         rows = [*_beside_the_port(bench), *_drags(bench), *_regions(bench), *_losses(bench), *_large(bench)]
+        rows += _teaching(bench)
         bench.window.retire()
         return [*rows, _memory(folder, 3), _memory(folder, 10)]
 
@@ -261,6 +268,39 @@ def _losses(bench: Bench) -> list[Row]:
             for work, seconds in (("Loss", loss), ("Reject", reject))
         ]
     return rows
+
+
+def _teaching(bench: Bench) -> list[Row]:
+    def frames_of(name: str) -> list[float]:
+        """From an action to its first frame, and between the frames of its animation."""
+        times = [time.perf_counter()]
+        connection = bench.window.view.plotter.frameSwapped.connect(lambda: times.append(time.perf_counter()))
+        bench.window.commands.named[name].trigger()
+        QApplication.processEvents()
+        while bench.session.animator.running:
+            QApplication.processEvents()
+        QApplication.processEvents()
+        bench.window.view.plotter.frameSwapped.disconnect(connection)
+        return np.diff(times if len(times) > 1 else [*times, time.perf_counter()]).tolist()  # type: ignore[no-any-return]
+
+    bench.open(example("lab"))
+    whitening, frame = in_turns(lambda: statistics.median(frames_of("whiten")), bench.orbit)
+    turns = []
+    for name in lesson_specs():
+        bench.open(example("lab"))
+        turns.append(frames_of(name)[0])
+        turns += [frames_of("next")[0] for _ in lesson_specs()[name].steps[1:]]
+    return [
+        Row("Whitening, each frame", whitening, "an orbit frame of that scene", frame, 0.5),
+        Row(
+            f"A lesson's next step, the median of {len(turns)}",
+            statistics.median(turns),
+            "5 plain frames",
+            5 * frame,
+            1,
+        ),
+        Row("The slowest of them", max(turns), "15 plain frames", 15 * frame, 1),
+    ]
 
 
 def _large(bench: Bench) -> list[Row]:

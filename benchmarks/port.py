@@ -31,6 +31,12 @@ def draw_lab(plotter: Any) -> None:
     plotter.reset_camera()
 
 
+def write_picture(path: str, size: tuple[int, int]) -> None:
+    plotter: Any = pyvista.Plotter(off_screen=True, window_size=list(size))
+    draw_lab(plotter)
+    plotter.export_gltf(path) if path.endswith(".gltf") else plotter.show(screenshot=path)
+
+
 def write_figures(folder: str, panel: tuple[int, int], overview: tuple[int, int]) -> None:
     plotter: Any = pyvista.Plotter(off_screen=True, window_size=list(overview))
     for samples, colour in zip(lab_samples(), COLOURS, strict=True):

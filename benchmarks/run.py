@@ -14,7 +14,7 @@ from timing import Row
 
 sys.path.append(str(Path(__file__).parents[1] / "scripts"))
 
-PARTS = ("api", "commands", "files", "geometry", "evaluation", "frames", "blocks")
+PARTS = ("api", "commands", "files", "formats", "geometry", "evaluation", "frames", "blocks")
 
 
 def measured(part: str) -> list[Row]:

@@ -281,7 +281,7 @@ def _teaching(bench: Bench) -> list[Row]:
             QApplication.processEvents()
         QApplication.processEvents()
         bench.window.view.plotter.frameSwapped.disconnect(connection)
-        return np.diff(times if len(times) > 1 else [*times, time.perf_counter()]).tolist()  # type: ignore[no-any-return]
+        return np.diff(times if len(times) > 1 else [*times, time.perf_counter()]).tolist()
 
     bench.open(example("lab"))
     whitening, frame = in_turns(lambda: statistics.median(frames_of("whiten")), bench.orbit)

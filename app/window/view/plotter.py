@@ -12,7 +12,7 @@ class Plotter(QtInteractor):  # type: ignore[misc]
     """The usual way copies colour and depth to a third buffer and then clears the alpha, which without a
     graphics card is a tenth of a frame."""
 
-    _is_resizing = False
+    is_resizing = False
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, multi_samples=0, auto_update=False, lighting="none")
@@ -21,15 +21,15 @@ class Plotter(QtInteractor):  # type: ignore[misc]
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         """Qt would draw at once for each size that a layout passes through, and again for the last."""
-        self._is_resizing = True
+        self.is_resizing = True
         try:
             super().resizeEvent(event)
         finally:
-            self._is_resizing = False
+            self.is_resizing = False
         self.update()
 
     def paintGL(self) -> None:
-        if self._is_resizing:
+        if self.is_resizing:
             return
         window = self.render_window
         if window is None or not window.GetReadyForRendering():

@@ -58,7 +58,7 @@ class SceneView(QWidget):
             event.ignore()  # on to this widget
             return True
         # The layers are brought up to date just before a frame, so a burst of changes is worked out once.
-        if event is not None and event.type() == QEvent.Type.Paint and self.isVisible():
+        if event and event.type() == QEvent.Type.Paint and self.isVisible() and not self.plotter.is_resizing:
             self.scene_renderer.show(self.frame)
         return False
 

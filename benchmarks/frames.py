@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -61,7 +62,8 @@ main()
 
 class Bench:
     def __init__(self) -> None:
-        gc.freeze()  # as the command does
+        import_module("mahalanobis_lab.core.evaluation.cutoffs")  # as the command does at its start
+        gc.freeze()
         self.session = Session(example("lab"))
         self.store = self.session.store
         self.window.resize(1280, 720)

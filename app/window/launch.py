@@ -75,6 +75,8 @@ def prepare(application: QApplication) -> None:
     application.setOrganizationName("mahalanobis-lab")
     application.setApplicationName("mahalanobis-lab")
     application.setStyle("Fusion")
+    # Beside a busy job, each of a repaint's hundreds of calls into Python waits this long for the lock.
+    sys.setswitchinterval(1e-4)
     if sys.platform == "win32":  # or the task bar would show Python's icon
         ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("mahalanobis-lab")
 

@@ -1,15 +1,17 @@
 """A seeded walk over the window's real actions. WALK_STEPS and WALK_SEED make it longer or different."""
 
+import ctypes
 import gc
 import os
 import random
+import sys
 from dataclasses import replace
 from typing import get_args
 
 import numpy as np
 import psutil
 import pytest
-from driver import PLAIN, RIGHT, SHIFT, cells
+from driver import PLAIN, RIGHT, SHIFT, cells, clipboard, push
 from PyQt6.QtCore import QCoreApplication, QEvent, Qt
 from PyQt6.QtWidgets import QApplication
 from reference import assert_same_scene, plain_fit, plain_numbers, plain_scaler
@@ -180,15 +182,46 @@ class Walker:
             self.app.click((30, self.chance.randrange(100)), on=table.viewport())
         self.app.store.edit_view("", arrows=self.chance.random() < 0.5)
 
+    def new_problem(self):
+        def choose(dialog):
+            dialog.features.setCurrentIndex(self.chance.randrange(3))
+            dialog.cases.setCurrentRow(self.chance.randrange(dialog.cases.count()))
+            self.app.qtbot.wait(self.chance.randrange(200))
+            push(dialog, "OK")
+
+        with self.app.answering(choose, *self.discards()):
+            self.app.do("new")
+        for handles in self.app.frame.handles.values():
+            self.app.drag(self.app.frame.viewport.to_screen(self.chance.choice(handles)), (15, -10), steps=2)
+
+    def export(self):
+        clipboard().clear()
+        self.app.do("copy view")
+        assert not clipboard().image().isNull()
+
+    def teach(self):
+        self.app.do(self.chance.choice(["record", "quiz", "reveal"]))
+        self.app.click(self.spot())
+        self.app.store.set_mode(quiz=False, concealed=False)
+        with self.app.answering(*["Don't Save"] * self.app.session.documents.lesson_is_unsaved):
+            self.app.do("end lesson")
+
+    def discards(self):
+        self.app.store.finish()
+        documents = self.app.session.documents
+        unsaved = (
+            documents.lesson_is_unsaved,
+            documents.scene_is_unsaved,
+            self.app.store.documents.unsaved_steps(),
+        )
+        return ["Don't Save"] * sum(map(bool, unsaved))
+
     def remove_class(self):
         self.app.tab("classes")
         self.app.push("Remove")
 
     def other_data(self):
-        documents = self.app.session.documents
-        self.app.store.finish()
-        questions = documents.scene_is_unsaved + bool(self.app.store.documents.unsaved_steps())
-        with self.app.answering(*["Don't Save"] * questions):
+        with self.app.answering(*self.discards()):
             self.app.window.commands.named[self.chance.choice([*EXAMPLES, *lesson_titles()])].trigger()
 
     def undo_and_redo(self):
@@ -259,6 +292,8 @@ class Walker:
 
 def megabytes():
     gc.collect()
+    if sys.platform == "linux":
+        ctypes.CDLL(None).malloc_trim(0)  # or freed memory would count, since glibc keeps it
     return psutil.Process().memory_info().rss / 1e6
 
 
@@ -281,6 +316,9 @@ def test_a_random_walk_keeps_the_panel_true(start, tmp_path):
         "hover": 4,
         "present": 3,
         "remove_class": 1,
+        "new_problem": 1,
+        "export": 0.4,
+        "teach": 1.5,
         "other_data": 6,
         "undo_and_redo": 8,
         "save_and_reopen": 4,

@@ -94,8 +94,6 @@ class MainWindow(QMainWindow):
         if not self._presenting:
             remember("geometry", self.saveGeometry())
             remember("columns", self.splitter.saveState())
-        if not self._presenting and self.store.scene.points:  # or the empty table has given up its room
-            remember("rows", self.side.saveState())
 
     def retire(self) -> None:
         """Close without asking: the work lives on in another window."""
@@ -165,7 +163,6 @@ class MainWindow(QMainWindow):
         for name, restore in (
             ("geometry", self.restoreGeometry),
             ("columns", self.splitter.restoreState),
-            ("rows", self.side.restoreState),
         ):
             if isinstance(saved := settings.value(name), QByteArray):
                 restore(saved)

@@ -9,8 +9,7 @@ from .actions import Actions
 
 _GROUPS = (
     ("open", "examples", "lessons"),
-    ("camera", "geometry"),
-    ("boundaries", "slice", "whiten"),
+    ("camera", "boundaries", "slice", "whiten"),
     ("edit samples",),
 )
 
@@ -27,7 +26,7 @@ def make_toolbar(actions: Actions) -> QToolBar:
     space = QWidget()
     space.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     toolbar.addWidget(space)
-    toolbar.addActions([actions.named["quiz"], actions.named["present"]])
+    toolbar.addAction(actions.named["present"])
     for action in toolbar.actions():
         tool = toolbar.widgetForAction(action)
         if isinstance(tool, QToolButton):

@@ -5,7 +5,7 @@ from functools import partial
 from importlib import import_module
 from typing import Protocol, runtime_checkable
 
-from PyQt6.QtCore import Qt, QTimer
+from PyQt6.QtCore import QSettings, Qt, QTimer
 from PyQt6.QtGui import QResizeEvent
 from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QSplitter, QTableView, QTabWidget, QWidget
 
@@ -14,6 +14,7 @@ from mahalanobis_lab.core.geometry.drawn import MAX_DRAWN
 from mahalanobis_lab.core.scene.lesson import ABOUT_A_POINT, CHARTS, EXHIBITS, Exhibit, Panel, Tab
 
 from ...common.mode import Highlight
+from ..state.preferences import remember
 from ..state.store import Store
 from ..widgets.class_hover import hover_classes_in
 from ..widgets.labels import scaled_font, tip
@@ -26,7 +27,7 @@ from .model import ModelTab
 from .points import PointsPanel
 from .why import WhyTab
 
-_WITH_SELECTION = ("classes", "rows", "errors", "outliers", "assumptions")
+_WITH_SELECTION = ("classes", "rows", "errors", "outliers")
 _SHORT_ROWS, _POINTS_HEIGHT = 7, 190
 _WITH_DECISIONS = ("distances", "priors", "losses")
 
@@ -45,7 +46,7 @@ class SidePanel(QSplitter):
         self._store = store
         self.points = PointsPanel(store)
         hover_classes_in(self.points.table, store)
-        self._desk_sizes: list[int] | None = None
+        self._was_presenting = False
         self.tabs = QTabWidget()
         self.tabs.setDocumentMode(True)
         self._groups: dict[Tab, Pages] = {}
@@ -55,14 +56,16 @@ class SidePanel(QSplitter):
             self.tabs.setTabToolTip(self.tabs.addTab(group, title), tip(hint))
             group.bar.currentChanged.connect(self._turned)
         self.tabs.currentChanged.connect(self._turned)
-        self._table_room: int | None = None  # what the test points had before the last one went
+        # The height of the test points at the desk, when there are any.
+        self._table_room: int = QSettings().value("points", _POINTS_HEIGHT, type=int)
+        self.splitterMoved.connect(self._keep_room)
         store.changed.connect(self._fold_points)
         self.page(self.tab)
         self.addWidget(self.points)
         self.addWidget(self.tabs)
         self.setChildrenCollapsible(False)
         self.setStretchFactor(1, 1)
-        self.setSizes([_POINTS_HEIGHT, 470])
+        self.setSizes([self._table_room, 470])
         self.setContentsMargins(2, 6, 6, 0)
 
     @property
@@ -113,13 +116,18 @@ class SidePanel(QSplitter):
         """An empty table gives its room to the tabs."""
         empty = not self._store.scene.points
         if empty != self.points.table.isHidden():
-            room = self._table_room or _POINTS_HEIGHT
-            self._table_room = (
-                max(self.sizes()[0], _POINTS_HEIGHT) if empty and self._desk_sizes is None else None
-            )
             self.points.table.setHidden(empty)
             self.points.layout().activate()  # type: ignore[union-attr]
-            self.setSizes([1, self.height()] if empty else [room, self.height() - room])
+            self._share_desk()
+
+    def _share_desk(self) -> None:
+        room = 1 if self.points.table.isHidden() else self._table_room
+        self.setSizes([room, self.height() - room])
+
+    def _keep_room(self, room: int) -> None:
+        if not (self._store.mode.presenting or self.points.table.isHidden()):
+            self._table_room = room
+            remember("points", room)
 
     def _turned(self) -> None:
         """A selection of samples lasts while the pages that show it are visited."""
@@ -139,9 +147,6 @@ class SidePanel(QSplitter):
         room = min(max(min(screen.width() / 1024, screen.height() / 640), 1), 2) if presenting else 1
         points.table.setFont(scaled_font(self, room * (size if self.fills_window else min(size, 1.3))))
         points.table.refresh()
-        if presenting != (self._desk_sizes is not None):
-            sizes, self._desk_sizes = self._desk_sizes, self.sizes() if presenting else None
-            self.setSizes(sizes or self.sizes())
         self.setVisible(not presenting or exhibit != "none")
         points.setVisible(not presenting or (exhibit in _WITH_DECISIONS and bool(self._store.scene.points)))
         points.prior.setMaximumHeight(0 if exhibit in ("priors", "losses") else QWIDGETSIZE_MAX)
@@ -160,6 +165,9 @@ class SidePanel(QSplitter):
         if presenting:
             height = min(points.presenting_height(), self.height() // 2)
             self.setSizes([height, self.height() - height])
+        elif self._was_presenting:
+            self._share_desk()
+        self._was_presenting = presenting
 
     def _is_short(self) -> bool:
         """Whether the exhibit has so few rows that larger type fits."""

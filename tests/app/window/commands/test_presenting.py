@@ -115,3 +115,14 @@ def test_a_new_problem_is_shaped_by_its_handles(app):
     assert app.store.model.priors.tolist() == [0.5, 0.5] and (app.picture() != before).mean() > 0.05
     app.keys("Ctrl+Z")
     np.testing.assert_allclose(app.store.model.covariances[1], np.eye(2))
+
+
+def test_points_that_came_while_presenting_have_their_room_afterwards(app):
+    room = app.window.side.sizes()[0]
+    app.do("3-the-lab")
+    assert not app.scene.points
+    app.do("present")
+    while not app.scene.points:
+        app.do("next")
+    app.do("leave")
+    assert abs(app.window.side.sizes()[0] - room) < 25

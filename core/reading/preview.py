@@ -66,7 +66,6 @@ class Preview:
         self.layout: Layout = self.choices.layout  # as applied, with the reader's guesses filled in
         self.names: list[str] = []
         self.columns: tuple[ColumnRole, ...] = ()
-        self.label_candidates: tuple[int, ...] = ()
         self.label: int | None = None
         self.features: tuple[int, ...] = ()
         self.classes: tuple[ClassInfo, ...] = ()
@@ -169,7 +168,6 @@ class Preview:
         self.notes += records.notes
         self._identifiers = roles.identifiers(records)
         self._evidence = label_evidence(records, self._identifiers)
-        self.label_candidates = tuple(self._evidence)
 
     def _name_columns(self, excluded: Mapping[int, Exclusion]) -> None:
         """Unnamed measurements are x1, x2, …, wherever the label and any row numbers stand."""

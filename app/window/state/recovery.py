@@ -84,9 +84,6 @@ class Recovery(QObject):
                 finally:
                     lock.unlock()
 
-    def holds_work(self) -> bool:
-        return any(self._stem.with_suffix(suffix).exists() for suffix in SUFFIXES)
-
     def _report(self, reason: str) -> None:
         self.failed.emit(tr("No recovery copy could be written, so save your work. {reason}", reason=reason))
 

@@ -133,12 +133,12 @@ def test_closing_asks_about_unsaved_work_alone_and_remembers_the_layout(start):
 def test_a_second_window_leaves_the_firsts_work_alone(start, qtbot):
     first = start()
     first.click((200, 200))
-    qtbot.waitUntil(first.session.documents.recovery.holds_work)
+    qtbot.waitUntil(lambda: any(recovery_folder().glob("*.mlab")))
     second = start()
     with second.answering():
         second.session.documents.greet(None)
     second.keys("Ctrl+Q")
-    assert len(second.results()) == 4 and first.session.documents.recovery.holds_work()
+    assert len(second.results()) == 4 and any(recovery_folder().glob("*.mlab"))
 
 
 def test_an_unexpected_error_is_shown_and_the_work_kept(app, monkeypatch):

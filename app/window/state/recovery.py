@@ -92,7 +92,7 @@ class Recovery(QObject):
         if work and not self._lock.isLocked():
             with suppress(OSError):  # writing will say what is wrong
                 self._stem.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._lock.tryLock(0)
+                self._lock.tryLock(0)
         return work
 
     def _write_in_background(self) -> None:

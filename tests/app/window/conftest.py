@@ -1,3 +1,4 @@
+import gc
 import shutil
 import threading
 
@@ -50,6 +51,7 @@ def start(qapp, qtbot, lab):
     apply_language("en")  # Qt's own buttons too
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     qtbot.waitUntil(lambda: not any(thread.name == "job" for thread in threading.enumerate()), timeout=30_000)
+    gc.collect()  # now and on this thread, so that no wrapper of a deleted widget lives into the next test
     assert [
         w for w in qapp.topLevelWidgets() if w.isVisible() or w.metaObject().className() != "QTipLabel"
     ] == []

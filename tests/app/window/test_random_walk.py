@@ -290,11 +290,25 @@ class Walker:
         self.checked += 1
 
 
+class Heap(ctypes.Structure):
+    """glibc's mallinfo2."""
+
+    _fields_ = [
+        ("before", ctypes.c_size_t * 4),
+        ("mapped", ctypes.c_size_t),
+        ("between", ctypes.c_size_t * 2),
+        ("used", ctypes.c_size_t),
+        ("after", ctypes.c_size_t * 2),
+    ]
+
+
 def megabytes():
+    """On Linux, those in use: the resident size also counts what each thread's arena keeps after it is freed."""
     gc.collect()
-    if sys.platform == "linux":
-        ctypes.CDLL(None).malloc_trim(0)  # or freed memory would count, since glibc keeps it
-    return psutil.Process().memory_info().rss / 1e6
+    if sys.platform != "linux":
+        return psutil.Process().memory_info().rss / 1e6
+    heap = ctypes.CFUNCTYPE(Heap)(("mallinfo2", ctypes.CDLL(None)))()
+    return (heap.used + heap.mapped) / 1e6
 
 
 def test_a_random_walk_keeps_the_panel_true(start, tmp_path):

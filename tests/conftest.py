@@ -48,8 +48,23 @@ def english():
 
 @pytest.fixture(scope="session")
 def display(tmp_path_factory):
-    """A private X server, and private settings, for anything that draws."""
+    """A private X server, private settings and Qt's application, for anything that draws.
+
+    There is only ever one: once an application has ended, PyQt 6.9 no longer notices that objects are deleted.
+    """
+    from PyQt6.QtCore import Qt
+    from PyQt6.QtWidgets import QApplication
+
+    from mahalanobis_lab.app.window import launch
+
     home = tmp_path_factory.mktemp("home")
     os.environ.update(XDG_CONFIG_HOME=str(home / "config"), XDG_DATA_HOME=str(home / "data"), LANGUAGE="en")
     if sys.platform == "linux":
         start_virtual_display()
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    launch.use_desktop_opengl()
+    application = QApplication(["tests"])
+    launch.prepare(application)
+    application.setApplicationName("tests")  # never the user's own settings
+    application.setQuitOnLastWindowClosed(False)
+    return application

@@ -222,7 +222,7 @@ class _Answers:
         dialog = QApplication.activeModalWidget()
         if dialog is None or isinstance(dialog, ProgressDialog) or dialog.property("answered"):
             return
-        dialog.setProperty("answered", True)  # Qt's own dialogs reuse an address, and so a wrapper
+        dialog.setProperty("answered", True)
         self.seen.append(" ".join(label.text() for label in dialog.findChildren(QLabel) if label.isVisible()))
         QTimer.singleShot(0, lambda: self._answer(dialog))
 

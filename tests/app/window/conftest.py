@@ -1,13 +1,10 @@
-import gc
 import shutil
 import threading
 
 import pytest
 from driver import Driver
-from PyQt6.QtCore import QCoreApplication, QEvent, QSettings, Qt
-from PyQt6.QtWidgets import QApplication
+from PyQt6.QtCore import QCoreApplication, QEvent, QSettings
 
-from mahalanobis_lab.app.window import launch
 from mahalanobis_lab.app.window.session import Session
 from mahalanobis_lab.app.window.state.preferences import apply_language
 from mahalanobis_lab.app.window.state.recovery import recovery_folder
@@ -15,13 +12,7 @@ from mahalanobis_lab.app.window.state.recovery import recovery_folder
 
 @pytest.fixture(scope="session")
 def qapp(display):
-    QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
-    launch.use_desktop_opengl()
-    application = QApplication(["tests"])
-    launch.prepare(application)
-    application.setApplicationName("tests")  # never the user's own settings
-    application.setQuitOnLastWindowClosed(False)
-    return application
+    return display
 
 
 @pytest.fixture
@@ -51,7 +42,6 @@ def start(qapp, qtbot, lab):
     apply_language("en")  # Qt's own buttons too
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     qtbot.waitUntil(lambda: not any(thread.name == "job" for thread in threading.enumerate()), timeout=30_000)
-    gc.collect()  # now and on this thread, so that no wrapper of a deleted widget lives into the next test
     assert [
         w for w in qapp.topLevelWidgets() if w.isVisible() or w.metaObject().className() != "QTipLabel"
     ] == []

@@ -35,7 +35,10 @@ exit /b 0
 :ask_uv
 rem Its folder is looked through here, since cmd would garble a Chinese path that uv printed.
 set "UV_PYTHON_INSTALL_DIR=%home%\python"
-for /d %%d in ("%home%\python\cpython-*") do call :try "%%~d\python.exe"
+if not exist "%home%\python" exit /b 0
+pushd "%home%\python"
+for /d %%v in (cpython-*) do call :try "%home%\python\%%v\python.exe"
+popd
 exit /b 0
 
 :get_uv

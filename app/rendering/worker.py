@@ -88,6 +88,8 @@ class Worker:
                 self._fraction = message
             answer.set_exception(message) if isinstance(message, Exception) else answer.set_result(*message)
         except (EOFError, OSError, pickle.UnpicklingError):
+            process.kill()
+            process.wait()  # its pipes close before it has ended, and the next work must not be sent to it
             answer.set_exception(LabError(tr("Drawing ended unexpectedly, and nothing was saved.")))
         except Exception as error:
             answer.set_exception(error)

@@ -75,7 +75,7 @@ def _columns(cells: pl.DataFrame, spelled: list[bool]) -> list[Column]:
 
 def _needs_spelling(cells: pl.Series) -> bool:
     """Whether a column's few values may be labels that a float would merge, as it does 1.10 and 1.1."""
-    if len(set(cells.head(2 * MAX_CLASSES).to_list())) > MAX_CLASSES + 1:
+    if cells.head(1000).n_unique() > MAX_CLASSES + 1:
         return False
     numbers = cells.cast(pl.Float64, strict=False)
     return (

@@ -16,6 +16,7 @@ from PyQt6.QtWidgets import (
 
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.equations import equation_of
+from mahalanobis_lab.core.model.model import Model
 from mahalanobis_lab.core.scene.fitting import fit_scene
 from mahalanobis_lab.core.scene.problems import problems
 from mahalanobis_lab.core.scene.scene import Scene
@@ -34,7 +35,7 @@ class NewProblemDialog(QDialog):
         self.setWindowTitle(tr("New Problem"))
         self._style = Style(dark, 0.5, 2 * self.devicePixelRatioF())
         self._scenes: list[Scene] = []
-        self._thumbnails, self._timer = self._draw_thumbnails(), QTimer(self)
+        self._thumbnails, self._timer = self._draw_thumbnails([]), QTimer(self)
         self._timer.setInterval(10)
         self._timer.timeout.connect(lambda: next(self._thumbnails, None))
         self.features, self.cases = QTabBar(), QListWidget()
@@ -67,20 +68,22 @@ class NewProblemDialog(QDialog):
         self._scenes = []
         blank = QPixmap(*_THUMBNAIL)
         blank.fill(Qt.GlobalColor.transparent)
+        models = []
         for title, scene in problems(index + 1):
-            kind = equation_of(scene, fit_scene(scene), 0, 1).kind
+            models.append(fit_scene(scene))
+            kind = equation_of(scene, models[-1], 0, 1).kind
             QListWidgetItem(QIcon(blank), title or kind[0].upper() + kind[1:], self.cases)
             self._scenes.append(scene)
         self.cases.setCurrentRow(0)
-        self._thumbnails = self._draw_thumbnails()
+        self._thumbnails = self._draw_thumbnails(models)
         self._timer.start()
 
-    def _draw_thumbnails(self) -> Generator[None, None, None]:
+    def _draw_thumbnails(self, models: list[Model]) -> Generator[None, None, None]:
         """One for each turn of the event loop, so that the dialog answers meanwhile."""
         with offscreen_renderer(_THUMBNAIL, self._style) as renderer:
-            for number, scene in enumerate(self._scenes):
+            for number, (scene, model) in enumerate(zip(self._scenes, models, strict=True)):
                 yield
-                picture = renderer.picture(scene, fit_scene(scene), legend=False).convert("RGBA")
+                picture = renderer.picture(scene, model, legend=False).convert("RGBA")
                 pixmap = QPixmap.fromImage(image_of(np.asarray(picture)))
                 icon = QIcon(pixmap)
                 icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or the choice would tint it

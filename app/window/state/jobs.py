@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from threading import Thread
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any, Generic, TypeVar
 
 from PyQt6.QtCore import QObject, QTimer, pyqtSignal
@@ -17,12 +17,13 @@ T = TypeVar("T")
 # Work that ends within this time shows no progress.
 QUIET_SECONDS = 0.08
 POLL_MS = 15
+_TURN_SECONDS = 0.003
 
 
 class Job(Generic[T]):
     def __init__(self, work: Callable[[Progress], T]) -> None:
         self.fraction, self.started = 0.0, monotonic()
-        self.cancelled = False
+        self.cancelled, self._paused = False, self.started
         self.future: Future[T] = Future()
         # A daemon, so that work which cannot be interrupted never keeps a closed window's process alive.
         Thread(target=self._run, args=(work,), daemon=True, name="job").start()
@@ -41,6 +42,10 @@ class Job(Generic[T]):
         if self.cancelled:
             raise Cancelled
         self.fraction = fraction
+        # Small NumPy calls free Python's lock too briefly for the UI thread to take it, yet restart its wait.
+        if monotonic() - self._paused > _TURN_SECONDS:
+            sleep(1e-4)
+            self._paused = monotonic()
 
 
 class Background(QObject):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,6 +21,7 @@ LOOPS = {True: (f"N_CORES {UNROLLED_CORES}",), False: ("N_CORES int(nCores)", "M
 _FLAT_UNIFORMS = ("halfViewport", "pixelRatio", "background")  # all that a batch without depth reads
 
 Uniforms = Mapping[str, NDArray[np.float64]]
+FirstPass = Literal["THROUGH", "DEPTH"]
 
 
 class Batch:
@@ -35,21 +36,20 @@ class Batch:
         shader: str,
         variants: tuple[str, ...] = (),
         writes_depth: bool = False,
-        shows_through: bool = False,
+        first_pass: FirstPass | None = None,
     ) -> None:
-        """One that `shows_through` is first drawn veiled, wherever a batch that `writes_depth` may cover it."""
+        """THROUGH first draws it veiled, wherever a batch that `writes_depth` may cover it. DEPTH first marks
+        what it hides of itself, when there are many dense shells."""
         self.mesh = vtkPolyData()
         self.mesh.SetPoints(vtkPoints())
-        self.shader, self.variants = shader, [variants, (*variants, "THROUGH")][: 1 + shows_through]
+        self.shader, self._first_pass = shader, first_pass
         self._is_flat = "FLAT" in variants
         self._unrolled: bool | None = None
-        self._through = [_actor(self.mesh)] if shows_through else []
-        self.actor = _actor(self.mesh)
-        self.actors = (*self._through, self.actor)
-        if writes_depth:
-            keys = vtkInformation()
-            keys.Set(vtkOpenGLActor.GLDepthMaskOverride(), 1)
-            self.actor.SetPropertyKeys(keys)
+        self.actor = _actor(self.mesh, writes_depth)
+        self.actors, self.variants = [self.actor], [variants]
+        if first_pass:
+            self.actors.insert(0, _actor(self.mesh, first_pass == "DEPTH"))
+            self.variants.insert(0, (*variants, first_pass))
         self.on_top = "PINNED" in variants  # of every batch that is not
         self._arrays: dict[str, tuple[NDArray[np.float32], Any]] = {}
         self._triangles: Ints | None = None
@@ -59,18 +59,19 @@ class Batch:
     def prepare(self, uniforms: Uniforms, has_surfaces: bool) -> None:
         """Just before a frame. The uniforms are those of common.glsl, and one that is the same object is kept."""
         visible = self.actor.GetVisibility()
-        for actor in self._through:
-            actor.SetVisibility(visible and has_surfaces)
+        unrolled = self._is_flat or len(uniforms["cores"]) == UNROLLED_CORES
+        twice = has_surfaces if self._first_pass == "THROUGH" else not unrolled
+        for actor in self.actors[:-1]:
+            actor.SetVisibility(visible and twice)
         if not visible:
             return
-        unrolled = self._is_flat or len(uniforms["cores"]) == UNROLLED_CORES
         if unrolled != self._unrolled:
             self._unrolled = unrolled
-            for actor, variants in zip((self.actor, *self._through), self.variants, strict=True):
+            for actor, variants in zip(self.actors, self.variants, strict=True):
                 vertex, fragment = shader_source(self.shader, (*variants, *LOOPS[unrolled]))
                 actor.GetShaderProperty().SetVertexShaderCode(vertex)
                 actor.GetShaderProperty().SetFragmentShaderCode(fragment)
-        for actor in (self.actor, *self._through * has_surfaces):
+        for actor in self.actors if twice else [self.actor]:
             for name in _FLAT_UNIFORMS if self._is_flat else uniforms:
                 if self._uniforms.get((id(actor), name)) is not uniforms[name]:
                     self._uniforms[id(actor), name] = uniforms[name]
@@ -141,7 +142,7 @@ def _set_uniform(uniforms: Any, name: str, values: NDArray[np.float64]) -> None:
         getattr(uniforms, f"SetUniform{len(numbers)}f")(name, numbers)
 
 
-def _actor(mesh: Any) -> Any:
+def _actor(mesh: Any, writes_depth: bool) -> Any:
     mapper = vtkOpenGLPolyDataMapper()
     mapper.SetInputData(mesh)
     mapper.ScalarVisibilityOff()
@@ -152,6 +153,10 @@ def _actor(mesh: Any) -> Any:
     actor.ForceTranslucentOn()
     actor.VisibilityOff()
     actor.GetProperty().LightingOff()
+    if writes_depth:
+        keys = vtkInformation()
+        keys.Set(vtkOpenGLActor.GLDepthMaskOverride(), 1)
+        actor.SetPropertyKeys(keys)
     return actor
 
 

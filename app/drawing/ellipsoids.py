@@ -10,9 +10,10 @@ from mahalanobis_lab.core.base.arrays import Floats, Ints
 from mahalanobis_lab.core.geometry.shells import Ellipsoid, unit_shell
 
 from ..common.style import rgba
-from .batch import Batch
+from .batch import Batch, FirstPass
 
 _RING_SEGMENTS = 48
+_FIRST_PASSES: dict[str, FirstPass] = {"OUTLINE": "THROUGH", "CORE": "DEPTH"}
 
 
 class ShellMesh(NamedTuple):
@@ -28,7 +29,8 @@ class Ellipsoids(Batch):
 
     def __init__(self, variant: Literal["FAINT", "RULED", "CORE", "OUTLINE", "SHADOW"]) -> None:
         self._is_outline = variant == "OUTLINE"
-        super().__init__("ellipsoid", (variant,), shows_through=self._is_outline)
+        segment = f"SEGMENT {2 * np.pi / _RING_SEGMENTS}"
+        super().__init__("ellipsoid", (variant, segment), first_pass=_FIRST_PASSES.get(variant))
         self.actor.GetProperty().SetBackfaceCulling(not self._is_outline)
 
     def draw(self, meshes: Sequence[ShellMesh], size: float) -> None:

@@ -29,7 +29,7 @@ class Strokes(Batch):
         A tick is drawn across the start of its segment, as long as the line is wide.
         """
         variants = {"none": ("FLAT",), "pinned": ("FLAT", "PINNED"), "ticks": ("FLAT", "TICK")}.get(kind, ())
-        super().__init__("stroke", variants, shows_through=kind == "veiled")
+        super().__init__("stroke", variants, first_pass="THROUGH" if kind == "veiled" else None)
 
     def draw(self, lines: Sequence[Lines], size: float) -> None:
         parts = [np.reshape(line.segments, (-1, 2, 3)) for line in lines]

@@ -15,7 +15,7 @@ const float ON_SLICE = 2e-4;
 const float LIFT = 0.12;  // an outline is judged a little before its shell, which would otherwise hold it
 
 float depthOf(vec3 p) {
-    return clamp(-dot(p, view[2].xyz) / 64.0, -0.99, 0.99);
+    return clamp(-dot(p, view[2].xyz) / 128.0, -0.5, 0.5);
 }
 
 // Here dense shell k is the unit sphere, and the eye lies along +z.
@@ -28,18 +28,23 @@ float leastAhead(vec3 u) {
     return dot(u.xy, u.xy) + max(u.z, 0.0) * max(u.z, 0.0);
 }
 
+// Whether the shell holds u, and whether it lies wholly in front of it.
+vec2 coverAt(vec3 u) {
+    float inside = step(dot(u, u), 0.995);
+    return vec2(inside, step(leastAhead(u), 0.995) - inside);
+}
+
 // How many dense shells hold p, how many dense shells and slices lie wholly in front of it,
 // and how many faces of faint shells do.
 vec3 coversOf(vec3 p) {
     vec3 count = vec3(0.0);
     for (int k = 0; k < N_CORES; k++) {
         vec3 u = seenFrom(k, p);
-        float square = dot(u, u), ahead = leastAhead(u), inside = step(square, 0.995);
-        count.xy += vec2(inside, step(ahead, 0.995) - inside);
+        count.xy += coverAt(u);
 #ifndef OUTLINE
         for (int part = 0; part < 2; part++) {
             vec3 levels = faintLevels[part].xyz;
-            count.z += dot(2.0 * step(ahead, levels) - step(square, levels), vec3(1.0));
+            count.z += dot(2.0 * step(leastAhead(u), levels) - step(dot(u, u), levels), vec3(1.0));
         }
 #endif
     }
@@ -58,9 +63,12 @@ float throughFaint(float faces) {
 }
 
 // The share of a line that shows through.
-float veilOf(vec3 p) {
-    vec3 count = coversOf(p);
+float veilBehind(vec3 count) {
     return max(min(pow(0.66, count.x) * pow(0.36, count.y), throughFaint(count.z)), 0.3);
+}
+
+float veilOf(vec3 p) {
+    return veilBehind(coversOf(p));
 }
 
 // A tint lit from the upper left, for a unit normal along `view` that faces the eye.

@@ -7,7 +7,11 @@ flat in vec3 rise;
 flat in vec3 riseNormal;
 flat in vec4 tint;
 flat in vec3 line;
-noperspective in float mayBeVeiled;
+#if defined(OUTLINE) && defined(MANY)
+flat in mat2x4 veils;
+flat in vec2 segmentEnd;
+noperspective in vec2 onRing;
+#endif
 
 const float HIDDEN = 0.8;  // so far within a nearer shell's outline, a pixel is clear of its smoothed edge
 
@@ -25,9 +29,16 @@ void main() {
     float inward = 0.5 * (1.0 - square) * inversesqrt(dot(disc.zw, disc.zw) + 1e-20);
     float height = sqrt(max(1.0 - square, 0.0));
     float cover = clamp(inward + 0.5, 0.0, 1.0);
-#if defined(OUTLINE)
+#if defined(DEPTH)
+    gl_FragData[0] = vec4(0.0);
+#elif defined(OUTLINE)
     cover = clamp(line.x + 0.5 - abs(inward), 0.0, 1.0);
-    if (mayBeVeiled > 0.0) cover *= veilOf(middle + LIFT * rise);
+#ifdef MANY
+    vec4 away = 7.0 * distance(onRing, segmentEnd) / SEGMENT - vec4(0.0, 1.0, 2.0, 3.0);
+    cover *= dot(veils[0], max(1.0 - abs(away), 0.0)) + dot(veils[1], max(1.0 - abs(away - 4.0), 0.0));
+#else
+    cover *= veilOf(middle + LIFT * rise);
+#endif
     gl_FragData[0] = vec4(tint.rgb, tint.a * cover);
 #elif defined(SHADOW)
     float edge = clamp(line.x + 0.5 - abs(inward), 0.0, 1.0);

@@ -13,15 +13,27 @@ flat out vec3 rise;                   // from there to the front, at the disc's 
 flat out vec3 riseNormal;
 flat out vec4 tint;
 flat out vec3 line;
-noperspective out float mayBeVeiled;  // 0 if no dense shell covers the outline within a segment of this vertex
+#if defined(OUTLINE) && defined(MANY)
+// Looking through many shells at each pixel is slow, so the veil is taken at every degree round the outline.
+const int STOPS = 8;  // on the segment that ends at this vertex
+flat out mat2x4 veils;
+flat out vec2 segmentEnd;
+noperspective out vec2 onRing;
 
-bool isNearCover(vec3 p, vec3 segment) {
-    float clearance = 9.0;
+void veilSegment(vec3 end, vec3 start) {
+    vec2 counts[STOPS];
+    for (int stop = 0; stop < STOPS; stop++) counts[stop] = vec2(0.0);
     for (int k = 0; k < N_CORES; k++) {
-        float reach = length((vec4(segment, 0.0) * cores[k]).xyz);
-        clearance = min(clearance, sqrt(leastAhead(seenFrom(k, p))) - reach);
+        vec3 from = seenFrom(k, end), to = seenFrom(k, start);
+        for (int stop = 0; stop < STOPS; stop++) counts[stop] += coverAt(mix(from, to, stop / (STOPS - 1.0)));
     }
-    return clearance < 1.0;
+    for (int stop = 0; stop < STOPS; stop++) veils[stop / 4][stop % 4] = veilBehind(vec3(counts[stop], 0.0));
+}
+#endif
+
+// Beyond all that depthOf gives, so that dense shells hide only each other.
+float depthAmongCores(vec3 p) {
+    return 0.75 - dot(p, view[2].xyz) / 1024.0;
 }
 
 void main() {
@@ -67,11 +79,20 @@ void main() {
     middleNormal = alongView(cross(up, rise) * disc.x + cross(rise, right) * disc.y) / size;
     riseNormal = alongView(cross(right, up)) / size;
     tint = colour;
-    mayBeVeiled = 1.0;
 #if defined(OUTLINE) && defined(MANY)
-    mayBeVeiled = float(isNearCover(middle + LIFT * rise, 0.08 * (up * disc.x - right * disc.y)));
+    mat2x3 radii = mat2x3(right, up);
+    vec2 before = cos(SEGMENT) * place + sin(SEGMENT) * vec2(place.y, -place.x);
+    veilSegment(centre + LIFT * rise + radii * place, centre + LIFT * rise + radii * before);
+    segmentEnd = onRing = place;
 #endif
     gl_Position = vec4((MCDCMatrix * vec4(centre, 1.0)).xy + pixel / halfViewport, depthOf(middle), 1.0);
+#if defined(DEPTH)
+    // Well inside the shell. What lies behind this is hidden, and the depth test saves shading it.
+    vec3 within = centre + 0.88 * axes * unit;
+    gl_Position = vec4((MCDCMatrix * vec4(within, 1.0)).xy, max(depthAmongCores(within), 0.51) + 1e-6, 1.0);
+#elif defined(CORE)
+    gl_Position.z = clamp(depthAmongCores(middle + slack * dot(unit, cross(first, second)) * rise), 0.0, 0.99);
+#endif
 #ifdef FAINT
     // The middle, which is clear and most of the area, goes beyond the near plane.
     gl_Position.z = -1.0 + 0.56 - abs(dot(unit, cross(first, second)));

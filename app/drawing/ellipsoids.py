@@ -22,6 +22,7 @@ class ShellMesh(NamedTuple):
     alpha: float
     width: float = 0.0  # of an outline
     level_lines: float = 0.0  # their strength
+    presence: float = 1.0  # scales what is left of an outline where many dense shells cover it
 
 
 class Ellipsoids(Batch):
@@ -40,8 +41,8 @@ class Ellipsoids(Batch):
         meshes = [mesh._replace(shape=mesh.shape.near_box()) for mesh in meshes]
         unit, triangles = _copies(len(meshes), self._is_outline)
         rows = [
-            (*shape.centre, *shape.axes.flat, *rgba(colour, alpha), width * size, level_lines, number)
-            for number, (shape, colour, alpha, width, level_lines) in enumerate(meshes)
+            (*shape.centre, *shape.axes.flat, *rgba(colour, alpha), width * size, lines, number, presence)
+            for number, (shape, colour, alpha, width, lines, presence) in enumerate(meshes)
         ]
         each = np.array(rows, dtype=np.float32).repeat(len(unit) // len(meshes), axis=0)
         self.show(
@@ -52,7 +53,7 @@ class Ellipsoids(Batch):
             axis1=each[:, 6:9],
             axis2=each[:, 9:12],
             colour=each[:, 12:16],
-            style=each[:, 16:19],
+            style=each[:, 16:20],
         )
 
 

@@ -5,6 +5,7 @@ from ..drawing.frame import Frame
 from ..drawing.layer import Layer
 
 _MAX_OUTLINED = 4
+_CROWD = 10  # beyond this many dense shells, the receding outlines fade with their number
 
 
 class ShellLayer(Layer):
@@ -75,16 +76,17 @@ def _outlines(frame: Frame) -> list[ShellMesh]:
     solid, classes = frame.space.dimension == 3, frame.classes
     if frame.space.dimension == 1 or (solid and frame.shows_slice):
         return []
-    receding = _receding(frame)
-    return [
-        ShellMesh(
-            shell.scaled(level),
+    receding, crowding = _receding(frame), min(_CROWD / max(len(frame.cores), 1), 1.0)
+
+    def outline(k: int, level: float) -> ShellMesh:
+        outer = 0.2 * crowding**0.5 if k in receding else 0.75
+        return ShellMesh(
+            classes.shells[k].scaled(level),
             classes.colours[k],
-            emphasis(frame, k)
-            * (0.95 if level == frame.levels[0] or not solid else 0.2 if k in receding else 0.75),
+            emphasis(frame, k) * (0.95 if level == frame.levels[0] or not solid else outer),
             outline_width(frame.scene.view.levels, level),
+            presence=crowding**2 if k in receding else 1 / crowding**0.5,
         )
-        for level in reversed(frame.levels)
-        for k, shell in classes.shells.items()
-        if not frame.territory_of or k == frame.focus
-    ]
+
+    shown = [k for k in classes.shells if not frame.territory_of or k == frame.focus]
+    return [outline(k, level) for level in reversed(frame.levels) for k in shown]

@@ -11,6 +11,7 @@ uniform mat4 faintLevels;   // in two columns, the square radius in those frames
 uniform float faintVeil;    // the share that shows through one face of a faint shell
 uniform float levelStep;    // the height between level lines
 
+const float LEAST_VEIL = 0.3;
 const float ON_SLICE = 2e-4;
 const float LIFT = 0.12;  // an outline is judged a little before its shell, which would otherwise hold it
 
@@ -63,12 +64,12 @@ float throughFaint(float faces) {
 }
 
 // The share of a line that shows through.
-float veilBehind(vec3 count) {
-    return max(min(pow(0.66, count.x) * pow(0.36, count.y), throughFaint(count.z)), 0.3);
+float veilBehind(vec3 count, float least) {
+    return max(min(pow(0.66, count.x) * pow(0.36, count.y), throughFaint(count.z)), least);
 }
 
 float veilOf(vec3 p) {
-    return veilBehind(coversOf(p));
+    return veilBehind(coversOf(p), LEAST_VEIL);
 }
 
 // A tint lit from the upper left, for a unit normal along `view` that faces the eye.

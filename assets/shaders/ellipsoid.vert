@@ -5,7 +5,7 @@ in vec3 axis0;   // the semi-axes
 in vec3 axis1;
 in vec3 axis2;
 in vec4 colour;
-in vec3 style;   // the outline's width in logical pixels, the level lines' strength, and the place in `cores`
+in vec4 style;   // ShellMesh's width and level_lines, the place in `cores`, and its presence
 noperspective out vec4 disc;  // the place in the unit disc that the shell covers, and the gradient of its square
 noperspective out vec3 middle;        // the world point half-way through the shell
 noperspective out vec3 middleNormal;
@@ -27,7 +27,9 @@ void veilSegment(vec3 end, vec3 start) {
         vec3 from = seenFrom(k, end), to = seenFrom(k, start);
         for (int stop = 0; stop < STOPS; stop++) counts[stop] += coverAt(mix(from, to, stop / (STOPS - 1.0)));
     }
-    for (int stop = 0; stop < STOPS; stop++) veils[stop / 4][stop % 4] = veilBehind(vec3(counts[stop], 0.0));
+    for (int stop = 0; stop < STOPS; stop++) {
+        veils[stop / 4][stop % 4] = veilBehind(vec3(counts[stop], 0.0), LEAST_VEIL * style.w);
+    }
 }
 #endif
 

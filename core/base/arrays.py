@@ -92,7 +92,7 @@ def as_rows(values: ArrayLike, name: str, n_features: int | None = None) -> Floa
 
 def require_finite(rows: Floats, name: str, columns: Sequence[str] = ()) -> Floats:
     if rows.size and not -LARGEST_VALUE <= rows.min() <= rows.max() <= LARGEST_VALUE:
-        index = tuple(np.argwhere(~(np.abs(rows) <= LARGEST_VALUE))[0].tolist())
+        index = tuple(map(int, np.unravel_index((np.abs(rows) <= LARGEST_VALUE).argmin(), rows.shape)))
         raise LabError(
             tr(
                 "{cell}: the value is missing, infinite or beyond ±1e100.",

@@ -1,6 +1,6 @@
 """Points that lack some features. A marginal Gaussian's D is the least D over every value that they could have."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -8,9 +8,58 @@ from ..base.arrays import Flags, Floats, Ints, distinct_rows
 from .gaussian import Gaussian
 
 _BLOCK_CELLS = 1 << 20
+_MIN_ROWS_TO_FACTORISE = 300  # that lack the same features
 
 
-def marginal_offsets(gaussian: Gaussian, points: Floats) -> tuple[Floats, Floats]:
+def marginal_squares(gaussians: Sequence[Gaussian], points: Floats) -> Floats:
+    """(3, classes, points): ‖x − μ‖², D², and how each marginal's ln|Σ| differs from the whole one's.
+
+    The last two are NaN for a singular class.
+    """
+    kinds = distinct_rows(np.isnan(points))[1]
+    counts = np.bincount(kinds)
+    frequent = np.flatnonzero(counts >= _MIN_ROWS_TO_FACTORISE)
+    groups = np.full(
+        len(counts), len(frequent), np.min_scalar_type(len(frequent))
+    )  # small types sort quickly
+    groups[frequent] = np.arange(len(frequent))
+    order = np.argsort(groups[kinds], kind="stable")
+    found, ends = np.empty((3, len(gaussians), len(points))), counts[frequent].cumsum()
+    found[1:, [bool(gaussian.singularity) for gaussian in gaussians]] = np.nan
+    for group, (rows, out) in enumerate(
+        zip(np.split(order, ends), np.split(found, ends, axis=2), strict=True)
+    ):
+        fill = _fill_one_kind if group < len(frequent) else _fill_any_kinds
+        fill(gaussians, points.take(rows, axis=0), out)
+    places = np.empty_like(order)
+    places[order] = np.arange(len(order))
+    for row in found.reshape(-1, len(points)):
+        row[:] = row.take(places)
+    return found
+
+
+def _fill_one_kind(gaussians: Sequence[Gaussian], points: Floats, out: Floats) -> None:
+    kept = ~np.isnan(points[0])
+    columns = points.T[kept]
+    for k, gaussian in enumerate(gaussians):
+        offsets = columns - gaussian.mean[kept, None]
+        np.einsum("dn,dn->n", offsets, offsets, out=out[0, k])
+        if not gaussian.singularity:
+            marginal = gaussian.marginal(kept)
+            whitened = marginal.whitener.T @ offsets
+            np.einsum("dn,dn->n", whitened, whitened, out=out[1, k])
+            out[2, k] = marginal.log_det - gaussian.log_det
+
+
+def _fill_any_kinds(gaussians: Sequence[Gaussian], points: Floats, out: Floats) -> None:
+    for k, gaussian in enumerate(gaussians):
+        out[0, k] = np.nansum(np.square(points - gaussian.mean), axis=1)
+        if not gaussian.singularity:
+            offsets, out[2, k] = _marginal_offsets(gaussian, points)
+            out[1, k] = np.einsum("nd,nd->n", offsets, offsets)
+
+
+def _marginal_offsets(gaussian: Gaussian, points: Floats) -> tuple[Floats, Floats]:
     """Each point's shortest whitened offset, and how its marginal's ln|Σ| differs from the whole one's.
 
     A missing feature frees the offset along its row of the whitener, so that part is projected away. Unlike a
@@ -31,7 +80,7 @@ def marginal_offsets(gaussian: Gaussian, points: Floats) -> tuple[Floats, Floats
 
 def likeliest(gaussian: Gaussian, point: Floats) -> Floats:
     """The point with each missing feature at its conditional mean, where the least D is reached."""
-    whole = gaussian.mean + marginal_offsets(gaussian, point[None])[0][0] @ gaussian.root
+    whole = gaussian.mean + _marginal_offsets(gaussian, point[None])[0][0] @ gaussian.root
     return np.where(np.isnan(point), whole, point)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -20,13 +21,14 @@ from .discriminant import Discriminant, first_best, posteriors_of, too_far
 from .estimation import estimate
 from .gaussian import Gaussian, Singularity
 from .losses import action_losses
-from .marginals import marginal_offsets
+from .marginals import marginal_squares
 from .moments import Moments, combined
 from .priors import resolve_priors
 from .rules import RULES, RuleKey, Terms
 from .scaling import Scaling
 from .settings import Loss, Priors, Settings, require_choice
 
+_SEARCHED_ROWS = 500
 _BLOCK_CELLS = 1 << 18
 
 
@@ -200,21 +202,19 @@ class Model:
 
     def _marginal_terms(self, scaled: Floats, missing: Flags) -> Terms:
         require_finite(np.where(missing, 0, scaled), tr("The points"), self.features)
-        for row in np.flatnonzero(missing.all(axis=1))[:1]:
+        counts = np.einsum("nd->n", missing, dtype=np.intp)
+        for row in np.flatnonzero(counts == len(self.features))[:1]:
             raise LabError(tr("Point {number} has no value at all.", number=row + 1))
-        euclidean = np.array([np.nansum(np.square(scaled - mean), axis=1) for mean in self.means])
-        squared, changes = np.full((2, *euclidean.shape), np.nan)
-        for k, gaussian in enumerate(self.gaussians):
-            if not gaussian.singularity:
-                offsets, changes[k] = marginal_offsets(gaussian, scaled)
-                squared[k] = np.einsum("nd,nd->n", offsets, offsets)
+        euclidean, squared, changes = marginal_squares(self.gaussians, scaled)
         if np.isinf(squared).any():
             raise too_far()
         if self.is_singular:
             return Terms(euclidean, squared, np.full(squared.shape, np.nan))
         least = changes.min(axis=0)
-        bayes = squared + (changes - least) + self.discriminant("bayes").constants[:, None]
-        return Terms(euclidean, squared, bayes, least - missing.sum(axis=1) * math.log(2 * math.pi))
+        changes -= least
+        bayes = np.add(squared, changes, out=changes)
+        bayes += self.discriminant("bayes").constants[:, None]
+        return Terms(euclidean, squared, bayes, least - counts * math.log(2 * math.pi))
 
     def decide(self, rule: RuleKey, scaled: Floats, labels: NDArray[Any] | None = None) -> NDArray[Any]:
         """Each point's label, by default its class's index."""
@@ -339,12 +339,12 @@ class Model:
         quickly: Callable[[Floats], NDArray[Any]],
         from_terms: Callable[[Floats, Terms], NDArray[Any]],
     ) -> NDArray[Any]:
-        """The quick way refuses a missing value as it goes, so complete points are never searched for one."""
+        """The quick way refuses a missing value as it goes, so only the first of many points are searched for one."""
         scaled = self.scaled(points)
-        try:
-            return quickly(scaled)
-        except LabError:
-            return from_terms(scaled, self.terms(scaled))
+        if len(scaled) <= _SEARCHED_ROWS or not np.isnan(scaled[:_SEARCHED_ROWS]).any():
+            with suppress(LabError):
+                return quickly(scaled)
+        return from_terms(scaled, self.terms(scaled))
 
     def _has_names(self, points: object) -> bool:
         """A Series may be one labelled row, or just numbers under a default index."""

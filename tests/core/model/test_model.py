@@ -107,6 +107,23 @@ def test_many_points_agree_with_scikit_learn(classes, width):
     assert_allclose(model.posteriors(points), peer.predict_proba(points), atol=1e-7)
 
 
+@pytest.mark.parametrize("share", [0.5, 0.08], ids=["every kind is frequent", "some are rare"])
+def test_many_points_with_gaps_agree_with_a_refit_for_each_kind(share):
+    X, y = labelled(random_groups(1, 3, 4, count=90))
+    points = 2 * np.random.default_rng(2).normal(size=(12_000, 4))
+    points[:, 1:][np.random.default_rng(3).random((len(points), 3)) < share] = np.nan
+    model, missing = fit(X, y, estimator="mle"), np.isnan(points)
+    posteriors, lengths = model.posteriors(points), model.distances(points, "euclidean")
+    scores, decisions = model.log_scores(points), model.predict(points)
+    for kind in np.unique(missing, axis=0):
+        rows = (missing == kind).all(axis=1)
+        own, peer = points[rows][:, ~kind], QuadraticDiscriminantAnalysis().fit(X[:, ~kind], y)
+        assert_allclose(posteriors[rows], peer.predict_proba(own), atol=1e-9)
+        assert_allclose(lengths[rows], np.linalg.norm(own[:, None] - peer.means_, axis=2))
+        assert_allclose(scores[rows], peer.decision_function(own) - own.shape[1] * np.log(2 * np.pi) / 2)
+        assert (decisions[rows] == peer.predict(own)).all()
+
+
 @pytest.mark.parametrize(("offset", "factor"), [(1e9, 1), (0, 1e12), (0, 1e-12), (-1e9, 1)])
 @pytest.mark.parametrize("width", [3, 20])
 def test_offsets_and_scales_keep_the_decisions(offset, factor, width):

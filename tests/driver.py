@@ -189,6 +189,12 @@ class Driver:
             QApplication.primaryScreen().grabWindow(self.window.winId(), *area.getRect()).toImage()
         )
 
+    def choose_language(self, code):
+        before = self.window.side
+        self.do(f"language {code}")
+        self.qtbot.waitUntil(lambda: self.window.side is not before)
+        self.settle()
+
     def answering(self, *answers):
         return _Answers(self, answers)
 

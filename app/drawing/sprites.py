@@ -31,7 +31,9 @@ class SpriteGroup(NamedTuple):
 class Sprites(Batch):
     def __init__(self, has_depth: bool = False, pinned: bool = False) -> None:
         super().__init__(
-            "sprite", ("FLAT",) * (not has_depth) + ("PINNED",) * pinned, first_pass="THROUGH" if has_depth else None
+            "sprite",
+            ("FLAT",) * (not has_depth) + ("PINNED",) * pinned,
+            first_pass="THROUGH" if has_depth else None,
         )
         self.on_top = not has_depth
         self._anchors = np.empty((0, 3))

@@ -3,9 +3,9 @@
 from importlib.resources import files
 from pathlib import Path
 
-from PyQt6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer, pyqtSignal
+from PyQt6.QtCore import QByteArray, QCoreApplication, QEvent, QSettings, QSize, Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QResizeEvent
-from PyQt6.QtWidgets import QMainWindow, QSplitter, QWidget
+from PyQt6.QtWidgets import QDialog, QMainWindow, QMenu, QSplitter, QWidget
 
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import reworded, tr
@@ -51,6 +51,7 @@ from .widgets.prompts import set_inputs
 _SIZE = QSize(1280, 720)
 _FRAME = QSize(0, 40)  # room for the title bar
 _PANEL_WIDTH = 510
+_LAYOUT_DEPTH = 8
 _PRESENTED_SHARE = 0.48
 
 
@@ -61,28 +62,16 @@ class MainWindow(QMainWindow):
 
     def __init__(self, store: Store, animator: Animator, player: Player, documents: Documents) -> None:
         super().__init__()
-        self.store, self.animator, self.documents = store, animator, documents
+        self.store, self.animator, self._player, self.documents = store, animator, player, documents
         self._retired = self._presenting = False
         self._arranged = Memo[None]()
-        self.view, self.side, self.status = SceneView(store), SidePanel(store), StatusLine(store)
+        self.view = SceneView(store)
         Keys(self.view)
-        Mouse(self.view).hovered.connect(self.status.read_out)
-        self._lay_out(player)
-        self.exports = Exports(self, self.view, self.status.say)
-        self.commands = Actions(self, store)
-        add_file_menu(self.commands, self, documents, self.exports)
-        add_edit_menu(self.commands, store, self.side.points, self._paste)
-        view_menu = add_view_menu(self.commands, self.view, animator)
-        add_preference_menus(self.commands, view_menu, self.theme_chosen.emit, self.language_chosen.emit)
-        add_teach_menu(self.commands, self, store, player, documents, self.side, self.exports.save_handout)
-        self.lesson_bar.offer_lessons(self.commands.named["lessons"].menu())
-        add_help_menu(self.commands, self, self.view, self.side.tabs)
-        self.toolbar = make_toolbar(self.commands)
-        self.addToolBar(self.toolbar)
+        self._mouse, self._framing = Mouse(self.view), Framing(self.view, animator)
+        self._lay_out()
+        self._add_worded_parts()
         self.setWindowIcon(QIcon(str(files("mahalanobis_lab.assets") / "icon.png")))
         self.setAcceptDrops(True)
-        self.side.points.added.connect(Framing(self.view, animator).include_last_point)
-        self.side.points.paste_wanted.connect(self._paste)
         player.stepped.connect(self._show_step_panel)
         store.changed.connect(self._follow)
         store.fitter.started.connect(self._show_fitting)
@@ -90,16 +79,41 @@ class MainWindow(QMainWindow):
         self.view.setFocus()
         store.changed.emit()
 
+    def retranslate(self) -> None:
+        """Build all but the view again. Its OpenGL context and compiled shaders would take far longer."""
+        tab, columns = self.side.tab, self.splitter.saveState()
+        self.view.setFocus()
+        self.setUpdatesEnabled(False)
+        direct = Qt.FindChildOption.FindDirectChildrenOnly
+        for part in (*self._worded, *self.findChildren((QMenu, QDialog), options=direct)):
+            part.setParent(None)
+            part.deleteLater()
+        self.commands.discard()
+        self._add_worded_parts()
+        self.splitter.restoreState(columns)
+        self.side.show_tab(tab)
+        self._show_menus()
+        self._arranged = Memo[None]()
+        self.store.changed.emit()
+        self.setUpdatesEnabled(True)
+
     def remember_layout(self) -> None:
         if not self._presenting:
             remember("geometry", self.saveGeometry())
             remember("columns", self.splitter.saveState())
 
     def retire(self) -> None:
-        """Close without asking: the work lives on in another window."""
+        """Close without asking, and free the widgets."""
         self._retired = True
         self.close()
         self.deleteLater()
+
+    def event(self, event: QEvent | None) -> bool:
+        if event is not None and event.type() == QEvent.Type.UpdateRequest:
+            # A new size climbs one layout in each turn of the event loop, and each turn would cost a frame.
+            for _ in range(_LAYOUT_DEPTH):
+                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return super().event(event)
 
     def closeEvent(self, event: QCloseEvent | None) -> None:
         assert event is not None
@@ -124,8 +138,25 @@ class MainWindow(QMainWindow):
         # Later, so that the program that was dragged from does not wait for our dialogs.
         QTimer.singleShot(0, lambda: self.documents.open_paths(paths) if paths else self._take_text(text))
 
-    def _lay_out(self, player: Player) -> None:
-        store, view, left, centre = self.store, self.view, QWidget(), QWidget()
+    def _lay_out(self) -> None:
+        self._left, self.splitter, centre = QWidget(), QSplitter(Qt.Orientation.Horizontal), QWidget()
+        self._stack, self._whole = column(self.view), column(self.splitter)
+        for layout, widget in ((self._stack, self._left), (self._whole, centre)):
+            layout.setSpacing(0)
+            layout.setStretch(0, 1)
+            widget.setLayout(layout)
+        self.splitter.addWidget(self._left)
+        self.splitter.setChildrenCollapsible(False)
+        self.splitter.setStretchFactor(0, 1)
+        self.setCentralWidget(centre)
+
+    def _add_worded_parts(self) -> None:
+        store, view = self.store, self.view
+        view.setAccessibleName(tr("3-D view"))
+        self.side, self.status = SidePanel(store), StatusLine(store)
+        self.lesson_bar = LessonBar(
+            store, self._player, self.documents.end_lesson, ExhibitChoice(store, self.side)
+        )
         above = (
             HintBar(store),
             ProjectionBar(store),
@@ -135,25 +166,32 @@ class MainWindow(QMainWindow):
             EditingBar(store),
             SingularBar(store),
         )
-        surfaces.equation_wanted.connect(self.side.show_equation)
-        comparison = Comparison(store, lambda: view.frame)
-        stack = column(*above, view, comparison, NoticeBar(store), Legend(store))
-        stack.setSpacing(0)
-        stack.setStretchFactor(view, 1)
-        stack.setStretchFactor(comparison, 1)
-        left.setLayout(stack)
-        self.splitter = QSplitter(Qt.Orientation.Horizontal)
-        self.splitter.addWidget(left)
+        below = (comparison := Comparison(store, lambda: view.frame), NoticeBar(store), Legend(store))
+        for place, part in enumerate((*above, view, *below)):
+            if part is not view:
+                self._stack.insertWidget(place, part, stretch=part is comparison)
         self.splitter.addWidget(self.side)
-        self.splitter.setChildrenCollapsible(False)
-        self.splitter.setStretchFactor(0, 1)
-        self.lesson_bar = LessonBar(store, player, self.documents.end_lesson, ExhibitChoice(store, self.side))
-        self._left = left
-        whole = column(self.splitter, self.lesson_bar, self.status)
-        whole.setSpacing(0)
-        whole.setStretchFactor(self.splitter, 1)
-        centre.setLayout(whole)
-        self.setCentralWidget(centre)
+        self._whole.addWidget(self.lesson_bar)
+        self._whole.addWidget(self.status)
+        self._add_commands()
+        self._worded = (*above, *below, self.lesson_bar, self.side, self.status, self.toolbar)
+        surfaces.equation_wanted.connect(self.side.show_equation)
+        self._mouse.hovered.connect(self.status.read_out)
+        self.side.points.added.connect(self._framing.include_last_point)
+        self.side.points.paste_wanted.connect(self._paste)
+
+    def _add_commands(self) -> None:
+        store, documents, commands = self.store, self.documents, Actions(self, self.store)
+        self.commands, self.exports = commands, Exports(self, self.view, self.status.say)
+        add_file_menu(commands, self, documents, self.exports)
+        add_edit_menu(commands, store, self.side.points, self._paste)
+        view_menu = add_view_menu(commands, self.view, self.animator)
+        add_preference_menus(commands, view_menu, self.theme_chosen.emit, self.language_chosen.emit)
+        add_teach_menu(commands, self, store, self._player, documents, self.side, self.exports.save_handout)
+        self.lesson_bar.offer_lessons(commands.named["lessons"].menu())
+        add_help_menu(commands, self, self.view, self.side.tabs)
+        self.toolbar = make_toolbar(commands)
+        self.addToolBar(self.toolbar)
 
     def _restore_layout(self) -> None:
         settings = QSettings()
@@ -211,14 +249,17 @@ class MainWindow(QMainWindow):
     def _present(self, presenting: bool) -> None:
         self.remember_layout()
         self._presenting = presenting
-        for part in (self.menuBar(), self.toolbar, self.status):
-            if part is not None:
-                part.setVisible(not presenting)
+        self._show_menus()
         state, full = self.windowState(), Qt.WindowState.WindowFullScreen
         self.setWindowState(state | full if presenting else state & ~full)
         if not presenting and isinstance(saved := QSettings().value("columns"), QByteArray):
             self.splitter.restoreState(saved)
         self.view.setFocus()
+
+    def _show_menus(self) -> None:
+        for part in (self.menuBar(), self.toolbar, self.status):
+            if part is not None:
+                part.setVisible(not self._presenting)
 
     def _show_fitting(self, cancellable: bool) -> None:
         dialog = ProgressDialog(tr("Fitting the model…"), cancellable)

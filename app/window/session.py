@@ -1,4 +1,4 @@
-"""The state that survives a rebuilt window. A change of language builds a new window round the same work."""
+"""One window with the state behind it, and the preferences that change both."""
 
 from collections.abc import Callable
 
@@ -23,14 +23,13 @@ class Session:
         self.player = Player(self.store, self.animator)
         self.documents = Documents(self.store, self.player)
         self._use_theme()
-        self.window = self._new_window()
-
-    def _new_window(self) -> MainWindow:
-        window = MainWindow(self.store, self.animator, self.player, self.documents)
-        window.closed.connect(lambda: QTimer.singleShot(0, self.closed))
-        window.theme_chosen.connect(self._choose_theme)
-        window.language_chosen.connect(lambda code: QTimer.singleShot(0, lambda: self._choose_language(code)))
-        return window
+        self.window = MainWindow(self.store, self.animator, self.player, self.documents)
+        self.window.closed.connect(lambda: QTimer.singleShot(0, self.closed))
+        self.window.theme_chosen.connect(self._choose_theme)
+        # Later, since the menu that asks is among the parts that are replaced.
+        self.window.language_chosen.connect(
+            lambda code: QTimer.singleShot(0, lambda: self._choose_language(code))
+        )
 
     def _use_theme(self) -> None:
         apply_theme(wants_dark())
@@ -43,9 +42,4 @@ class Session:
     def _choose_language(self, code: str) -> None:
         remember("language", code)
         apply_language()
-        old = self.window
-        old.remember_layout()
-        self.window = self._new_window()
-        self.window.side.show_tab(old.side.tab)
-        self.window.show()
-        old.retire()
+        self.window.retranslate()

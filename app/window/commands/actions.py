@@ -42,7 +42,7 @@ class Actions(QObject):
         ticked: Callable[[], bool] | None = None,
         enabled: Callable[[], bool] | None = None,
     ) -> QAction:
-        action = self.named[name] = QAction(text, self._window)
+        action = self.named[name] = QAction(text, self)
         if isinstance(keys, QKeySequence.StandardKey):
             action.setShortcuts(keys)
         else:
@@ -58,6 +58,14 @@ class Actions(QObject):
         menu.addAction(action)
         self._window.addAction(action)  # shortcuts keep working while presenting hides the menus
         return action
+
+    def discard(self) -> None:
+        """Make room for another set of menus."""
+        self._store.changed.disconnect(self.follow)
+        for host in filter(None, (self._window, self._window.menuBar())):
+            for action in host.actions():
+                host.removeAction(action)
+        self.deleteLater()
 
     def follow_with(self, update: Callable[[], None]) -> None:
         self._followers.append(update)

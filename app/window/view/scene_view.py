@@ -7,7 +7,6 @@ from PyQt6.QtCore import QEvent, QObject, Qt
 from PyQt6.QtGui import QInputEvent
 from PyQt6.QtWidgets import QWidget
 
-from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.viewport import Viewport
 from mahalanobis_lab.core.scene.scene import Camera, Scene
 
@@ -35,7 +34,6 @@ class SceneView(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setMinimumSize(320, 220)
-        self.setAccessibleName(tr("3-D view"))
         self._drawn: tuple[object, ...] = ()
         store.changed.connect(self._follow)
 

@@ -43,16 +43,19 @@ def empty(layout: QLayout) -> None:
 
 @contextmanager
 def laid_out_once(widget: QWidget) -> Iterator[None]:
-    """Showing a child lays its ancestors out at once, and each new size of the 3-D view costs a frame."""
+    """Showing a child lays its ancestors out at once, and each new size of the 3-D view costs a buffer."""
     parent = widget.parentWidget()
-    layout = parent.layout() if parent else None
-    assert layout is not None
-    layout.setEnabled(False)
+    layouts = [
+        layout for layout in (widget.layout(), parent.layout() if parent else None) if layout is not None
+    ]
+    for layout in layouts:
+        layout.setEnabled(False)
     try:
         yield
     finally:
-        layout.setEnabled(True)
-        layout.invalidate()
+        for layout in layouts:
+            layout.setEnabled(True)
+            layout.invalidate()
 
 
 def _filled(layout: QBoxLayout, parts: Sequence[QWidget | QLayout | None], margin: int) -> QBoxLayout:

@@ -23,6 +23,13 @@ class Pages(QWidget):
         self.pages, self.bar, stack = pages, QTabBar(), QStackedLayout()
         self.areas = {page.name: QScrollArea() for page in pages}
         self.bar.setDrawBase(False)
+        self.heading = QWidget()
+        self.heading.setLayout(heading := row(self.bar))
+        heading.setContentsMargins(8, 8, 8, 0)
+        # First, since a stack without a parent shows its first page as a window.
+        self.setLayout(layout := column(self.heading, stack))
+        layout.setSpacing(0)
+        self.heading.setVisible(len(pages) > 1)
         for page, area in zip(pages, self.areas.values(), strict=True):
             area.setWidgetResizable(True)
             area.setFrameShape(QFrame.Shape.NoFrame)
@@ -30,12 +37,6 @@ class Pages(QWidget):
             self.bar.addTab(page.title)
             stack.addWidget(area)
         self.bar.currentChanged.connect(stack.setCurrentIndex)
-        self.heading = QWidget()
-        self.heading.setLayout(heading := row(self.bar))
-        heading.setContentsMargins(8, 8, 8, 0)
-        self.setLayout(layout := column(self.heading, stack))
-        layout.setSpacing(0)
-        self.heading.setVisible(len(pages) > 1)
 
     @property
     def current(self) -> Tab:

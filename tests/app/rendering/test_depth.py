@@ -88,6 +88,16 @@ def test_the_nearer_shell_keeps_its_hue(colour_at, others):
         assert np.abs(both - alone).mean() < 8
 
 
+def test_an_outline_is_veiled_alike_among_few_and_many_shells(colour_at):
+    few, many = (spheres((0, 0, 0), (1, 3, 0), *[(7, 0, 0)] * far, levels=(1,)) for far in (1, 2))
+    for degrees in range(0, 360, 30):
+        point = (1 + np.cos(np.radians(degrees)), 3, np.sin(np.radians(degrees)))
+        veiled = colour_at(many, point)
+        assert np.abs(veiled - colour_at(few, point)).mean() < 2, degrees
+    open_side, hidden_side = (colour_at(many, (x, 3, 0))[8, 6:11, 0] for x in (2, 0))
+    assert np.ptp(open_side) > 2 * np.ptp(hidden_side) > 20
+
+
 def test_a_hovered_class_comes_forward(colour_at):
     scene = spheres((0, 0, 0), (0, 3, 0))
     red, green, _ = colour_at(scene, (0.5, 0, 0.3)).mean(axis=(0, 1))

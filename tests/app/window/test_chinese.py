@@ -26,6 +26,7 @@ from PyQt6.QtWidgets import (
 
 from mahalanobis_lab.app.window.state.preferences import apply_language
 from mahalanobis_lab.core.lessons.built_in import lesson_titles
+from mahalanobis_lab.core.scene.data_edits import use_columns
 from mahalanobis_lab.core.scene.lesson import Tab
 
 NAMES = re.compile(
@@ -122,6 +123,28 @@ def test_bars_and_modes(app):
         app.do(name)
         app.move((300, 150))
         assert english(app) == set(), name
+
+
+@pytest.mark.parametrize(
+    ("actions", "features"), [(("boundaries",), 3), (("whiten", "compare"), 3), (("present",), 3), ((), 1)]
+)
+def test_a_change_of_language_leaves_nothing_of_the_other(app, actions, features):
+    def seen():
+        app.rest()
+        counts = [len(app.window.findChildren(kind)) for kind in (QAction, QWidget)]
+        return app.picture().tobytes(), app.texts(), app.window.splitter.sizes(), counts
+
+    app.store.edit("", lambda scene: use_columns(scene, tuple(range(features))))
+    for name in actions:
+        app.do(name)
+    app.session.animator.complete()
+    app.choose_language("zh")
+    before, drawn = seen(), app.drawn_texts()
+    app.choose_language("en")
+    assert not re.search("[一-鿿]", " ".join([app.texts(), *app.drawn_texts()]))
+    app.choose_language("zh")
+    assert english(app) == set() and app.drawn_texts() == drawn
+    assert seen() == before
 
 
 @pytest.mark.parametrize("name", lesson_titles())

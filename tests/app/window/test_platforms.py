@@ -1,15 +1,17 @@
 """What differs on a Mac, on Windows, with a trackpad and on a small screen."""
 
 import sys
+from typing import get_args
 
 import pytest
-from PyQt6.QtCore import QPoint, QPointF, QSize, Qt
+from PyQt6.QtCore import QEvent, QObject, QPoint, QPointF, QSize, Qt
 from PyQt6.QtGui import QNativeGestureEvent, QPointingDevice, QScreen, QWheelEvent
 from PyQt6.QtWidgets import QApplication, QLabel
 
 from mahalanobis_lab.app.common import fonts
 from mahalanobis_lab.app.window.dialogs.help import HelpDialog
 from mahalanobis_lab.app.window.session import Session
+from mahalanobis_lab.core.scene.lesson import Tab
 
 PLACE = QPointF(200, 200)
 
@@ -44,6 +46,24 @@ def test_the_first_window_leaves_room_for_its_title_bar(app, lab, monkeypatch):
     height = window.height()
     window.retire()
     assert height <= 672 - 32
+
+
+def test_no_part_flashes_up_as_a_window_of_its_own(start, qapp):
+    shown = []
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+                shown.append(type(watched).__name__)
+            return False
+
+    qapp.installEventFilter(watcher := Watcher())
+    app = start()
+    for tab in get_args(Tab):
+        app.tab(tab)
+    app.choose_language("zh")
+    qapp.removeEventFilter(watcher)
+    assert shown == ["MainWindow"]
 
 
 def test_yahei_goes_before_a_variable_font_and_a_mac_is_not_profiled(monkeypatch):

@@ -186,12 +186,9 @@ def test_a_handout_from_the_menu(app, tmp_path):
     assert f"Step {steps}" in (tmp_path / "h.html").read_text(encoding="utf-8")
 
 
-def test_switching_language_keeps_the_work_and_its_history(app, qtbot):
+def test_switching_language_keeps_the_work_and_its_history(app):
     app.click((200, 200))
-    first = app.window
-    app.do("language zh")
-    qtbot.waitUntil(lambda: app.window is not first)
-    app.activate()
+    app.choose_language("zh")
     assert app.window.side.points.table.model().headerData(5, app.window.splitter.orientation()) == "马氏距离"
     assert len(cells(app.window.side.points.table)) == 5
     app.keys("Ctrl+Z")

@@ -213,12 +213,9 @@ def test_users_text_stays_text(app):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_everything_fits_1280_by_720(app, qtbot, theme, language):
+def test_everything_fits_1280_by_720(app, theme, language):
     app.do(f"theme {theme}")
-    first = app.window
-    app.do(f"language {language}")
-    qtbot.waitUntil(lambda: app.window is not first)
-    app.activate()
+    app.choose_language(language)
     assert (app.picture()[2, 2].mean() < 60) == (theme == "dark")
     for name in ("boundaries", "slice", "compare", "whiten", "edit samples"):
         app.do(name)

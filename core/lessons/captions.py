@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import combinations, islice, pairwise
 
 from ..base.language import reworded
+from ..base.progress import Progress
 from ..base.prose import Formula, Prose, split_formulas
 from ..base.table import UNDEFINED
 from ..model.model import Model
@@ -16,7 +17,6 @@ from ..scene.scene import Scene
 
 PENDING = "…"
 _FIELD = re.compile(r"\{(\w+)((?: [^\s{}]+)*)\}")
-_MAX_CELLS_FOR_SLOW_FACTS = 100_000
 _MAX_GROUPINGS = 200
 
 
@@ -47,24 +47,44 @@ class Captions:
             for piece in ([part] if isinstance(part, Formula) else typeset_terms(_FIELD.sub(fill, part)))
         ]
 
-    def bad_facts(self, step: Step, scene: Scene, model: Model) -> list[str]:
+    def bad_facts(self, step: Step, scene: Scene, model: Model, hurried: bool = False) -> list[str]:
         """Those that are unknown, or name a point, class or rule that the scene lacks."""
-        texts = (part for part in split_formulas(reworded(step.caption)) if isinstance(part, str))
-        fields = (field for text in texts for field in _FIELD.finditer(text))
-        return [field[0] for field in fields if self._value(field, scene, model, False) is None]
+        return [field[0] for field in _fields(step) if self._value(field, scene, model, hurried) is None]
+
+    def slow_work(self, step: Step, scene: Scene, model: Model) -> Callable[[Progress], None] | None:
+        """What works out the facts that show as dots, on any thread; None if there are none."""
+        fields = [field for field in _fields(step) if self._value(field, scene, model, True) is PENDING]
+        known = self._known[1]
+
+        def work(progress: Progress) -> None:
+            for done, field in enumerate(fields):
+                progress(done / len(fields))
+                _learn(field, scene, model, known)
+
+        return work if fields else None
 
     def _value(self, field: re.Match[str], scene: Scene, model: Model, hurried: bool) -> str | None:
-        from .facts import SLOW, Facts
+        from .facts import SLOW
 
         if self._known[0] != (model, scene.points):
             self._known = ((model, scene.points), {})
         known = self._known[1]
-        if field[0] not in known:
-            if field[1] in SLOW and (hurried or scene.data.cells > _MAX_CELLS_FOR_SLOW_FACTS):
-                return PENDING
-            fact = Facts(scene, model).table().get(field[1])
-            known[field[0]] = None if fact is None else _applied(fact, field[2].split())
-        return known[field[0]]
+        if not (hurried and field[1] in SLOW):
+            _learn(field, scene, model, known)
+        return known.get(field[0], PENDING)
+
+
+def _fields(step: Step) -> list[re.Match[str]]:
+    texts = (part for part in split_formulas(reworded(step.caption)) if isinstance(part, str))
+    return [field for text in texts for field in _FIELD.finditer(text)]
+
+
+def _learn(field: re.Match[str], scene: Scene, model: Model, known: dict[str, str | None]) -> None:
+    from .facts import Facts
+
+    if field[0] not in known:
+        fact = Facts(scene, model).table().get(field[1])
+        known[field[0]] = None if fact is None else _applied(fact, field[2].split())
 
 
 def _applied(fact: Callable[..., str], words: list[str]) -> str | None:

@@ -6,9 +6,9 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QMenu, QWidget
 
 from mahalanobis_lab.core.base.language import reworded, tr
-from mahalanobis_lab.core.lessons.captions import Captions
 
 from ...common.style import shortened
+from ..state.live_captions import LiveCaptions
 from ..state.player import Player
 from ..state.store import Store
 from ..widgets.labels import label, scaled_font, show_prose, show_text
@@ -21,7 +21,7 @@ _CAPTION_LINES = 2
 class LessonBar(Bar):
     def __init__(self, store: Store, player: Player, end: Callable[[], None], exhibits: QWidget) -> None:
         super().__init__(store)
-        self._captions, self._exhibits = Captions(), exhibits
+        self._captions, self._exhibits = LiveCaptions(self, store, self.refresh), exhibits
         self.title, self.caption, self.changed = label(bold=True, soft=True), label(wrap=True), label()
         self.title.setMinimumWidth(1)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -68,8 +68,7 @@ class LessonBar(Bar):
         self.back.setEnabled(position.index > 0)
         self.forward.setEnabled(position.index < count - 1)
         self.caption.setFont(scaled_font(self, 1.15 * store.style.size))
-        prose = self._captions.filled(position.step, store.scene, store.model, mode.moving, mode.concealed)
-        show_prose(self.caption, prose, store.style.foreground, mode.moving)
+        show_prose(self.caption, self._captions.filled(position.step), store.style.foreground, mode.moving)
         if not mode.moving:  # a caption that rewraps in a drag must not resize the view
             minimum = (_CAPTION_LINES + mode.presenting) * self.caption.fontMetrics().lineSpacing()
             self.caption.setMinimumHeight(minimum + 6)

@@ -9,11 +9,11 @@ from PyQt6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QWidget
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import reworded, tr
 from mahalanobis_lab.core.base.prose import Formula, split_formulas
-from mahalanobis_lab.core.lessons.captions import Captions
 from mahalanobis_lab.core.scene.lesson import LessonPosition, Panel, Step
 
 from ...common.formulas import formula_picture
 from ...common.style import shortened
+from ..state.live_captions import LiveCaptions
 from ..state.player import Player
 from ..state.store import Store
 from ..widgets.labels import label, show_text
@@ -34,7 +34,8 @@ class LessonEditor(StoreWidget):
         super().__init__(store)
         self.setParent(parent, Qt.WindowType.Dialog)
         self.setWindowTitle(tr("Edit Lesson"))
-        self._player, self._panel, self._captions = player, panel, Captions()
+        self._player, self._panel = player, panel
+        self._captions = LiveCaptions(self, store, self.refresh)
         self.problems = label(wrap=True)
         self.title, self.steps, self.caption = QLineEdit(), QListWidget(), QPlainTextEdit()
         self.title.textEdited.connect(
@@ -101,7 +102,8 @@ class LessonEditor(StoreWidget):
 
     def refresh(self) -> None:
         position = self.store.position
-        assert position is not None
+        if position is None:  # the lesson ended while a fact was being worked out
+            return
         with QSignalBlocker(self.steps), QSignalBlocker(self.caption):
             steps = enumerate(position.lesson.steps, 1)
             lines = [
@@ -116,7 +118,7 @@ class LessonEditor(StoreWidget):
                 self.caption.setPlainText(caption)
         if self.title.text() != (title := reworded(position.lesson.title)):
             self.title.setText(title)
-        bad = self._captions.bad_facts(position.step, self.store.scene, self.store.model)
+        bad = self._captions.bad_facts(position.step)
         problems = [tr("{fact} is no fact of this scene.", fact=fact) for fact in bad]
         for formula in (part for part in split_formulas(caption) if isinstance(part, Formula)):
             try:

@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 # Work that ends within this time shows no progress.
 QUIET_SECONDS = 0.08
+# How long a frame waits for its numbers before it shows dots instead.
+LIVE_SECONDS = 0.04
 POLL_MS = 15
 _TURN_SECONDS = 0.003
 

@@ -10,16 +10,13 @@ from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.base.progress import Progress
 
 from ...common.memo import Memo
-from ..state.jobs import Background
+from ..state.jobs import LIVE_SECONDS, Background
 from ..state.store import Store
 from .labels import label, quiz_notice, show_text
 from .layouts import button, column, row
 from .store_widget import StoreWidget
 
 Work = Callable[[Progress], Any]
-
-# How long a step of a prior slider waits for its numbers before it shows dots instead.
-_LIVE_SECONDS = 0.04
 
 
 class AsyncPanel(StoreWidget):
@@ -88,7 +85,7 @@ class AsyncPanel(StoreWidget):
         if self.store.mode.moving and not priors_alone:
             self._deferred = True
         else:
-            self.background.start(self.work(), deliver, _LIVE_SECONDS if priors_alone else 0)
+            self.background.start(self.work(), deliver, LIVE_SECONDS if priors_alone else 0)
         if self._deferred or self.background.busy:
             self.show_waiting()
 

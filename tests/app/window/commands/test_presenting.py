@@ -1,5 +1,7 @@
 """Exhibits, what a step records, and New Problem."""
 
+import threading
+
 import numpy as np
 import pytest
 from driver import cells, push
@@ -8,6 +10,7 @@ from PyQt6.QtWidgets import QTableView
 
 from mahalanobis_lab.app.window.dialogs.lesson_editor import LessonEditor
 from mahalanobis_lab.app.window.panels.exhibits import ExhibitChoice
+from mahalanobis_lab.core.lessons import facts
 from mahalanobis_lab.core.lessons.built_in import lesson_titles
 from mahalanobis_lab.core.saving.archive import load, save
 from mahalanobis_lab.core.scene.examples import example
@@ -95,6 +98,19 @@ def test_the_editor_flags_bad_facts_and_formulas(app):
     QTest.keyClicks(editor.caption, r"<b>{D P1 2} {D P9 2} $x^2$ $\bad$")
     assert editor.problems.text() == r"{D P9 2} is no fact of this scene. Cannot typeset $\bad$."
     assert app.window.lesson_bar.caption.text().startswith("&lt;b&gt;0.8376")
+
+
+def test_a_slow_fact_shows_as_dots_and_only_the_latest_arrives(app, monkeypatch):
+    gate, real = threading.Event(), facts.training
+    monkeypatch.setattr(facts, "training", lambda model: gate.wait(20) and real(model))
+    app.do("record")
+    editor, caption = app.window.findChild(LessonEditor), app.window.lesson_bar.caption
+    QTest.keyClicks(editor.caption, "{training bayes} {training nobody}")
+    assert caption.text() == "… …" and editor.problems.text() == ""
+    app.store.edit("", lambda scene: scene.with_settings(priors=(1.0, 0.0, 0.0)))
+    gate.set()
+    app.rest()
+    assert caption.text().startswith("66.7") and "{training nobody}" in editor.problems.text()
 
 
 def test_one_groups_distance_is_never_cut(app):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PyQt6.QtCore import QByteArray, QCoreApplication, QEvent, QSettings, QSize, Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QResizeEvent
-from PyQt6.QtWidgets import QDialog, QMainWindow, QMenu, QSplitter, QWidget
+from PyQt6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import reworded, tr
@@ -84,8 +84,10 @@ class MainWindow(QMainWindow):
         tab, columns = self.side.tab, self.splitter.saveState()
         self.view.setFocus()
         self.setUpdatesEnabled(False)
-        direct = Qt.FindChildOption.FindDirectChildrenOnly
-        for part in (*self._worded, *self.findChildren((QMenu, QDialog), options=direct)):
+        menus_and_dialogs = [
+            part for part in self.children() if isinstance(part, QWidget) and part.isWindow()
+        ]
+        for part in (*self._worded, *menus_and_dialogs):
             part.setParent(None)
             part.deleteLater()
         self.commands.discard()

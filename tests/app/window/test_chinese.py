@@ -164,6 +164,16 @@ def test_dialogs_beside_the_window(app, name):
     assert dialog.minimumSizeHint().width() <= 1280 and dialog.minimumSizeHint().height() <= 720
 
 
+@pytest.mark.parametrize("name", ["help", "record"])
+def test_a_dialog_is_made_anew_after_a_change_of_language(app, name):
+    app.do(name)
+    app.choose_language("en")
+    assert [w for w in QApplication.topLevelWidgets() if w.isVisible()] == [app.window]
+    app.do(name)
+    (dialog,) = [w for w in QApplication.topLevelWidgets() if w.isVisible() and w is not app.window]
+    assert dialog.windowTitle().isascii()
+
+
 def test_dialogs_that_ask(app, tmp_path):
     found = []
 

@@ -199,8 +199,14 @@ class Walker:
         self.app.do("copy view")
         assert not clipboard().image().isNull()
 
+    def language(self):
+        for code in ("zh", "en"):
+            self.app.choose_language(code)
+
     def teach(self):
         self.app.do(self.chance.choice(["record", "quiz", "reveal"]))
+        if self.chance.random() < 0.3:
+            self.language()
         self.app.click(self.spot())
         self.app.store.set_mode(quiz=False, concealed=False)
         with self.app.answering(*["Don't Save"] * self.app.session.documents.lesson_is_unsaved):
@@ -328,6 +334,7 @@ def test_a_random_walk_keeps_the_panel_true(start, tmp_path):
         "apply_model": 2,
         "drag_in_plot": 3,
         "hover": 4,
+        "language": 1,
         "present": 3,
         "remove_class": 1,
         "new_problem": 1,

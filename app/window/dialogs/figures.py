@@ -71,6 +71,6 @@ class _Picture(QWidget):
         image = self._image.scaled(self.size() * ratio, fitted, Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(ratio)
         room = (QSizeF(self.size()) - image.deviceIndependentSize()) / 2
-        painter = QPainter(self)
-        painter.fillRect(self.rect(), Qt.GlobalColor.white)
-        painter.drawImage(round(room.width()), round(room.height()), image)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), Qt.GlobalColor.white)
+            painter.drawImage(round(room.width()), round(room.height()), image)

@@ -74,15 +74,16 @@ class Comparison(StoreWidget):
         return map_rects(QSizeF(self.size()), self.fontMetrics().height() + 4, count, self.plane)
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
-        frame, plane, painter = self._frame(), self.plane, QPainter(self)
-        if frame.mode.concealed:
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, quiz_notice())
-            return
-        inputs = (frame.model, plane.key, frame.cut_inputs, frame.style)
-        if maps := self._maps.get(frame, inputs, lambda: rule_maps(frame, plane)):
-            paint_maps(painter, QSizeF(self.size()), frame, plane, maps)
-        else:
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, waiting_notice())
+        frame, plane = self._frame(), self.plane
+        with QPainter(self) as painter:
+            if frame.mode.concealed:
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, quiz_notice())
+                return
+            inputs = (frame.model, plane.key, frame.cut_inputs, frame.style)
+            if maps := self._maps.get(frame, inputs, lambda: rule_maps(frame, plane)):
+                paint_maps(painter, QSizeF(self.size()), frame, plane, maps)
+            else:
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, waiting_notice())
 
     def mousePressEvent(self, event: QMouseEvent | None) -> None:
         self._held = self.plane

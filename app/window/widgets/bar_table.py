@@ -58,8 +58,12 @@ class BarTable(TableView):
         return [min(width, widest) for width in widths]
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
+        with QPainter(self.viewport()) as painter:
+            self._paint(painter, event.rect().left() if event else 0)
+
+    def _paint(self, painter: QPainter, first_x: int) -> None:
         """One pass over the cells; a delegate for each would take a tenth of a frame."""
-        source, painter, height = self.source, QPainter(self.viewport()), self.down.defaultSectionSize()
+        source, height = self.source, self.down.defaultSectionSize()
         columns = [
             (self.columnViewportPosition(c), self.columnWidth(c)) for c in range(len(source.table.header))
         ]
@@ -72,7 +76,7 @@ class BarTable(TableView):
         bar = icon // 3
         for row, (name, *cells) in enumerate(source.table.rows[first : first + 9], first):
             top, (left, width) = self.rowViewportPosition(row), columns[0]
-            if event is not None and event.rect().left() < left + width:
+            if first_x < left + width:
                 painter.setFont(fonts[False])
                 source.icons[row].paint(painter, left + 4, top + (height - icon) // 2, icon, icon)
                 text = self.fontMetrics().elidedText(

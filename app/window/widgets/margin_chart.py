@@ -55,24 +55,26 @@ class MarginChart(QWidget):
             tr("prior") + " ln P(ω)": margins.prior,
             tr("Score") + " g(x)": margins.total,
         }
-        painter = QPainter(self)
-        painter.fillRect(self.rect(), QColor(style.background))
-        left = max(map(self.fontMetrics().horizontalAdvance, leads)) + 12
-        room = max(self.fontMetrics().horizontalAdvance(f"{abs(lead):.3g}") for lead in leads.values()) + 12
-        half = (self.width() - left) / 2
-        middle, scale = left + half, (half - room) / (max(map(abs, leads.values())) or 1)
-        rival, winner = (shortened(classes[k].name, 14) for k in (margins.rival, margins.winner))
-        painter.setPen(QColor(style.muted))
-        painter.drawText(QRectF(left, 2, half - 6, line), RIGHT, tr("← favours {name}", name=rival))
-        painter.drawText(QRectF(middle + 6, 2, half, line), LEFT, tr("favours {name} →", name=winner))
-        painter.drawLine(round(middle), 4, round(middle), self.height() - 3)
-        painter.setPen(QColor(style.foreground))
-        for row, (name, lead) in enumerate(leads.items(), 1):
-            top, length = 2 + row * line, abs(lead) * scale
-            colour = style.colour_of(classes[margins.winner if lead >= 0 else margins.rival])
-            bar = QRectF(middle + 1 if lead >= 0 else middle - length, top + 3, length, line - 6)
-            painter.fillRect(bar, translucent(colour, 1.0 if row == len(leads) else 0.6))
-            painter.drawText(QRectF(4, top, left, line), LEFT, name)
-            beside = QRectF(bar.right() + 4 if lead >= 0 else bar.left() - 204, top, 200, line)
-            text = f"0 · {tr('tie')}" if margins.tied and row == len(leads) else f"{abs(lead):.3g}"
-            painter.drawText(beside, LEFT if lead >= 0 else RIGHT, text)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(style.background))
+            left = max(map(self.fontMetrics().horizontalAdvance, leads)) + 12
+            room = (
+                max(self.fontMetrics().horizontalAdvance(f"{abs(lead):.3g}") for lead in leads.values()) + 12
+            )
+            half = (self.width() - left) / 2
+            middle, scale = left + half, (half - room) / (max(map(abs, leads.values())) or 1)
+            rival, winner = (shortened(classes[k].name, 14) for k in (margins.rival, margins.winner))
+            painter.setPen(QColor(style.muted))
+            painter.drawText(QRectF(left, 2, half - 6, line), RIGHT, tr("← favours {name}", name=rival))
+            painter.drawText(QRectF(middle + 6, 2, half, line), LEFT, tr("favours {name} →", name=winner))
+            painter.drawLine(round(middle), 4, round(middle), self.height() - 3)
+            painter.setPen(QColor(style.foreground))
+            for row, (name, lead) in enumerate(leads.items(), 1):
+                top, length = 2 + row * line, abs(lead) * scale
+                colour = style.colour_of(classes[margins.winner if lead >= 0 else margins.rival])
+                bar = QRectF(middle + 1 if lead >= 0 else middle - length, top + 3, length, line - 6)
+                painter.fillRect(bar, translucent(colour, 1.0 if row == len(leads) else 0.6))
+                painter.drawText(QRectF(4, top, left, line), LEFT, name)
+                beside = QRectF(bar.right() + 4 if lead >= 0 else bar.left() - 204, top, 200, line)
+                text = f"0 · {tr('tie')}" if margins.tied and row == len(leads) else f"{abs(lead):.3g}"
+                painter.drawText(beside, LEFT if lead >= 0 else RIGHT, text)

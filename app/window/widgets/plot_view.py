@@ -90,7 +90,11 @@ class PlotView(Chart):
                 save_plot(axes, path)
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
-        painter, style = QPainter(self), self._store.style
+        with QPainter(self) as painter:
+            self._paint(painter)
+
+    def _paint(self, painter: QPainter) -> None:
+        style = self._store.style
         painter.fillRect(self.rect(), QColor(style.background))
         if self._picture is None:
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "…")

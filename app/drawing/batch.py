@@ -44,6 +44,7 @@ class Batch:
         self.mesh.SetPoints(vtkPoints())
         self.shader, self._first_pass = shader, first_pass
         self._is_flat = "FLAT" in variants
+        self._reads_cores = not self._is_flat  # if not, one shader serves any number of them
         self._unrolled: bool | None = None
         self.actor = _actor(self.mesh, writes_depth)
         self.actors, self.variants = [self.actor], [variants]
@@ -59,7 +60,7 @@ class Batch:
     def prepare(self, uniforms: Uniforms, has_surfaces: bool) -> None:
         """Just before a frame. The uniforms are those of common.glsl, and one that is the same object is kept."""
         visible = self.actor.GetVisibility()
-        unrolled = self._is_flat or len(uniforms["cores"]) == UNROLLED_CORES
+        unrolled = not self._reads_cores or len(uniforms["cores"]) == UNROLLED_CORES
         twice = has_surfaces if self._first_pass == "THROUGH" else not unrolled
         for actor in self.actors[:-1]:
             actor.SetVisibility(visible and twice)

@@ -32,6 +32,7 @@ class Ellipsoids(Batch):
         self._is_outline = variant == "OUTLINE"
         segment = f"SEGMENT {2 * np.pi / _RING_SEGMENTS}"
         super().__init__("ellipsoid", (variant, segment), first_pass=_FIRST_PASSES.get(variant))
+        self._reads_cores = variant in ("CORE", "OUTLINE")
         self.actor.GetProperty().SetBackfaceCulling(not self._is_outline)
 
     def draw(self, meshes: Sequence[ShellMesh], size: float) -> None:

@@ -36,6 +36,7 @@ from .panels.exhibits import ExhibitChoice
 from .panels.points import clipboard_text
 from .panels.side import SidePanel
 from .state.animator import Animator
+from .state.jobs import jobs_paused
 from .state.player import Player
 from .state.preferences import remember
 from .state.store import Store
@@ -97,7 +98,7 @@ class MainWindow(QMainWindow):
         self._show_menus()
         self._arranged = Memo[None]()
         self.store.changed.emit()
-        self.setUpdatesEnabled(True)
+        QTimer.singleShot(0, self._resume_painting)  # input is heard in between
 
     def remember_layout(self) -> None:
         if not self._presenting:
@@ -111,11 +112,13 @@ class MainWindow(QMainWindow):
         self.deleteLater()
 
     def event(self, event: QEvent | None) -> bool:
-        if event is not None and event.type() == QEvent.Type.UpdateRequest:
-            # A new size climbs one layout in each turn of the event loop, and each turn would cost a frame.
-            for _ in range(_LAYOUT_DEPTH):
-                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        return super().event(event)
+        if event is None or event.type() != QEvent.Type.UpdateRequest:
+            return super().event(event)
+        # A new size climbs one layout in each turn of the event loop, and each turn would cost a frame.
+        for _ in range(_LAYOUT_DEPTH):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        with jobs_paused():
+            return super().event(event)
 
     def closeEvent(self, event: QCloseEvent | None) -> None:
         assert event is not None
@@ -257,6 +260,9 @@ class MainWindow(QMainWindow):
         if not presenting and isinstance(saved := QSettings().value("columns"), QByteArray):
             self.splitter.restoreState(saved)
         self.view.setFocus()
+
+    def _resume_painting(self) -> None:
+        self.setUpdatesEnabled(True)
 
     def _show_menus(self) -> None:
         for part in (self.menuBar(), self.toolbar, self.status):

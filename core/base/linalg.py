@@ -27,12 +27,14 @@ def joined_root(roots: list[Floats]) -> Floats:
     if rows.shape[1] <= _MAX_LAPACK_COLUMNS:
         factors = np.linalg.qr(rows, mode="raw")[0].T[: rows.shape[1]]
         return np.where(below_diagonal(factors.shape), 0.0, factors)
-    columns = np.array(rows.T, order="C")
+    # Stacked triangles are mostly zeros, so a row joins in only from its first nonzero column.
+    starts = (rows != 0).argmax(axis=1)
+    columns = np.array(rows[np.argsort(starts, kind="stable")].T, order="C")
     size = min(columns.shape)
-    for j in range(size):  # Householder reflections
-        scale = np.abs(columns[j, j:]).max()
-        if scale > 0 and columns[j, j + 1 :].any():
-            normal, rest = columns[j, j:] / scale, columns[j:, j:]
+    for j, end in enumerate(np.bincount(starts, minlength=size).cumsum()[:size]):  # Householder reflections
+        if columns[j, j + 1 : end].any():
+            rest = columns[j:, j:end]
+            normal = rest[0] / np.abs(rest[0]).max()
             normal[0] += np.copysign(np.sqrt(np.square(normal).sum()), normal[0])
             rest -= np.outer(np.einsum("ij,j->i", rest, normal) * (2 / np.square(normal).sum()), normal)
     return np.triu(columns.T[:size])

@@ -36,9 +36,9 @@ class Ellipsoid:
 
     def near_box(self) -> "Ellipsoid":
         """One that is the same round the box, with no axis too long for single precision."""
-        lengths = np.linalg.norm(self.axes, axis=1)
-        if lengths.max() <= _MAX_DRAWN_LENGTH:
+        if np.vdot(self.axes, self.axes) <= _MAX_DRAWN_LENGTH**2:
             return self
+        lengths = np.linalg.norm(self.axes, axis=1)
         long = lengths > _MAX_DRAWN_LENGTH
         along = self.whitened(np.zeros(3)) * long
         factors = np.where(

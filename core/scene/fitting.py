@@ -42,7 +42,8 @@ def fit_scene(scene: Scene, previous: Model | None = None) -> Model:
 
 def is_slow_to_fit(scene: Scene, previous: Model) -> bool:
     limit = _QUICK_ROBUST_CELLS if scene.settings.estimator == "robust" else _QUICK_CELLS
-    return scene.data.cells > limit and not _has_same_gaussians(scene, previous)
+    factorising = len(scene.data.classes) * len(scene.columns) ** 3 // 20  # takes as long as so many cells
+    return scene.data.cells + factorising > limit and not _has_same_gaussians(scene, previous)
 
 
 def _has_same_gaussians(scene: Scene, model: Model) -> bool:

@@ -1,9 +1,9 @@
 """Long work off the UI thread. Workers compute values; they never touch Qt or VTK."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import suppress
-from threading import Thread
+from contextlib import contextmanager, suppress
+from threading import Event, Thread
 from time import monotonic, sleep
 from typing import Any, Generic, TypeVar
 
@@ -19,7 +19,20 @@ QUIET_SECONDS = 0.08
 # How long a frame waits for its numbers before it shows dots instead.
 LIVE_SECONDS = 0.04
 POLL_MS = 15
-_TURN_SECONDS = 0.003
+_TURN_SECONDS, _MAX_PAUSE_SECONDS = 0.003, 0.3
+
+_may_work = Event()
+_may_work.set()
+
+
+@contextmanager
+def jobs_paused() -> Iterator[None]:
+    """Each waits at its next step, so that a frame has the cores and Python's lock to itself."""
+    _may_work.clear()
+    try:
+        yield
+    finally:
+        _may_work.set()
 
 
 class Job(Generic[T]):
@@ -47,6 +60,7 @@ class Job(Generic[T]):
         # Small NumPy calls free Python's lock too briefly for the UI thread to take it, yet restart its wait.
         if monotonic() - self._paused > _TURN_SECONDS:
             sleep(1e-4)
+            _may_work.wait(_MAX_PAUSE_SECONDS)
             self._paused = monotonic()
 
 

@@ -17,6 +17,15 @@ def test_factors_agree_with_scipy(n_features):
     np.testing.assert_allclose(triangular_inverse(reference), scipy.linalg.inv(reference), atol=1e-13)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_wide_triangles_of_any_height_are_joined(seed):
+    random = np.random.default_rng(seed)
+    roots = [np.triu(random.normal(size=(random.integers(1, 120), 120)), shift) for shift in (0, 0, 9, 60)]
+    joined = joined_root(roots[seed:])
+    assert not np.tril(joined, -1).any()
+    np.testing.assert_allclose(joined.T @ joined, sum(root.T @ root for root in roots[seed:]), atol=1e-11)
+
+
 def test_a_wide_root_with_an_empty_column():
     values = np.random.default_rng(0).normal(size=(20, 120))
     values[:, 3] = 0

@@ -84,7 +84,7 @@ class Batch:
             return
         self._fill("position", np.asarray(positions).reshape(-1, 3))
         for name, values in attributes.items():
-            self._fill(name, values.reshape(-1, values.shape[-1]))
+            self._fill(name, values)
         self.set_triangles(triangles)
         self.actor.VisibilityOn()
 
@@ -92,7 +92,7 @@ class Batch:
         if triangles is not self._triangles:
             self._triangles = triangles
             cells = vtkCellArray()
-            cells.SetData(3, numpy_to_vtk(triangles.astype(np.int64).ravel(), deep=True))
+            cells.SetData(3, numpy_to_vtk(triangles.astype(np.int32).ravel(), deep=True))
             self.mesh.SetPolys(cells)
 
     def set_image(self, pixels: NDArray[np.uint8]) -> None:
@@ -113,13 +113,14 @@ class Batch:
         self.actor.VisibilityOff()
 
     def _fill(self, name: str, values: NDArray[Any]) -> None:
+        """The last axis holds one vertex's numbers."""
         known = self._arrays.get(name)
         if known is not None and known[0].shape == values.shape:
-            known[0][:] = values
+            known[0][...] = values
             known[1].Modified()
             return
         store = np.array(values, dtype=np.float32, order="C")
-        array = numpy_to_vtk(store)
+        array = numpy_to_vtk(store.reshape(-1, store.shape[-1]))
         array.SetName(name)
         self._arrays[name] = (store, array)
         if name == "position":

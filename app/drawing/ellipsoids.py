@@ -45,16 +45,16 @@ class Ellipsoids(Batch):
             (*shape.centre, *shape.axes.flat, *rgba(colour, alpha), width * size, lines, number, presence)
             for number, (shape, colour, alpha, width, lines, presence) in enumerate(meshes)
         ]
-        each = np.array(rows, dtype=np.float32).repeat(len(unit) // len(meshes), axis=0)
+        each = np.broadcast_to(np.array(rows, dtype=np.float32)[:, None], (*unit.shape[:2], len(rows[0])))
         self.show(
-            each[:, :3] if self._is_outline else np.concatenate([mesh.shape.vertices() for mesh in meshes]),
+            each[..., :3] if self._is_outline else [mesh.shape.vertices() for mesh in meshes],
             triangles,
             unit=unit,
-            axis0=each[:, 3:6],
-            axis1=each[:, 6:9],
-            axis2=each[:, 9:12],
-            colour=each[:, 12:16],
-            style=each[:, 16:20],
+            axis0=each[..., 3:6],
+            axis1=each[..., 6:9],
+            axis2=each[..., 9:12],
+            colour=each[..., 12:16],
+            style=each[..., 16:20],
         )
 
 
@@ -62,7 +62,9 @@ class Ellipsoids(Batch):
 def _copies(count: int, ring: bool) -> tuple[Floats, Ints]:
     vertices, triangles = _ring() if ring else unit_shell()
     starts = np.arange(count) * len(vertices)
-    return np.tile(vertices, (count, 1)), (starts[:, None, None] + triangles).reshape(-1, 3)
+    return np.broadcast_to(vertices, (count, *vertices.shape)), (starts[:, None, None] + triangles).reshape(
+        -1, 3
+    )
 
 
 def _ring() -> tuple[Floats, Ints]:

@@ -3,9 +3,9 @@
 from importlib.resources import files
 from pathlib import Path
 
-from PyQt6.QtCore import QByteArray, QCoreApplication, QEvent, QSettings, QSize, Qt, QTimer, pyqtSignal
+from PyQt6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QResizeEvent
-from PyQt6.QtWidgets import QMainWindow, QSplitter, QWidget
+from PyQt6.QtWidgets import QSplitter, QWidget
 
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import reworded, tr
@@ -36,15 +36,14 @@ from .panels.exhibits import ExhibitChoice
 from .panels.points import clipboard_text
 from .panels.side import SidePanel
 from .state.animator import Animator
-from .state.jobs import jobs_paused
 from .state.player import Player
 from .state.preferences import remember
 from .state.store import Store
 from .view.comparison import Comparison
+from .view.frame_window import FrameWindow
 from .view.framing import Framing
 from .view.keys import Keys
 from .view.mouse import Mouse
-from .view.scene_view import SceneView
 from .widgets.layouts import column
 from .widgets.progress_dialog import ProgressDialog
 from .widgets.prompts import set_inputs
@@ -52,21 +51,19 @@ from .widgets.prompts import set_inputs
 _SIZE = QSize(1280, 720)
 _FRAME = QSize(0, 40)  # room for the title bar
 _PANEL_WIDTH = 510
-_LAYOUT_DEPTH = 8
 _PRESENTED_SHARE = 0.48
 
 
-class MainWindow(QMainWindow):
+class MainWindow(FrameWindow):
     closed = pyqtSignal()
     theme_chosen = pyqtSignal(str)
     language_chosen = pyqtSignal(str)
 
     def __init__(self, store: Store, animator: Animator, player: Player, documents: Documents) -> None:
-        super().__init__()
-        self.store, self.animator, self._player, self.documents = store, animator, player, documents
+        super().__init__(store)
+        self.animator, self._player, self.documents = animator, player, documents
         self._retired = self._presenting = False
         self._arranged = Memo[None]()
-        self.view = SceneView(store)
         Keys(self.view)
         self._mouse, self._framing = Mouse(self.view), Framing(self.view, animator)
         self._lay_out()
@@ -110,15 +107,6 @@ class MainWindow(QMainWindow):
         self._retired = True
         self.close()
         self.deleteLater()
-
-    def event(self, event: QEvent | None) -> bool:
-        if event is None or event.type() != QEvent.Type.UpdateRequest:
-            return super().event(event)
-        # A new size climbs one layout in each turn of the event loop, and each turn would cost a frame.
-        for _ in range(_LAYOUT_DEPTH):
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        with jobs_paused():
-            return super().event(event)
 
     def closeEvent(self, event: QCloseEvent | None) -> None:
         assert event is not None

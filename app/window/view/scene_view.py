@@ -56,9 +56,13 @@ class SceneView(QWidget):
             event.ignore()  # on to this widget
             return True
         # The layers are brought up to date just before a frame, so a burst of changes is worked out once.
-        if event and event.type() == QEvent.Type.Paint and self.isVisible() and not self.plotter.is_resizing:
-            self.scene_renderer.show(self.frame)
+        if event and event.type() == QEvent.Type.Paint and not self.plotter.is_resizing:
+            self.update_layers()
         return False
+
+    def update_layers(self) -> None:
+        if self.isVisible():
+            self.scene_renderer.show(self.frame)
 
     def release(self) -> None:
         """Free the plotter while its context still exists."""

@@ -48,7 +48,7 @@ def measure() -> list[Row]:
     with private_desktop() as folder:
         bench, rows = Bench(), []
         bench.open(example("lab"))
-        limit = _FRAMES * bench.orbit()
+        limit = _FRAMES * min(bench.orbit() for _ in range(6))
         for name, scene in scenes().items():
             found = dict(blocks(bench, scene, folder))
             print(name, {action: round(1000 * seconds) for action, seconds in found.items()}, file=sys.stderr)

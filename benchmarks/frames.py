@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +24,7 @@ from timing import Row, timed
 
 from mahalanobis_lab.app.drawing.frame import WorldClasses
 from mahalanobis_lab.app.layers.shells import ShellLayer
+from mahalanobis_lab.app.window.launch import preload
 from mahalanobis_lab.app.window.main_window import MainWindow
 from mahalanobis_lab.app.window.session import Session
 from mahalanobis_lab.core.lessons.built_in import lesson_specs
@@ -62,7 +62,7 @@ main()
 
 class Bench:
     def __init__(self) -> None:
-        import_module("mahalanobis_lab.core.evaluation.cutoffs")  # as the command does at its start
+        preload()  # as the command does at its start
         gc.freeze()
         self.session = Session(example("lab"))
         self.store = self.session.store
@@ -278,12 +278,11 @@ def _teaching(bench: Bench) -> list[Row]:
         times = [time.perf_counter()]
         connection = bench.window.view.plotter.frameSwapped.connect(lambda: times.append(time.perf_counter()))
         bench.window.commands.named[name].trigger()
-        QApplication.processEvents()
-        while bench.session.animator.running:
+        while len(times) == 1 or bench.session.animator.running:
             QApplication.processEvents()
         QApplication.processEvents()
         bench.window.view.plotter.frameSwapped.disconnect(connection)
-        return np.diff(times if len(times) > 1 else [*times, time.perf_counter()]).tolist()
+        return np.diff(times).tolist()
 
     bench.open(example("lab"))
     whitening, frame = in_turns(lambda: statistics.median(frames_of("whiten")), bench.orbit)

@@ -51,7 +51,7 @@ class Driver:
 
     def settle(self):
         """Let layouts and frames happen."""
-        for _ in range(3):
+        for _ in range(4):
             QApplication.processEvents()
 
     def rest(self):

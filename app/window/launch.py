@@ -57,9 +57,16 @@ def launch(
     if shown := os.environ.pop("MAHALANOBIS_LAB_SHOWN", None):  # a launcher waits for this file
         Path(shown).touch()
     QTimer.singleShot(0, partial(session.documents.greet, user_path(source) if later else None))
-    # Loaded just after the first frame, so that the first drag does not have to.
-    QTimer.singleShot(300, lambda: Job(lambda _: import_module("mahalanobis_lab.core.evaluation.cutoffs")))
+    QTimer.singleShot(300, lambda: Job(lambda _: preload()))  # just after the first frame
     return application.exec()
+
+
+def preload() -> None:
+    """What the first drag and the first formula would otherwise wait for."""
+    from ..common.formulas import formula_picture
+
+    import_module("mahalanobis_lab.core.evaluation.cutoffs")
+    formula_picture("x", 12, "black")
 
 
 def use_desktop_opengl() -> None:

@@ -81,7 +81,6 @@ class MainWindow(FrameWindow):
         """Build all but the view again. Its OpenGL context and compiled shaders would take far longer."""
         tab, columns = self.side.tab, self.splitter.saveState()
         self.view.setFocus()
-        self.setUpdatesEnabled(False)
         menus_and_dialogs = [
             part for part in self.children() if isinstance(part, QWidget) and part.isWindow()
         ]
@@ -95,7 +94,6 @@ class MainWindow(FrameWindow):
         self._show_menus()
         self._arranged = Memo[None]()
         self.store.changed.emit()
-        QTimer.singleShot(0, self._resume_painting)  # input is heard in between
 
     def remember_layout(self) -> None:
         if not self._presenting:
@@ -248,9 +246,6 @@ class MainWindow(FrameWindow):
         if not presenting and isinstance(saved := QSettings().value("columns"), QByteArray):
             self.splitter.restoreState(saved)
         self.view.setFocus()
-
-    def _resume_painting(self) -> None:
-        self.setUpdatesEnabled(True)
 
     def _show_menus(self) -> None:
         for part in (self.menuBar(), self.toolbar, self.status):

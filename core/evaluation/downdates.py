@@ -7,7 +7,6 @@ import numpy as np
 
 from ..base.arrays import NOISE_MARGIN, Flags, Floats
 from ..model.model import Model
-from ..model.moments import Moments, combined
 from ..model.rules import RULES, ClosedFormRule, RuleKey, Terms
 from .shrunk_downdates import ShrunkDowndates
 
@@ -107,7 +106,7 @@ class Downdates:
         """Each feature's squared change of gain when the scaling is refitted, and the least share left."""
         if self.model.settings.scale == "none":
             return None, np.ones(values.shape[1])
-        whole = self._whole
+        whole = self.model.overall
         gain = self.model.scaling.gain[:, None]
         if self.model.settings.scale == "zscore":
             varies = np.sqrt(whole.scatter_diagonal / (whole.count - 1)) > NOISE_MARGIN * whole.noise
@@ -125,10 +124,6 @@ class Downdates:
     def _shrunk(self) -> ShrunkDowndates | None:
         batches = ShrunkDowndates(self.model)
         return batches if self.model.settings.estimator == "shrunk" and batches.applies() else None
-
-    @cached_property
-    def _whole(self) -> Moments:
-        return combined([sample.moments for sample in self.model.samples])
 
     @cached_property
     def _extremes(self) -> Floats:

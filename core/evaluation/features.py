@@ -46,7 +46,7 @@ def feature_report(model: Model, progress: Progress = no_progress, with_errors: 
     between = sum(part.count * (part.mean - whole.mean) ** 2 for part in parts) / np.float64(degrees[0])
     with np.errstate(divide="ignore", invalid="ignore"):
         f = between / (sum(part.scatter_diagonal for part in parts) / np.float64(degrees[1]))
-    f = np.where(overall_deviations(model) < np.inf, f, np.nan)
+    f = np.where(overall_deviations(model.overall) < np.inf, f, np.nan)
     found = FeatureReport(model, f, special.fdtrc(*degrees, f), Discriminants.of(model), None, None)
     if not with_errors or d * _left_out_cost(model) > _BUDGET:
         return found

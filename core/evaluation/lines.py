@@ -146,7 +146,8 @@ def even_normals(n_features: int, count: int, seed: int) -> Floats:
     """(features, count) standard normal points from a scrambled Sobol sequence; count is a power of 2."""
     from scipy.stats import qmc  # slow to load
 
-    uniform = qmc.Sobol(n_features, rng=seed).random(count) + 2.0**-31
+    sobol, step = qmc.Sobol(n_features, rng=seed), min(count, 4096)  # each call holds Python's lock
+    uniform = np.concatenate([sobol.random(step) for _ in range(count // step)]) + 2.0**-31
     return np.ascontiguousarray(special.ndtri(uniform).T)
 
 

@@ -35,7 +35,7 @@ def basis_of(scene: Scene, model: Model) -> Basis:
             else np.where(picks.any(axis=0), model.scaling.offset, model.overall.mean)
         )
         return Basis(origin, (picks * gain).T, picks / gain, names)
-    whole, spread = model.overall, overall_deviations(model)
+    whole, spread = model.overall, overall_deviations(model.overall)
     total = whole.root / spread
     if projection_of(scene) == "principal":
         _, sizes, directions = np.linalg.svd(total)
@@ -75,7 +75,7 @@ def feature_arrows(model: Model, forward: Floats) -> Floats:
     features, scores = (
         part / np.maximum(np.linalg.norm(part, axis=0), 1e-300) for part in (root, root @ forward)
     )
-    return np.asarray(features.T @ scores * (overall_deviations(model) < np.inf)[:, None])
+    return np.asarray(features.T @ scores * (overall_deviations(model.overall) < np.inf)[:, None])
 
 
 def _fisher(found: Discriminants, total: Floats) -> tuple[Floats, Floats, tuple[str, ...]]:

@@ -112,7 +112,7 @@ class Model:
     @cached_property
     def overall(self) -> Moments:
         """Of all classes together, in the data's own units."""
-        return combined([sample.moments for sample in self.samples])
+        return combined(*(sample.moments for sample in self.samples))
 
     @cached_property
     def log_priors(self) -> Floats:

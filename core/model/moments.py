@@ -1,7 +1,7 @@
 """All that a fit needs to know of one class's samples."""
 
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 
 import numpy as np
 
@@ -67,8 +67,9 @@ def _safe_root(scatter: Floats) -> Floats | None:
     return cholesky_root(scatter)
 
 
-def combined(parts: list[Moments]) -> Moments:
-    """The moments of several classes' samples taken together."""
+@lru_cache(maxsize=2)
+def combined(*parts: Moments) -> Moments:
+    """The moments of several classes' samples taken together. Kept, since they outlast a change of settings."""
     counts = np.array([part.count for part in parts])
     means = np.array([part.mean for part in parts])
     mean = means[0] + counts @ (means - means[0]) / counts.sum()

@@ -15,7 +15,7 @@ from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.base.table import Table
 from mahalanobis_lab.core.reading.choices import NO_LABEL, Choices
 from mahalanobis_lab.core.reading.files import Source, TextOptions, read_text
-from mahalanobis_lab.core.reading.preview import Preview
+from mahalanobis_lab.core.reading.preview import Preview, PreviewRow
 from mahalanobis_lab.core.reading.skipped import Skipped
 from mahalanobis_lab.core.results.description import role_table
 from mahalanobis_lab.core.scene.scene import Scene
@@ -55,7 +55,7 @@ def _previewed(source: Source) -> Scene:
 
 class ImportDialog(QDialog):
     def __init__(self, source: Source) -> None:
-        self.preview = _interpreted(source, Choices())
+        self.preview, self._rows = _interpreted(source, Choices())
         super().__init__(front_window())
         self.setWindowTitle(tr("Import {name}", name=source.name))
         self.label = Choice(tr("Label"), tr("The column that names each row's class."), self._choose_label)
@@ -110,7 +110,9 @@ class ImportDialog(QDialog):
 
     def _choose(self, **changes: Any) -> None:
         with suppress(Cancelled):
-            self.preview = _interpreted(self.reading.source, replace(self.preview.choices, **changes))
+            self.preview, self._rows = _interpreted(
+                self.reading.source, replace(self.preview.choices, **changes)
+            )
         self._show()
 
     def _show(self) -> None:
@@ -153,7 +155,7 @@ class ImportDialog(QDialog):
         self.open_button.setEnabled(not (preview.problem or self.reading.problem))
 
     def _show_rows(self) -> None:
-        preview, style, rows = self.preview, current_style(), self.preview.rows()
+        preview, style, rows = self.preview, current_style(), self._rows
         faint = self.palette().color(QPalette.ColorGroup.Disabled, QPalette.ColorRole.Text)
 
         def cell_style(index: int, column: int, role: int) -> QColor | None:
@@ -192,8 +194,9 @@ class _SkippedRows(QAbstractListModel):
         return tr("Line {line}: {reason}", line=line, reason=reason)
 
 
-def _interpreted(source: Source, choices: Choices) -> Preview:
-    return wait_for(tr("Reading {name}", name=source.name), lambda _: Preview(source, choices))
+def _interpreted(source: Source, choices: Choices) -> tuple[Preview, list[PreviewRow]]:
+    title = tr("Reading {name}", name=source.name)
+    return wait_for(title, lambda _: (preview := Preview(source, choices), preview.rows()))
 
 
 def _as_list(view: QTableView) -> None:

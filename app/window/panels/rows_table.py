@@ -18,7 +18,7 @@ from ...common.style import Style, shortened
 from ...rendering.icons import action_icon
 from ..widgets.labels import tip
 from ..widgets.prompts import tell
-from ..widgets.table_view import LEFT, RIGHT, ROOT, PlainTable, Role
+from ..widgets.table_view import LEFT, RIGHT, ROOT, PlainTable, Role, widest_of
 from ..widgets.theme import translucent
 
 _MAX_COPIED = 10_000
@@ -49,15 +49,22 @@ class RowsModel(QAbstractTableModel):
     def columnCount(self, parent: QModelIndex = ROOT) -> int:
         return len(self.names)
 
+    def text(self, row: int, column: int) -> str:
+        """Of a row by its number before sorting."""
+        if self.rows is None or (cell := self.rows.cell(row, column)) is None:
+            return ""
+        if isinstance(cell, str):
+            return shortened(cell, 60)
+        return shown(cell, 3 if 0 < column - self.rows.class_column < 5 else 7)
+
     def data(self, index: QModelIndex, role: int = Role.DisplayRole) -> Any:
         rows, row, column = self.rows, int(self.order[index.row()]), index.column()
         if rows is None:
             return "…" if role == Role.DisplayRole else None
-        if role in (Role.DisplayRole, Role.ToolTipRole):
-            cell = rows.cell(row, column)
-            digits = 15 if role == Role.ToolTipRole else 3 if 0 < column - rows.class_column < 5 else 7
-            text = "" if cell is None else shown(cell, digits)
-            return tip(text) if role == Role.ToolTipRole else shortened(text, 60)
+        if role == Role.DisplayRole:
+            return self.text(row, column)
+        if role == Role.ToolTipRole:
+            return tip("" if (cell := rows.cell(row, column)) is None else shown(cell, 15))
         if role == Role.TextAlignmentRole:
             return RIGHT if self._numeric[column] else LEFT
         if role == Role.DecorationRole and column - rows.class_column in (0, 1):
@@ -112,16 +119,13 @@ class RowsTable(PlainTable):
 
     def fit_columns(self) -> None:
         metrics, source = self.fontMetrics(), self.source
-        rows = np.unique(
-            np.linspace(0, source.rowCount() - 1, 30 * bool(source.rowCount())).astype(int)
-        ).tolist()
+        rows = [*source.order[:: len(source.order) // 30 + 1].tolist(), *source.order[-1:].tolist()]
         self.down.setDefaultSectionSize(metrics.height() + 8)
         self.setIconSize(QSize(metrics.height() - 2, metrics.height() - 2))
         digit = metrics.horizontalAdvance("0")
         for column, name in enumerate(source.names):
-            cells = [source.index(row, column) for row in rows]
-            icon = metrics.height() + 2 if any(cell.data(Role.DecorationRole) for cell in cells[:1]) else 0
-            text = max((metrics.horizontalAdvance(cell.data()) for cell in cells), default=0)
+            icon = metrics.height() + 2 if source.index(0, column).data(Role.DecorationRole) else 0
+            text = widest_of([source.text(row, column) for row in rows], metrics)
             heading = metrics.horizontalAdvance(shortened(name, 20)) + 22
             # Room for one more digit than the rows that were measured have.
             self.setColumnWidth(column, max(min(text, 16 * digit) + icon + digit + 10, heading))

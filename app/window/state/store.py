@@ -10,6 +10,7 @@ from PyQt6.QtWidgets import QApplication, QLineEdit
 
 from mahalanobis_lab.core.base.errors import Cancelled, LabError
 from mahalanobis_lab.core.base.language import language, source_text
+from mahalanobis_lab.core.geometry.projection import basis_of
 from mahalanobis_lab.core.geometry.space import Space, space_inputs
 from mahalanobis_lab.core.model.model import Model
 from mahalanobis_lab.core.model.predictions import Predictions
@@ -112,8 +113,13 @@ class Store(QObject):
             then()
             self.set_mode()
 
+        def fit() -> Model:
+            model = fit_scene(scene, previous)
+            basis_of(scene, model)  # its slow parts are kept for the view
+            return model
+
         if is_slow_to_fit(scene, previous) and not self.mode.moving:
-            self.fitter.start(lambda: fit_scene(scene, previous), commit, cancellable)
+            self.fitter.start(fit, commit, cancellable)
         else:
             commit(fit_scene(scene, previous))
 

@@ -1,7 +1,5 @@
 """A window that readies each frame before it paints, since a frame of the 3-D view is costly."""
 
-from time import monotonic
-
 from PyQt6.QtCore import QCoreApplication, QEvent, QTimer
 from PyQt6.QtWidgets import QMainWindow
 
@@ -10,31 +8,28 @@ from ..state.store import Store
 from .scene_view import SceneView
 
 _LAYOUT_DEPTH = 8
-_LONG_SECONDS = 0.02
 
 
 class FrameWindow(QMainWindow):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.store, self.view = store, SceneView(store)
-        self._is_late = False
+        self._is_put_off = False
 
     def event(self, event: QEvent | None) -> bool:
         if event is None or event.type() != QEvent.Type.UpdateRequest:
             return super().event(event)
         with jobs_paused():
-            started = monotonic()
             # A new size climbs one layout in each turn of the event loop, and each turn would cost a frame.
             for _ in range(_LAYOUT_DEPTH):
                 QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            if not self.store.mode.moving and not self._is_late:
-                self.view.update_layers()
-                if monotonic() - started > _LONG_SECONDS:  # input is heard once before the painting
-                    self._is_late = True
-                    QTimer.singleShot(0, self._ask_again)
-                    return True
-            self._is_late = False
-            return super().event(event)
+            self._is_put_off = not self._is_put_off and not self.store.mode.moving
+            if not self._is_put_off:
+                return super().event(event)
+            # Outside a gesture much may have changed, so input is heard once before the painting.
+            self.view.update_layers()
+            QTimer.singleShot(0, self._ask_again)
+            return True
 
     def _ask_again(self) -> None:
         QCoreApplication.postEvent(self, QEvent(QEvent.Type.UpdateRequest))

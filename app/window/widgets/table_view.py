@@ -13,7 +13,7 @@ from PyQt6.QtCore import (
     Qt,
     pyqtSignal,
 )
-from PyQt6.QtGui import QContextMenuEvent, QFont, QIcon, QKeyEvent, QKeySequence, QResizeEvent
+from PyQt6.QtGui import QContextMenuEvent, QFont, QFontMetrics, QIcon, QKeyEvent, QKeySequence, QResizeEvent
 from PyQt6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
 from mahalanobis_lab.core.base.table import Table, numeric_columns, shown
@@ -27,7 +27,13 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 ROOT = QModelIndex()
 _PRESENTED_DIGITS = 4
+_ZEROS = str.maketrans("123456789", "0" * 9)
 _SPARE_PADDING = 4  # the pixels that each column can give up before the table has to scroll
+
+
+def widest_of(texts: Sequence[str], metrics: QFontMetrics) -> int:
+    """In pixels. Digits are equally wide, so numbers of one shape are measured once."""
+    return max(map(metrics.horizontalAdvance, {text.translate(_ZEROS) for text in texts}), default=0)
 
 
 class TableModel(QAbstractTableModel):
@@ -179,9 +185,10 @@ class TableView(PlainTable):
 
     def present(self, presenting: bool) -> None:
         """Lay the table out for its present font, with few digits for a room."""
-        self.source.presenting = presenting
-        self.setFont(QFont())
-        self._measure()
+        if presenting or self.source.presenting:
+            self.source.presenting = presenting
+            self.setFont(QFont())
+            self._measure()
 
     def _measure(self) -> None:
         """While presenting, a table that is too wide takes a smaller font rather than scroll."""
@@ -231,11 +238,11 @@ class TableView(PlainTable):
             self.cell_chosen.emit(index.row(), index.column())
 
     def natural_widths(self) -> list[int]:
-        metrics, table = self.fontMetrics(), self.source.table
+        metrics, table, digits = self.fontMetrics(), self.source.table, self.source.shown_digits
         rows = [[shortened(text, 22) for text in table.header], *table.rows[:30]]
         widths = [
             min(
-                max(metrics.horizontalAdvance(shown(cell, self.source.shown_digits)) for cell in cells),
+                widest_of([shown(cell, digits) for cell in cells], metrics),
                 self.widest * (1 + self.source.presenting),
             )
             + 14

@@ -47,16 +47,20 @@ def scenes() -> dict[str, Scene]:
 def measure() -> list[Row]:
     with private_desktop() as folder:
         bench, rows = Bench(), []
-        bench.open(example("lab"))
-        limit = _FRAMES * min(bench.orbit() for _ in range(6))
         for name, scene in scenes().items():
-            found = dict(blocks(bench, scene, folder))
+            before, found = _plain_frame(bench), dict(blocks(bench, scene, folder))
+            limit = _FRAMES * min(before, _plain_frame(bench))
             print(name, {action: round(1000 * seconds) for action, seconds in found.items()}, file=sys.stderr)
             worst, over = max(found, key=found.__getitem__), sum(block > limit for block in found.values())
             work = f"{name}: {worst}; {over} of {len(found)} actions are over"
             rows.append(Row(work, found[worst], f"{_FRAMES} plain frames", limit, 1))
         bench.window.retire()
         return rows
+
+
+def _plain_frame(bench: Bench) -> float:
+    bench.open(example("lab"))
+    return min(bench.orbit() for _ in range(4))
 
 
 def blocks(bench: Bench, scene: Scene, folder: Path, only: str = "") -> Iterator[tuple[str, float]]:

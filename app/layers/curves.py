@@ -9,6 +9,7 @@ from mahalanobis_lab.core.results.risks import action_name
 from ..common.style import shortened
 from ..drawing.frame import Frame
 from ..drawing.glyphs import Text, size_of
+from ..drawing.label_layout import Box, overlaps
 from ..drawing.layer import Layer
 from ..drawing.sprites import SpriteGroup, Sprites
 from ..drawing.strokes import Lines, Strokes
@@ -30,12 +31,13 @@ class CurveLayer(Layer):
             frame.levels,
             frame.shows_regions,
             frame.mode.concealed,
+            frame.viewport.pixels_per_unit,
         )
 
     def draw(self, frame: Frame) -> None:
         lines, names = _curves(frame) if frame.space.dimension == 1 else ([], [])
         self.strokes.draw(lines, frame.style.size)
-        self.sprites.draw([*names, *_threshold_labels(frame)], frame.style.pixel_ratio)
+        self.sprites.draw([*names, *_apart(frame, _threshold_labels(frame))], frame.style.pixel_ratio)
 
 
 def _curves(frame: Frame) -> tuple[list[Lines], list[SpriteGroup]]:
@@ -68,7 +70,7 @@ def _curves(frame: Frame) -> tuple[list[Lines], list[SpriteGroup]]:
             ends = (x + levels * (-1, 1) * np.linalg.norm(classes.shells[k].axes[:, 0])).clip(-1, 1)
             heights = curves.values(x + levels[:, 0] * np.linalg.norm(classes.shells[k].axes[:, 0]))[k]
             lines.append(Lines(curves.in_world(ends, heights[:, None]), colour, 1.2, 0.8, dash=6))
-    return lines, names
+    return lines, _apart(frame, sorted(names, key=lambda name: -np.asarray(name.anchors)[1]))
 
 
 def _ratio(frame: Frame, nodes: Floats, values: Floats) -> list[Lines]:
@@ -100,7 +102,21 @@ def _threshold_labels(frame: Frame) -> list[SpriteGroup]:
             Text(f"{value:.{digits}g}".replace("-", "−"), style.text_height),
             (position, frame.space.half[1], 0),
             style.foreground,
-            offset=(0, -(number % 2 + 0.6) * 1.1 * style.text_height),
+            offset=(0, -0.66 * style.text_height),
         )
-        for number, (value, position) in enumerate(zip(cuts[shown], frame.thresholds[shown], strict=True))
+        for value, position in zip(cuts[shown], frame.thresholds[shown], strict=True)
     ]
+
+
+def _apart(frame: Frame, labels: list[SpriteGroup]) -> list[SpriteGroup]:
+    """A label that would cover an earlier one goes a line higher or, failing that, is left out."""
+    placed: dict[Box, SpriteGroup] = {}
+    for label in labels:
+        x, y = frame.viewport.to_screen(np.asarray(label.anchors, dtype=float)).tolist()
+        width, height = size_of(label.glyph, frame.style.pixel_ratio)
+        for rise in (label.offset[1], label.offset[1] - height + 2):
+            box = Box(x, y + rise, width + 4, height)
+            if not any(overlaps(box, other) for other in placed):
+                placed[box] = label._replace(offset=(0, rise))
+                break
+    return list(placed.values())

@@ -8,7 +8,7 @@ import numpy as np
 from ..base.arrays import NOISE_MARGIN, Floats, signed
 from ..base.linalg import joined_root
 from ..model.model import Model
-from ..model.moments import Moments, combined
+from ..model.moments import Moments, overall_of
 
 _LEAST_SPREAD = 1e-7  # along any direction within the classes, so that a singular scatter still has axes
 
@@ -52,7 +52,7 @@ class Discriminants:
 @lru_cache(maxsize=2)
 def _of_moments(parts: tuple[Moments, ...], least_spread: float) -> Discriminants:
     """Kept, since no setting changes them and with many features they take several frames."""
-    whole = combined(*parts)
+    whole = overall_of(parts)
     spread = overall_deviations(whole)
     within = joined_root([part.root for part in parts]) / spread / np.sqrt(max(whole.count - len(parts), 1))
     between = np.array([np.sqrt(part.count) * (part.mean - whole.mean) for part in parts]) / spread

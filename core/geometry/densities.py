@@ -13,8 +13,8 @@ from ..model.predictions import Predictions
 from ..scene.scene import CurveKind
 from .space import Axis, Space
 
-_AROUND_MEAN = np.linspace(-5, 5, 81)
-_ACROSS = np.linspace(-1, 1, 241)
+_AROUND_MEAN = np.arange(-80, 81)  # in steps of σ/16 to σ/8
+_ACROSS = np.linspace(-1, 1, 257)
 _HEADROOM = 1.14
 _LEAST_LOG_RATIO = 6.0
 
@@ -73,9 +73,13 @@ class Curves:
 
     def nodes(self, cuts: Floats) -> Floats:
         """World positions that are close enough together to draw every curve, with these among them."""
-        placed = (self.space.gaussian_in_world(self.model, k) for k in range(len(self.model.names)))
-        around = [mean[0] + _AROUND_MEAN * np.linalg.norm(root[:, 0]) for mean, root in placed]
-        return np.unique(np.concatenate([_ACROSS, cuts, *around]).clip(-1, 1))
+        parts = [_ACROSS, cuts]
+        for k in range(len(self.model.names)):
+            mean, root = self.space.gaussian_in_world(self.model, k)
+            # Steps that are powers of 2 let the classes share most of their nodes.
+            step = math.ldexp(1, math.frexp(float(np.linalg.norm(root[:, 0])))[1] - 4)
+            parts += [mean[:1], (np.round(mean[0] / step) + _AROUND_MEAN) * step]
+        return np.unique(np.concatenate(parts).clip(-1, 1))
 
     def values(self, positions: Floats) -> Floats:
         """(curves, positions): one for each class or each action, or the ratio's one."""

@@ -75,7 +75,7 @@ def _pooled(own: list[_Estimate]) -> _Estimate:
 
 def _standard_units(own: list[_Estimate], moments: list[Moments]) -> Floats:
     """Each feature's within-class deviation or, where no class varies, its overall one."""
-    pooled, whole = _pooled(own), combined(*moments)
+    pooled, whole = _pooled(own), combined(moments)
     within, overall = _deviations(pooled), np.sqrt(whole.scatter_diagonal / whole.count)
     return np.where(within > NOISE_MARGIN * pooled.noise, within, overall)
 

@@ -22,7 +22,7 @@ from .estimation import estimate
 from .gaussian import Gaussian, Singularity
 from .losses import action_losses
 from .marginals import marginal_squares
-from .moments import Moments, combined
+from .moments import Moments, overall_of
 from .priors import resolve_priors
 from .rules import RULES, RuleKey, Terms
 from .scaling import Scaling
@@ -112,7 +112,7 @@ class Model:
     @cached_property
     def overall(self) -> Moments:
         """Of all classes together, in the data's own units."""
-        return combined(*(sample.moments for sample in self.samples))
+        return overall_of(tuple(sample.moments for sample in self.samples))
 
     @cached_property
     def log_priors(self) -> Floats:

@@ -1,5 +1,6 @@
 """All that a fit needs to know of one class's samples."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 
@@ -67,9 +68,8 @@ def _safe_root(scatter: Floats) -> Floats | None:
     return cholesky_root(scatter)
 
 
-@lru_cache(maxsize=2)
-def combined(*parts: Moments) -> Moments:
-    """The moments of several classes' samples taken together. Kept, since they outlast a change of settings."""
+def combined(parts: Sequence[Moments]) -> Moments:
+    """The moments of several classes' samples taken together."""
     counts = np.array([part.count for part in parts])
     means = np.array([part.mean for part in parts])
     mean = means[0] + counts @ (means - means[0]) / counts.sum()
@@ -82,3 +82,9 @@ def combined(*parts: Moments) -> Moments:
         np.max([part.high for part in parts], axis=0),
         np.max([part.noise for part in parts], axis=0),
     )
+
+
+@lru_cache(maxsize=2)
+def overall_of(parts: tuple[Moments, ...]) -> Moments:
+    """The same, kept for the next model of these samples."""
+    return combined(parts)

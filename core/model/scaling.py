@@ -28,7 +28,7 @@ class Scaling:
                 name if by == 1 else f"{name} × {by:g}" for name, by in zip(features, factors, strict=True)
             )
             return Scaling(np.zeros(len(features)), np.array(factors, dtype=float), tuple(names))
-        whole = combined(*classes)
+        whole = combined(classes)
         if settings.scale == "zscore":
             offset, spread = whole.mean, np.sqrt(whole.scatter_diagonal / max(whole.count - 1, 1))
             names = (phrase("{feature} (z-score)", feature=name) for name in features)

@@ -14,7 +14,9 @@ class FrameWindow(QMainWindow):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.store, self.view = store, SceneView(store)
-        self._is_put_off = False
+        self._is_put_off, self._timer = False, QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self._ask_again)
 
     def event(self, event: QEvent | None) -> bool:
         if event is None or event.type() != QEvent.Type.UpdateRequest:
@@ -28,7 +30,7 @@ class FrameWindow(QMainWindow):
                 return super().event(event)
             # Outside a gesture much may have changed, so input is heard once before the painting.
             self.view.update_layers()
-            QTimer.singleShot(0, self._ask_again)
+            self._timer.start(0)
             return True
 
     def _ask_again(self) -> None:

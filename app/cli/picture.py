@@ -53,15 +53,17 @@ def picture(
         raise LabError(tr("The picture's name must end in .png or .glb."))
     scene, model = fitted_for_export(with_typed_points(scene_from(source, data, settings), point), source)
     require_export_path(out, scene.data.files)
-    with offscreen_drawing():
-        from ..rendering.offscreen import offscreen_renderer
-        from ..rendering.slides import slide_png
-
     if out.suffix.lower() == ".glb":
+        from mahalanobis_lab.core.geometry.space import Space
+
+        from ..rendering.frame_builder import FrameBuilder
         from ..rendering.glb import as_glb  # loads trimesh
 
-        with offscreen_renderer(_SIZE, Style(dark)) as renderer:
-            save_bytes(out, as_glb(renderer.frame(scene, model, Mode())))
+        frame = FrameBuilder().frame(scene, model, Space.of(scene, model), Style(dark), Mode(), _SIZE)
+        save_bytes(out, as_glb(frame))
     else:
+        with offscreen_drawing():
+            from ..rendering.slides import slide_png
+
         save_bytes(out, slide_png(scene, model, Mode(), _SIZE, Style(dark), transparent))
     print(out)

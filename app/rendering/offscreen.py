@@ -17,6 +17,7 @@ from ..common.mode import Mode
 from ..common.style import Style
 from ..drawing.frame import Frame
 from ..layers.captions import caption_room
+from .frame_builder import FrameBuilder
 from .scene_renderer import SceneRenderer
 
 
@@ -25,10 +26,10 @@ class OffscreenRenderer:
 
     def __init__(self, plotter: Any, size: tuple[int, int], style: Style) -> None:
         self._plotter, self._size, self._style = plotter, size, style
-        self.scene_renderer = SceneRenderer(plotter)
+        self.frames, self.scene_renderer = FrameBuilder(), SceneRenderer(plotter)
 
     def frame(self, scene: Scene, model: Model, mode: Mode) -> Frame:
-        return self.scene_renderer.frame(scene, model, Space.of(scene, model), self._style, mode, self._size)
+        return self.frames.frame(scene, model, Space.of(scene, model), self._style, mode, self._size)
 
     def picture(
         self,
@@ -42,7 +43,7 @@ class OffscreenRenderer:
         transparent: bool = False,
     ) -> Image.Image:
         inset = caption_room(self._style, bool(title), legend)
-        frame = self.scene_renderer.frame(
+        frame = self.frames.frame(
             scene, model, space or Space.of(scene, model), self._style, mode or Mode(), self._size, inset
         )
         self.scene_renderer.show(replace(frame, title=title, legend=legend))

@@ -11,6 +11,7 @@ from mahalanobis_lab.core.geometry.viewport import Viewport
 from mahalanobis_lab.core.scene.scene import Camera, Scene
 
 from ...drawing.frame import Frame
+from ...rendering.frame_builder import FrameBuilder
 from ...rendering.scene_renderer import SceneRenderer
 from ..state.store import Store
 from ..widgets.layouts import column
@@ -27,7 +28,7 @@ class SceneView(QWidget):
         # Input goes past the plotter to this widget, or VTK would act on it too: `w` is its wireframe key.
         self.plotter.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.plotter.installEventFilter(self)
-        self.scene_renderer = SceneRenderer(self.plotter)
+        self.frames, self.scene_renderer = FrameBuilder(), SceneRenderer(self.plotter)
         for memo in self.scene_renderer.regions_memos:
             memo.defer = deferring(self.plotter)
         self.setLayout(column(self.plotter))
@@ -47,7 +48,7 @@ class SceneView(QWidget):
     def _frame_of(self, scene: Scene) -> Frame:
         store = self.store
         style = replace(store.style, pixel_ratio=self.devicePixelRatioF())
-        return self.scene_renderer.frame(
+        return self.frames.frame(
             scene, store.model, store.space, style, store.mode, (self.width(), self.height())
         )
 

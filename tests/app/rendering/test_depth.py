@@ -38,7 +38,7 @@ def colour_at(display):
         def read(scene, point, mode=None):
             model = fit_scene(scene)
             space, pixels = Space.of(scene, model), renderer.picture(scene, model, mode=mode, legend=False)
-            viewport = renderer.scene_renderer.frame(scene, model, space, Style(), Mode(), SIZE).viewport
+            viewport = renderer.frames.frame(scene, model, space, Style(), Mode(), SIZE).viewport
             x, y = viewport.to_screen(space.to_world(np.array(point, float))).round().astype(int)
             return np.array(pixels)[y - 8 : y + 9, x - 8 : x + 9].astype(float)
 

@@ -40,7 +40,7 @@ def scenes() -> dict[str, Scene]:
         "1,000 points": with_points(example("lab"), 996),
         "50 classes": with_points(scene_of(2500, 3, 50)),
         "200 features": with_points(scene_of(3000, 200, 3)),
-        "1,000,000 rows": with_points(scene_of(10**6, 3, 3)),
+        "5,000,000 rows": with_points(scene_of(4_999_998, 3, 3)),
     }
 
 

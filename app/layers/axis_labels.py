@@ -14,6 +14,7 @@ from ..drawing.label_layout import Box, beside, overlaps
 from ..drawing.layer import Layer
 from ..drawing.sprites import SpriteGroup, Sprites
 from .scales import scales_boxes
+from .shell_names import shell_names
 
 
 class AxisLabelLayer(Layer):
@@ -22,14 +23,18 @@ class AxisLabelLayer(Layer):
         self.sprites = Sprites()
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
-        return frame.axis_ticks, frame.viewport, *scales_boxes(frame)
+        return frame.axis_ticks, frame.viewport, *_obstacles(frame)
 
     def draw(self, frame: Frame) -> None:
-        taken = scales_boxes(frame)
+        taken = _obstacles(frame)
         sprite_groups = [
             group for axis in range(len(frame.axis_ticks)) for group in _labels(frame, axis, taken)
         ]
         self.sprites.draw(sprite_groups, frame.style.pixel_ratio)
+
+
+def _obstacles(frame: Frame) -> list[Box]:
+    return [*scales_boxes(frame), *(name.box for name in shell_names(frame).values())]
 
 
 def _labels(frame: Frame, axis: int, taken: list[Box]) -> list[SpriteGroup]:
@@ -75,7 +80,9 @@ def _labels(frame: Frame, axis: int, taken: list[Box]) -> list[SpriteGroup]:
         box = beside(name_pixel, size, outward, depth + 4)
     box = box.within(viewport.size)
     for other in taken:
-        if overlaps(box, other) and not upright:
+        if overlaps(box, other) and upright:
+            box = box._replace(y=other.y - (box.height + other.height) / 2).within(viewport.size)
+        elif overlaps(box, other):
             box = box._replace(x=other.x + math.copysign(box.width + other.width, box.x - other.x) / 2)
     taken.append(box)
     return [

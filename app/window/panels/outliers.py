@@ -106,6 +106,7 @@ class OutliersTab(AsyncPanel):
         self.flagged.setText(tr("Outliers: {count}", count="…"))
         for table in (self.samples, self.points, self.cutoffs):
             table.show_dots()
+        show_text(self.note, "")
 
     def show_result(self, result: _Result) -> None:
         self.result = result

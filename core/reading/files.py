@@ -34,7 +34,7 @@ from .statistics_files import read_statistics_file
 from .tables import records_of
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
-_MEGABYTE = 1 << 20
+_JUDGED_BYTES = 1 << 21
 _CODE_PAGES = ("gb18030", "cp1250", "cp1251", "cp1252", "cp932", "cp949")
 
 Sheets = Sequence[Sheet | Matrices]
@@ -243,8 +243,8 @@ def _utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     encoding = (
         encoding
         or chardet.detect(
-            data,
-            max_bytes=_ascii_start(data) + 2 * _MEGABYTE,
+            _telling_part(data),
+            max_bytes=_JUDGED_BYTES,
             include_encodings=(*_UNICODE, *pages),
             no_match_encoding="gb18030" if reads_chinese() else "cp1252",
         )["encoding"]
@@ -259,10 +259,11 @@ def _utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
         ) from error
 
 
-def _ascii_start(data: bytes) -> int:
-    """The whole megabytes before the first byte that tells encodings apart; 0 if none does."""
-    starts = range(0, len(data), _MEGABYTE)
-    return next((start for start in starts if not data[start : start + _MEGABYTE].isascii()), 0)
+def _telling_part(data: bytes) -> bytes:
+    """From the first bytes beyond ASCII, since those before would drown them; one byte more than is judged."""
+    starts = range(0, len(data), 4096)
+    start = next((start for start in starts if not data[start : start + 4096].isascii()), 0)
+    return data[start : start + _JUDGED_BYTES + 1]
 
 
 def _unknown_format() -> LabError:

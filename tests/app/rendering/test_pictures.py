@@ -72,6 +72,10 @@ def test_the_four_figures(tmp_path, lab):
 def test_figures_without_opengl_are_refused(tmp_path):
     run = without_display("figures", "--out", tmp_path, MESA_GL_VERSION_OVERRIDE="2.1")
     assert run.returncode == 2 and "OpenGL 3.2" in run.stderr and "Traceback" not in run.stderr
+    assert (
+        without_display("picture", "--out", tmp_path / "m.glb", MESA_GL_VERSION_OVERRIDE="2.1").returncode
+        == 0
+    )
 
 
 @pytest.mark.parametrize(

@@ -113,6 +113,14 @@ def test_encodings(encoding, names, sample, preview):
     sample.check(preview(text.encode(encoding)), names)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+@pytest.mark.parametrize("shift", range(3))
+def test_chinese_labels_that_begin_after_megabytes_of_ascii(encoding, shift, preview):
+    rows = "1.5,setosa\n2.5,setosa\n" * 160_000 + "3.5,变色鸢尾\n4.5,维吉尼亚鸢尾\n" * 120_000
+    shown = preview(f"x{'x' * shift},class\n{rows}".encode(encoding))
+    assert set(shown.scene().data.names) == {"setosa", "变色鸢尾", "维吉尼亚鸢尾"}
+
+
 @pytest.mark.parametrize("setting", ["program", "system", None])
 def test_short_chinese_labels_follow_the_users_language(setting, preview, monkeypatch):
     for name in ("LANGUAGE", "LC_ALL", "LANG"):

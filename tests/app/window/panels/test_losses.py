@@ -1,15 +1,21 @@
 """Losses, thresholds, hills and missing features, through the mouse and the keys."""
 
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pytest
 from driver import cells
 from PyQt6.QtWidgets import QApplication, QCheckBox
+from scipy.stats import norm
 
 from mahalanobis_lab.app.common.style import Style, rgb
+from mahalanobis_lab.app.drawing.glyphs import size_of
+from mahalanobis_lab.app.drawing.label_layout import Box, overlaps
+from mahalanobis_lab.app.layers.curves import CurveLayer
 from mahalanobis_lab.core.lessons.built_in import built_in_lesson
-from mahalanobis_lab.core.scene.scene import View
+from mahalanobis_lab.core.scene.dataset import ClassData, Dataset
+from mahalanobis_lab.core.scene.scene import Scene, View
 
 
 @pytest.fixture
@@ -85,6 +91,26 @@ def test_rejected_samples_have_their_own_column(app, lab):
     rates.confusion.setCurrentIndex(rates.confusion.model().index(2, 4))
     (row,) = app.store.mode.highlight.rows[2]
     assert app.store.model.posteriors(lab.data.classes[2].values[row]).max() < 0.47
+
+
+def test_the_curves_of_fifty_classes_are_true_and_their_labels_apart(app):
+    random = np.random.default_rng(0)
+    groups = [random.normal(random.normal(), 0.3 + random.random(), (40, 1)) for _ in range(50)]
+    classes = [ClassData(f"c{k}", group, np.arange(40)) for k, group in enumerate(groups)]
+    app.open(Scene.of(Dataset.of("many", ("x",), classes)))
+    frame = app.frame
+    nodes, between = frame.curves.nodes(frame.thresholds), np.linspace(-1, 1, 5000)
+    xs = frame.space.origin[0] + between * frame.space.backward[0, 0]
+    assert len(nodes) < 1200
+    for group, drawn in zip(groups, frame.curves.values(nodes), strict=True):
+        exact = norm.pdf(xs, group.mean(), group.std(ddof=1)) / 50
+        assert np.abs(np.interp(between, nodes, drawn) - exact).max() < 0.003 * exact.max()
+    (layer,) = (part for part in app.window.view.scene_renderer.layers if isinstance(part, CurveLayer))
+    boxes = [
+        Box(*frame.viewport.to_screen(np.array(label.anchors)) + label.offset, *size_of(label.glyph, 1))
+        for label in layer.sprites.sprite_groups
+    ]
+    assert len(boxes) > 15 and not any(overlaps(a, b) for a, b in combinations(boxes, 2))
 
 
 def test_dragging_a_threshold_moves_the_areas_and_the_point_on_the_roc(app, screening):

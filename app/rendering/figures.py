@@ -11,7 +11,7 @@ from PIL import Image
 from mahalanobis_lab.core.base.atomic import write_atomically
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.base.limits import MAX_CLASSES
-from mahalanobis_lab.core.base.progress import Progress, counted
+from mahalanobis_lab.core.base.progress import Progress, counted, no_progress
 from mahalanobis_lab.core.geometry.space import Space
 from mahalanobis_lab.core.model.model import Model
 from mahalanobis_lab.core.scene.scene import LAB_CAMERA, Scene, View
@@ -76,14 +76,15 @@ def figure_paths(folder: Path, count: int) -> list[Path]:
     return [folder / f"figure-{number}.png" for number in range(1, count + 1)]
 
 
-def save_figures(pngs: Sequence[bytes], folder: Path) -> None:
+def save_figures(pngs: Sequence[bytes], folder: Path, progress: Progress = no_progress) -> None:
     """Put this set in place of any earlier one. Nothing changes until every file is written."""
     folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as files:
-        for png, path in zip(pngs, figure_paths(folder, len(pngs)), strict=True):
+        for number, (png, path) in enumerate(zip(pngs, figure_paths(folder, len(pngs)), strict=True), 1):
             file = files.enter_context(write_atomically(path))
             file.write(png)
             file.flush()
+            progress(number / len(pngs))
     for path in figure_paths(folder, MAX_CLASSES + 1)[len(pngs) :]:
         if _is_class_figure(path):
             path.unlink()

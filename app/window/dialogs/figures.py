@@ -1,5 +1,6 @@
 """The lab's figures, one on each tab."""
 
+from functools import partial
 from pathlib import Path
 
 from PyQt6.QtCore import QSizeF, Qt
@@ -50,7 +51,7 @@ class FiguresDialog(QDialog):
                 require_export_path(path, open_inputs())
             if any(map(Path.exists, paths)) and ask(question, [tr("Replace"), tr("Cancel")]):
                 return
-            wait_for(tr("Saving {name}…", name=folder.name), lambda _: save_figures(self._figures, folder))
+            wait_for(tr("Saving {name}…", name=folder.name), partial(save_figures, self._figures, folder))
             self.status.setText(tr("Saved {name}", name=folder))
 
 

@@ -29,8 +29,8 @@ class FrameWindow(QMainWindow):
             if not self._is_put_off:
                 return super().event(event)
             # Outside a gesture much may have changed, so input is heard once before the painting.
+            self._timer.start(0)  # first, since Qt asks no more even if the next line fails
             self.view.update_layers()
-            self._timer.start(0)
             return True
 
     def _ask_again(self) -> None:

@@ -15,6 +15,8 @@ from skimage.color import deltaE_ciede2000, rgb2lab
 
 from mahalanobis_lab.app.common.style import MARKERS, Style, rgb
 from mahalanobis_lab.app.drawing.glyphs import Marker, masks
+from mahalanobis_lab.app.rendering.figures import save_figures
+from mahalanobis_lab.core.base.errors import Cancelled
 from mahalanobis_lab.core.saving.archive import save
 from mahalanobis_lab.core.scene.point_edits import add_points
 
@@ -116,3 +118,14 @@ def test_colour_blind_viewers_can_separate_the_labs_classes(lab, vision, dark):
 def test_every_marker_has_a_shape_of_its_own():
     inks = [masks(Marker(shape, 12), 2.0)[..., 0] > 128 for shape in (*MARKERS, "diamond", "mean")]
     assert min((a ^ b).sum() for a, b in itertools.combinations(inks, 2)) > 25
+
+
+def test_cancelling_while_figures_are_saved_keeps_the_earlier_ones(tmp_path):
+    def cancel(fraction):
+        if fraction == 1:
+            raise Cancelled
+
+    save_figures([b"one", b"two"], tmp_path)
+    with pytest.raises(Cancelled):
+        save_figures([b"three", b"four"], tmp_path, cancel)
+    assert [path.read_bytes() for path in sorted(tmp_path.iterdir())] == [b"one", b"two"]

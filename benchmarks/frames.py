@@ -278,11 +278,13 @@ def _teaching(bench: Bench) -> list[Row]:
         times = [time.perf_counter()]
         connection = bench.window.view.plotter.frameSwapped.connect(lambda: times.append(time.perf_counter()))
         bench.window.commands.named[name].trigger()
-        while len(times) == 1 or bench.session.animator.running:
+        for _ in range(4):  # a frame at rest takes several turns of the event loop
+            QApplication.processEvents()
+        while bench.session.animator.running:
             QApplication.processEvents()
         QApplication.processEvents()
         bench.window.view.plotter.frameSwapped.disconnect(connection)
-        return np.diff(times).tolist()
+        return np.diff(times if len(times) > 1 else [*times, time.perf_counter()]).tolist()
 
     bench.open(example("lab"))
     whitening, frame = in_turns(lambda: statistics.median(frames_of("whiten")), bench.orbit)

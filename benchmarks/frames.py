@@ -280,11 +280,13 @@ def _teaching(bench: Bench) -> list[Row]:
         bench.window.commands.named[name].trigger()
         for _ in range(4):  # a frame at rest takes several turns of the event loop
             QApplication.processEvents()
+        if len(times) == 1:  # the step hides the view
+            times.append(time.perf_counter())
         while bench.session.animator.running:
             QApplication.processEvents()
         QApplication.processEvents()
         bench.window.view.plotter.frameSwapped.disconnect(connection)
-        return np.diff(times if len(times) > 1 else [*times, time.perf_counter()]).tolist()
+        return np.diff(times).tolist()
 
     bench.open(example("lab"))
     whitening, frame = in_turns(lambda: statistics.median(frames_of("whiten")), bench.orbit)

@@ -109,7 +109,7 @@ class Gaussian:
         _, lengths, directions = np.linalg.svd(self.root, full_matrices=False)
         return lengths, signed(directions)
 
-    def draw(self, count: int, generator: np.random.Generator) -> Floats:
+    def draw(self, count: int, generator: "np.random.Generator") -> Floats:
         # The triangular root is unique, so a seed gives the same samples with any LAPACK.
         triangle = joined_root([self.root])
         triangle *= np.where(np.diag(triangle) < 0, -1.0, 1.0)[:, None]

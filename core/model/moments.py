@@ -27,7 +27,7 @@ class Moments:
     def of(samples: Floats) -> "Moments":
         """The moments of (rows, features) samples."""
         count, n_features = samples.shape
-        step = max(_BLOCK_CELLS // n_features, 8 * n_features)
+        step = max(_BLOCK_CELLS // n_features, 4 * n_features)
         # Subtracting a sample first keeps large offsets out of the sums.
         origin = samples[0][:, None]
 

@@ -113,7 +113,7 @@ def kept_samples(sets: Floats, trimming: float = 1.0) -> Flags:
     return np.asarray((squared <= special.chdtri(n_features, 1 - _KEPT_COVERAGE)) & ~flat[:, None])
 
 
-def _starts(sets: Floats, generator: np.random.Generator) -> _Candidates:
+def _starts(sets: Floats, generator: "np.random.Generator") -> _Candidates:
     """Fits to random d + 1 samples, and one start at the median."""
     _, count, n_features = sets.shape
     # With many features hardly any random subset is free of outliers, so few are worth trying.

@@ -42,6 +42,7 @@ def read_delimited(
     verbatim = verbatim or any(re.fullmatch(r"\S*[0-9],[0-9]+", cell) for row in rows[-50:] for cell in row)
 
     parts: list[list[Column]] = [[] for _ in range(width)]
+    varied = [False] * width  # whether a column has shown too many numbers to be labels
     lines, first_line, done = [], 1, 0
     for block in _blocks(data, dialect, width):
         progress(done / len(data))
@@ -49,13 +50,17 @@ def read_delimited(
         plain = [bool(part) and not verbatim and part[-1].is_plain for part in parts]
         text = block.replace(b"\r\n", b"\n") if b"\r" in block else block
         cells, offsets = _cells(text, dialect, plain, filled)
-        spelled = [verbatim or not done or _needs_spelling(series) for series in cells]
+        spelled = [
+            verbatim or not done or (not many and _needs_spelling(series))
+            for series, many in zip(cells, varied, strict=True)
+        ]
         if any(compress(spelled, plain)):
             cells, offsets = _cells(
                 text, dialect, [a and not b for a, b in zip(plain, spelled, strict=True)], filled
             )
-        for part, column in zip(parts, _columns(cells, spelled), strict=True):
-            part.append(column)
+        for index, column in enumerate(_columns(cells, spelled)):
+            parts[index].append(column)
+            varied[index] = varied[index] or _is_varied(column)
         lines.append(offsets + first_line)
         first_line, done = first_line + block.count(b"\n"), done + len(block)
     columns = [Column.joined(parts.pop(0)) for _ in range(width)]
@@ -73,10 +78,13 @@ def _columns(cells: pl.DataFrame, spelled: list[bool]) -> list[Column]:
     ]
 
 
+def _is_varied(column: Column) -> bool:
+    numbers = column.numbers[: 4 * MAX_CLASSES]
+    return len(set(numbers[~np.isnan(numbers)].tolist())) > MAX_CLASSES + 1
+
+
 def _needs_spelling(cells: pl.Series) -> bool:
     """Whether a column's few values may be labels that a float would merge, as it does 1.10 and 1.1."""
-    if cells.head(1000).n_unique() > MAX_CLASSES + 1:
-        return False
     numbers = cells.cast(pl.Float64, strict=False)
     return (
         bool(((numbers != numbers.floor()) | (numbers.abs() >= 1e15)).any())

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import chain, filterfalse
 
 from ..base.errors import LabError
 from ..base.language import tr
@@ -13,6 +14,7 @@ _GAP = "[ \t\xa0\u3000]+"
 _FULL_WIDTH = {"，": ",", "；": ";"}
 # Commas and spaces also occur within cells, so they need better evidence.
 _PREFERENCES = {"\t": 0.3, ";": 0.3, "|": 0.25, "；": 0.2, "，": 0.01, ",": 0.0, " ": -0.05}
+_DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"[-+−]?(\d{1,3}([ ,.]\d{3})+|\d*)([.,]\d+)?([eE][-+]?\d+)?%?")
 _RUN_TOGETHER = re.compile(r"\d *[,;|\t，；]|[,;|\t，；] *[-+−]?\d|\d\s+[-+−]?\.?\d")
 _WITH_A_WORD = re.compile(r"^\S*\d \D|\D \S*\d\.\d")
@@ -73,8 +75,8 @@ def _merit(lines: list[str], dialect: Dialect, minimum: int) -> float:
     """The share of lines that have the usual number of cells, less the share of numbers that are not cells."""
     rows = [[cell.strip() for cell in split_line(line, dialect)] for line in lines]
     widths = [len(row) for row in rows]
-    cells = [cell for row in rows for cell in row if re.search(r"\d", cell)]
-    odd = [cell for cell in cells if not _NUMBER.fullmatch(cell)]
+    cells = list(filter(_DIGIT.search, chain.from_iterable(rows)))
+    odd = list(filterfalse(_NUMBER.fullmatch, cells))
     if commonest(widths) < (2 if odd else minimum):
         return -2.0
     counts = (widths, [sum(map(bool, row)) for row in rows])  # tabs may be doubled to align the cells

@@ -237,6 +237,8 @@ def _binary_sheets(path: Path, options: TextOptions, progress: Progress) -> Shee
 
 def _utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """A few short labels cannot show their encoding, so the user's language narrows the choice."""
+    if not encoding and data.isascii() and b"\0" not in data[:4096]:  # UTF-8 as it stands
+        return data, "utf-8"
     import chardet
 
     pages = _CODE_PAGES[:1] if reads_chinese() else _CODE_PAGES
@@ -252,7 +254,7 @@ def _utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     if encoding is None:
         raise _unknown_format()
     try:
-        return data if encoding == "ascii" and data.isascii() else data.decode(encoding).encode(), encoding
+        return data.decode(encoding).encode(), encoding
     except (LookupError, UnicodeError) as error:
         raise ChoiceNeeded(
             tr("It is not text in the encoding {encoding}.", encoding=encoding), "encoding"

@@ -144,11 +144,11 @@ def _clues(records: Records, index: int, side: int, few: dict[int, Labels]) -> l
 
 def counts_within(field: Field, labels: Labels) -> bool:
     """Whether a column numbers the rows afresh within each run of a label."""
-    if field.values is None:
+    if field.values is None or field.values[0] not in (0, 1):
         return False
     values, codes = field.values[:SAMPLE_ROWS], labels.codes[:SAMPLE_ROWS]
     within = np.diff(codes) == 0
-    return bool(values[0] in (0, 1) and within.mean() > 0.7 and (np.diff(values)[within] == 1).mean() > 0.95)
+    return bool(within.mean() > 0.7 and (np.diff(values)[within] == 1).mean() > 0.95)
 
 
 def _kind(field: Field, names: list[str], rows: int) -> _Kind:
@@ -168,8 +168,9 @@ def _few_labels(field: Field, records: Records) -> Labels | None:
     """A column's values as labels, if they are few and recur."""
     named = bool(vocabulary.label_strength(field.name))
     if field.values is not None:
-        sample = records.sample(field)
-        if ((sample % 1).any() and not named) or len(np.unique(sample)) > MAX_CLASSES:
+        if (records.has_fractions(field) and not named) or len(
+            np.unique(records.sample(field))
+        ) > MAX_CLASSES:
             return None
     elif field.cells.texts.head(SAMPLE_ROWS).n_unique() > 2 * MAX_CLASSES:
         return None
@@ -178,6 +179,6 @@ def _few_labels(field: Field, records: Records) -> Labels | None:
         return None
     counts = np.bincount(labels.codes[records.is_sample] + 1, minlength=1)[1:]
     classes, rows = int((counts > 0).sum()), int(counts.sum())
-    whole = field.values is None or not (records.sample(field) % 1).any()
+    whole = field.values is None or not records.has_fractions(field)
     recur = 2 * classes <= rows or (classes < rows and named) if whole else _are_grades(classes, rows)
     return labels if 0 < classes <= MAX_CLASSES and recur and 2 * rows > records.is_sample.sum() else None

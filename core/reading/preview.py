@@ -113,12 +113,13 @@ class Preview:
         )
         classes: list[ClassData] = []
         chosen = [info.name for info in self.classes if info.chosen]
+        step = max(1 << 10, (1 << 16) // len(numeric))  # rows whose cells stay in the cache
         for name in chosen:
             rows = np.flatnonzero(self._kept & (self._labels.codes == self._labels.names.index(name)))
             values = np.empty((len(rows), len(numeric)))
-            for start in range(0, len(rows), 1 << 14):
+            for start in range(0, len(rows), step):
                 progress((len(classes) + start / len(rows)) / len(chosen))
-                block = rows[start : start + (1 << 14)]
+                block = rows[start : start + step]
                 values[start : start + len(block)] = np.array(
                     [column[block] for column in numeric.values()]
                 ).T

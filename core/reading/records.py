@@ -76,6 +76,11 @@ class Records:
         values = (own.cells.numbers if own.values is None else own.values)[:SAMPLE_ROWS]
         return values[~np.isnan(values) & self.is_sample[:SAMPLE_ROWS]]
 
+    def has_fractions(self, own: Field) -> bool:
+        """Among its first numbers."""
+        values = self.sample(own)
+        return bool((values != np.floor(values)).any())
+
     def value_notes(self, indices: Sequence[int], names: Sequence[str]) -> list[Note]:
         """What was guessed about the numbers in these columns. Raises where nothing tells what 1,234 means."""
         notes = []

@@ -29,14 +29,15 @@ def exclusions(records: Records, label: int | None, known: dict[int, Exclusion])
     labels = None if label is None else records.fields[label].labels
     labels = labels and (labels.filled_down() or labels)
     found = {index: exclusion for index, exclusion in known.items() if index != label}
-    measured: list[Field] = []
+    measured: dict[bytes, list[Field]] = {}  # by their first values, so that a copy is found at once
     for index, field in enumerate(records.fields):
         if index != label and index not in found:
-            if exclusion := _adds_nothing(records, field, labels, measured):
+            alike = measured.setdefault(b"" if field.values is None else field.values[:8].tobytes(), [])
+            if exclusion := _adds_nothing(records, field, labels, alike):
                 found[index] = exclusion
             else:
-                measured.append(field)
-    if not measured:
+                alike.append(field)
+    if not any(measured.values()):
         filled = [index for index in records.numeric if index != label]
         for index in [index for index in filled if index not in known] or filled:
             del found[index]
@@ -46,7 +47,7 @@ def exclusions(records: Records, label: int | None, known: dict[int, Exclusion])
 def _identifies(records: Records, index: int) -> Exclusion | None:
     field = records.fields[index]
     values, texts = records.sample(field), field.cells.texts.head(SAMPLE_ROWS)
-    if field.values is not None and (not len(values) or (values % 1).any()):
+    if field.values is not None and (not len(values) or records.has_fractions(field)):
         return None
     distinct = (
         texts.n_unique() / max(len(texts), 1)
@@ -107,18 +108,9 @@ def _adds_nothing(
     ):
         return "identifier", phrase("row numbers within each class")
     for other in earlier:
-        if (
-            other.values is not None
-            and len(values) > 5
-            and _same(values[:8], other.values[:8])
-            and _same(values, other.values)
-        ):
+        if other.values is not None and len(values) > 5 and values.tobytes() == other.values.tobytes():
             return "left out", phrase("a copy of the column {name}", name=other.name or other.position)
     return None
-
-
-def _same(one: Floats, other: Floats) -> bool:
-    return one.tobytes() == other.tobytes()
 
 
 def _is_constant_within(records: Records, values: Floats, codes: NDArray[np.int16]) -> bool:

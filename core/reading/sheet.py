@@ -100,6 +100,8 @@ class Column:
     def words(self) -> tuple[Ints, pl.Series]:
         """The rows and texts of the cells that are not plain numbers."""
         odd = np.isnan(self.numbers[self.text_rows])
+        if not odd.any():
+            return self.text_rows[:0], _NO_TEXTS
         return (self.text_rows, self.texts) if odd.all() else (self.text_rows[odd], self.texts.filter(odd))
 
     def part(self, start: int, stop: int | None = None) -> "Column":

@@ -123,7 +123,7 @@ def _majority(points: int, commas: int) -> DecimalMark | None:
 def _holds_numbers(column: Column) -> bool:
     """Whether at least half of the cells that say anything are numbers."""
     _, texts = column.words()
-    plain = len(column) - int(np.isnan(column.numbers).sum())
+    plain = len(column) - int(np.count_nonzero(np.isnan(column.numbers)))
     if plain >= len(texts):
         return plain > 0
     sample = texts if len(texts) <= _SAMPLE else texts.sample(_SAMPLE, seed=0)

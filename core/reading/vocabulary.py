@@ -1,6 +1,7 @@
 """What the names in a table say about its columns and rows."""
 
 import re
+from functools import lru_cache
 
 from ..base.typed_numbers import clean_text
 
@@ -74,6 +75,7 @@ def names_features(name: str) -> bool:
     ) and not re.search(r"\b(target|class|label)", _words(name))
 
 
+@lru_cache(maxsize=4096)  # each name is asked about many times
 def _words(name: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", clean_text(name[:100]))
     return " ".join(re.sub(r"[_.:\-]", " ", spaced).casefold().split())

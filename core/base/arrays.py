@@ -119,6 +119,8 @@ def signed(rows: Floats) -> Floats:
 
 def distinct_rows(flags: Flags) -> tuple[Ints, Ints]:
     """The index of one row of each kind, and each row's kind."""
-    keys = np.ascontiguousarray(np.packbits(flags, axis=1))
-    rows = keys.view(f"V{keys.shape[1]}" if keys.shape[1] > 2 else f"u{keys.shape[1]}")[:, 0]
+    size = -(-flags.shape[1] // 8)
+    padded = np.zeros((len(flags), 8 * size), dtype=bool)  # packing row by row is many times slower
+    padded[:, : flags.shape[1]] = flags
+    rows = np.packbits(padded).view(f"V{size}" if size > 2 else f"u{size}")
     return np.unique(rows, return_index=True, return_inverse=True)[1:]

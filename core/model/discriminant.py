@@ -43,6 +43,12 @@ class Discriminant:
         baseline = constants.min() - 1
         return Discriminant(means, whiteners, constants - baseline, baseline, features=features)
 
+    @staticmethod
+    def euclidean(means: Floats, features: tuple[str, ...] = ()) -> "Discriminant":
+        count, n_features = means.shape
+        identities = np.broadcast_to(np.eye(n_features), (count, n_features, n_features))
+        return Discriminant(means, identities, np.zeros(count), plain=True, features=features)
+
     def squared(self, points: Floats) -> Floats:
         """(points, classes) squared distances, without the constants."""
         return self._table(points, lambda squared, out: np.copyto(out, squared))

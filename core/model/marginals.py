@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..base.arrays import Flags, Floats, Ints, distinct_rows
+from .discriminant import Discriminant
 from .gaussian import Gaussian
 
 _BLOCK_CELLS = 1 << 20
@@ -16,16 +17,18 @@ def marginal_squares(gaussians: Sequence[Gaussian], points: Floats) -> Floats:
 
     The last two are NaN for a singular class.
     """
+    found = np.empty((3, len(gaussians), len(points)))
+    found[1:, [bool(gaussian.singularity) for gaussian in gaussians]] = np.nan
+    if len(points) < _MIN_ROWS_TO_FACTORISE:
+        _fill_any_kinds(gaussians, points, found)
+        return found
     kinds = distinct_rows(np.isnan(points))[1]
     counts = np.bincount(kinds)
     frequent = np.flatnonzero(counts >= _MIN_ROWS_TO_FACTORISE)
-    groups = np.full(
-        len(counts), len(frequent), np.min_scalar_type(len(frequent))
-    )  # small types sort quickly
+    small_type = np.min_scalar_type(len(frequent))  # which sorts quickly
+    groups = np.full(len(counts), len(frequent), small_type)
     groups[frequent] = np.arange(len(frequent))
-    order = np.argsort(groups[kinds], kind="stable")
-    found, ends = np.empty((3, len(gaussians), len(points))), counts[frequent].cumsum()
-    found[1:, [bool(gaussian.singularity) for gaussian in gaussians]] = np.nan
+    order, ends = np.argsort(groups[kinds], kind="stable"), counts[frequent].cumsum()
     for group, (rows, out) in enumerate(
         zip(np.split(order, ends), np.split(found, ends, axis=2), strict=True)
     ):
@@ -40,15 +43,12 @@ def marginal_squares(gaussians: Sequence[Gaussian], points: Floats) -> Floats:
 
 def _fill_one_kind(gaussians: Sequence[Gaussian], points: Floats, out: Floats) -> None:
     kept = ~np.isnan(points[0])
-    columns = points.T[kept]
+    measured, means = points.T[kept].T, np.array([gaussian.mean[kept] for gaussian in gaussians])
+    out[0] = Discriminant.euclidean(means).squared(measured).T
     for k, gaussian in enumerate(gaussians):
-        offsets = columns - gaussian.mean[kept, None]
-        np.einsum("dn,dn->n", offsets, offsets, out=out[0, k])
         if not gaussian.singularity:
             marginal = gaussian.marginal(kept)
-            whitened = marginal.whitener.T @ offsets
-            np.einsum("dn,dn->n", whitened, whitened, out=out[1, k])
-            out[2, k] = marginal.log_det - gaussian.log_det
+            out[1, k], out[2, k] = marginal.squared_distances(measured), marginal.log_det - gaussian.log_det
 
 
 def _fill_any_kinds(gaussians: Sequence[Gaussian], points: Floats, out: Floats) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..base.arrays import Flags, Floats, Ints, as_rows, by_name, column_names, require_finite
+from ..base.arrays import LARGEST_VALUE, Flags, Floats, Ints, as_rows, by_name, column_names, require_finite
 from ..base.errors import LabError, SingularCovarianceError
 from ..base.language import tr
 from ..base.listing import listed
@@ -201,7 +201,8 @@ class Model:
         return Terms(euclidean, squared, np.full(squared.shape, np.nan))
 
     def _marginal_terms(self, scaled: Floats, missing: Flags) -> Terms:
-        require_finite(np.where(missing, 0, scaled), tr("The points"), self.features)
+        if (np.abs(scaled) > LARGEST_VALUE).any():
+            require_finite(np.where(missing, 0, scaled), tr("The points"), self.features)
         counts = np.einsum("nd->n", missing, dtype=np.intp)
         for row in np.flatnonzero(counts == len(self.features))[:1]:
             raise LabError(tr("Point {number} has no value at all.", number=row + 1))

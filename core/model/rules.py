@@ -111,9 +111,7 @@ class Euclidean(ClosedFormRule):
         return terms.euclidean
 
     def quadric(self, model: "Model") -> Discriminant:
-        count, n_features = model.means.shape
-        identities = np.tile(np.eye(n_features), (count, 1, 1))
-        return Discriminant(model.means, identities, np.zeros(count), plain=True, features=model.features)
+        return Discriminant.euclidean(model.means, model.features)
 
     def figures(self, predictions: "Predictions") -> dict[str, Floats]:
         return {"distances": predictions.euclidean}

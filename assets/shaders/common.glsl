@@ -14,6 +14,8 @@ uniform float levelStep;    // the height between level lines
 const float LEAST_VEIL = 0.3;
 const float ON_SLICE = 2e-4;
 const float LIFT = 0.12;  // an outline is judged a little before its shell, which would otherwise hold it
+const int STOPS = 8;      // the places on each segment of an outline at which many shells' veil is taken
+const float HIDDEN = 0.8;  // at this square radius within a nearer shell, a pixel is clear of its smoothed edge
 
 float depthOf(vec3 p) {
     return clamp(-dot(p, view[2].xyz) / 128.0, -0.5, 0.5);

@@ -13,8 +13,6 @@ flat in vec2 segmentEnd;
 noperspective in vec2 onRing;
 #endif
 
-const float HIDDEN = 0.8;  // so far within a nearer shell's outline, a pixel is clear of its smoothed edge
-
 float rimShade(float rim) {
 #ifdef FAINT
     float band = max(rim - 0.5, 0.0) / 0.5;  // the vertex shader drops the clear middle
@@ -34,7 +32,7 @@ void main() {
 #elif defined(OUTLINE)
     cover = clamp(line.x + 0.5 - abs(inward), 0.0, 1.0);
 #ifdef MANY
-    vec4 away = 7.0 * distance(onRing, segmentEnd) / SEGMENT - vec4(0.0, 1.0, 2.0, 3.0);
+    vec4 away = (STOPS - 1.0) * distance(onRing, segmentEnd) / SEGMENT - vec4(0.0, 1.0, 2.0, 3.0);
     cover *= dot(veils[0], max(1.0 - abs(away), 0.0)) + dot(veils[1], max(1.0 - abs(away - 4.0), 0.0));
 #else
     cover *= veilOf(middle + LIFT * rise);

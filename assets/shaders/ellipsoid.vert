@@ -15,8 +15,7 @@ flat out vec4 tint;
 flat out vec3 line;
 #if defined(OUTLINE) && defined(MANY)
 // Looking through many shells at each pixel is slow, so the veil is taken at every degree round the outline.
-const int STOPS = 8;  // on the segment that ends at this vertex
-flat out mat2x4 veils;
+flat out mat2x4 veils;  // on the segment that ends at this vertex
 flat out vec2 segmentEnd;
 noperspective out vec2 onRing;
 
@@ -90,7 +89,7 @@ void main() {
     gl_Position = vec4((MCDCMatrix * vec4(centre, 1.0)).xy + pixel / halfViewport, depthOf(middle), 1.0);
 #if defined(DEPTH)
     // Well inside the shell. What lies behind this is hidden, and the depth test saves shading it.
-    vec3 within = centre + 0.88 * axes * unit;
+    vec3 within = centre + 0.984 * sqrt(HIDDEN) * axes * unit;
     gl_Position = vec4((MCDCMatrix * vec4(within, 1.0)).xy, max(depthAmongCores(within), 0.51) + 1e-6, 1.0);
 #elif defined(CORE)
     gl_Position.z = clamp(depthAmongCores(middle + slack * dot(unit, cross(first, second)) * rise), 0.0, 0.99);

@@ -88,7 +88,8 @@ def tints(colours: Sequence[str], style: Style, strength: float, alpha: float = 
 def _decide(frame: Frame) -> _Decided:
     size = COARSE_PIXELS if frame.mode.moving else FINE_PIXELS
     costs, grid = (frame.costs.draft(), size // 4) if frame.mode.moving else (frame.costs, size // 3)
-    return _Decided(regions(frame.costs, frame.plane, size), borders(costs, frame.plane, grid))
+    rows = 2 if frame.space.dimension == 1 else None  # with one axis, height changes no decision
+    return _Decided(regions(frame.costs, frame.plane, size, rows), borders(costs, frame.plane, grid, rows))
 
 
 def _cross_sections(frame: Frame) -> list[Lines]:

@@ -62,11 +62,12 @@ def launch(
 
 
 def preload() -> None:
-    """What the first drag and the first formula would otherwise wait for."""
+    """What the first drag, formula and error rates would otherwise wait for."""
     from ..common.formulas import formula_picture
 
     import_module("mahalanobis_lab.core.evaluation.cutoffs")
     formula_picture("x", 12, "black")
+    import_module(".panels.errors", __package__)
 
 
 def use_desktop_opengl() -> None:

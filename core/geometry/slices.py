@@ -55,11 +55,11 @@ class Plane:
         return np.asarray((world - self.centre) @ self.steps.T / np.square(self.steps).sum(axis=1))
 
 
-def regions(costs: CostField, plane: Plane, pixels: int) -> Ints:
-    """The deciding class at the centre of each pixel of the plane, indexed [v, u]."""
-    line = (np.arange(pixels) + 0.5) * (2 / pixels) - 1
+def regions(costs: CostField, plane: Plane, pixels: int, rows: int | None = None) -> Ints:
+    """The deciding class at the centre of each pixel of the plane, indexed [v, u]. By default it is square."""
+    lines = [(np.arange(count) + 0.5) * (2 / count) - 1 for count in (rows or pixels, pixels)]
     flat = costs.restricted(plane.centre, plane.steps[::-1])
-    return flat.classes.take(flat.winners_on_grid([line, line]))
+    return flat.classes.take(flat.winners_on_grid(lines))
 
 
 def compared_regions(
@@ -86,9 +86,9 @@ def close_up(model: Model, space: Space, anchor: Floats, plane: Plane) -> Plane:
     return Plane(centre, directions * min(half, max(1.0, 1.5 * gaps.min())))
 
 
-def borders(costs: CostField, plane: Plane, grid: int) -> Floats:
+def borders(costs: CostField, plane: Plane, grid: int, rows: int | None = None) -> Floats:
     """(n, 2, 2): the segments on the plane at which the decision changes."""
-    lines = [np.linspace(-1, 1, grid)] * 2
+    lines = [np.linspace(-1, 1, count) for count in (grid, rows or grid)]
     flat = costs.restricted(plane.centre, plane.steps)
     winners = flat.winners_on_grid(lines)
     present = np.flatnonzero(np.bincount(winners.ravel())).tolist()

@@ -23,6 +23,7 @@ _TURN_SECONDS, _MAX_PAUSE_SECONDS = 0.003, 0.3
 
 _may_work = Event()
 _may_work.set()
+_waits: list[float] = []  # in this turn of the event loop
 
 
 @contextmanager
@@ -64,6 +65,14 @@ class Job(Generic[T]):
             self._paused = monotonic()
 
 
+def _wait_for(job: Job[Any], patience: float) -> None:
+    """All the jobs that one change starts share the wait, or each would add its own to the frame."""
+    began = monotonic()
+    wait([job.future], max(patience - sum(_waits), 0))
+    _waits.append(monotonic() - began)
+    QTimer.singleShot(0, _waits.clear)
+
+
 class Background(QObject):
     """One job at a time, of which only the latest asked for is ever delivered."""
 
@@ -83,13 +92,13 @@ class Background(QObject):
         return self._wanted is not None
 
     def start(self, work: Callable[[Progress], T], deliver: Callable[[T], None], patience: float = 0) -> None:
-        """With `patience`, wait that many seconds for the result, so that it can be shown in this frame."""
+        """With `patience`, wait up to that many seconds for the result, to show it in this frame."""
         self.cancel()
         self._wanted = (work, deliver)
         self._timer.start()
         self._poll()
         if patience and self._job is not None and not self._job.cancelled:
-            wait([self._job.future], patience)
+            _wait_for(self._job, patience)
             self._poll()
 
     def cancel(self) -> None:

@@ -13,7 +13,7 @@ from mahalanobis_lab.core.geometry.densities import Curves
 from mahalanobis_lab.core.geometry.hills import hills
 from mahalanobis_lab.core.geometry.rule_fields import field_in_world
 from mahalanobis_lab.core.geometry.shells import unit_ellipsoid
-from mahalanobis_lab.core.geometry.slices import Plane, regions
+from mahalanobis_lab.core.geometry.slices import Plane, borders, regions
 from mahalanobis_lab.core.geometry.space import Space
 from mahalanobis_lab.core.geometry.territories import Territory
 from mahalanobis_lab.core.geometry.true_view import true_view
@@ -113,3 +113,20 @@ def test_a_line_and_a_plane(lab):
     assert_allclose(
         np.abs(toward_eye(true_view(add_points(lab, [line]), model, space)[0])), [0, 1, 0], atol=1e-9
     )
+
+
+def test_two_rows_hold_all_the_regions_of_one_feature(lab):
+    model = fit_scene(scene := replace(lab, columns=(0,)).with_losses(LOSS, 0.7))
+    space = Space.of(scene, model)
+    field, plane = field_in_world(model, "risk", space, space.origin), Plane(np.zeros(3), np.eye(3)[:2])
+
+    def risks(positions):
+        weights = densities(scene, space.origin[0] + positions * space.backward[0, 0])
+        return weights / weights.sum(axis=1, keepdims=True) @ model.losses
+
+    expected = risks((np.arange(300) + 0.5) / 150 - 1).argmin(axis=1)
+    assert regions(field, plane, 300, 2).tolist() == [expected.tolist()] * 2
+    lines = borders(field, plane, 300, 2)
+    assert len(lines) == np.count_nonzero(np.diff(expected)) > 1
+    assert_allclose(np.sort(lines[..., 1]), [[-1, 1]] * len(lines))
+    assert_allclose(*np.sort(risks(lines[..., 0].ravel())).T[:2], atol=1e-5)

@@ -329,3 +329,11 @@ def test_small_tables(text, features, counts):
     shown = Preview(read_text(text))
     assert shown.scene().features == features
     assert {info.name: info.count for info in shown.classes} == counts
+
+
+def test_labels_keep_their_spelling_beside_varied_numbers_in_every_block(preview):
+    rows = "".join(f"{n}.25,{n % 977}.5,{('1.1', '1.10', '1.2')[n % 3]}\n" for n in range(300_000))
+    data = preview(f"a,b,class\n{rows}").scene().data
+    assert {part.name: len(part.values) for part in data.classes} == dict.fromkeys(
+        ("1.1", "1.10", "1.2"), 100_000
+    )

@@ -116,7 +116,7 @@ def test_a_line_and_a_plane(lab):
 
 
 def test_two_rows_hold_all_the_regions_of_one_feature(lab):
-    model = fit_scene(scene := replace(lab, columns=(0,)).with_losses(LOSS, 0.7))
+    model = fit_scene(scene := replace(lab, columns=(0,)).with_losses(None, 0.55))
     space = Space.of(scene, model)
     field, plane = field_in_world(model, "risk", space, space.origin), Plane(np.zeros(3), np.eye(3)[:2])
 

@@ -7,6 +7,8 @@ import numpy as np
 
 from mahalanobis_lab.core.base.arrays import Floats
 
+from .sprites import SpriteGroup
+
 # Up and to the right first.
 _DIRECTIONS = np.array([(np.cos(a), -np.sin(a)) for a in np.radians([45, 0, 135, 180, 90, 315, 225, 270])])
 _CANDIDATES, _GAPS = np.tile(_DIRECTIONS, (3, 1)), np.repeat([0.5, 1.6, 3.0], len(_DIRECTIONS))
@@ -24,6 +26,11 @@ class Box(NamedTuple):
     def within(self, size: tuple[int, int]) -> "Box":
         x = min(max(self.x, self.width / 2), size[0] - self.width / 2)
         return self._replace(x=x, y=min(max(self.y, self.height / 2), size[1] - self.height / 2))
+
+
+class Placed(NamedTuple):
+    label: SpriteGroup
+    box: Box
 
 
 def beside(pixel: Sequence[float], size: tuple[float, float], direction: Sequence[float], gap: float) -> Box:

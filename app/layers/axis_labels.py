@@ -7,14 +7,17 @@ import numpy as np
 from mahalanobis_lab.core.base.arrays import Floats
 from mahalanobis_lab.core.geometry.viewport import CORNERS
 
+from ..common.memo import Memo
 from ..common.style import shortened
 from ..drawing.frame import Frame
 from ..drawing.glyphs import Text, size_of
-from ..drawing.label_layout import Box, beside, overlaps
+from ..drawing.label_layout import Box, Placed, beside, overlaps
 from ..drawing.layer import Layer
 from ..drawing.sprites import SpriteGroup, Sprites
 from .scales import scales_boxes
 from .shell_names import shell_names
+
+_placed = Memo[list[Placed]]()  # the points' names ask too, to keep clear
 
 
 class AxisLabelLayer(Layer):
@@ -23,21 +26,29 @@ class AxisLabelLayer(Layer):
         self.sprites = Sprites()
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
-        return frame.axis_ticks, frame.viewport, *_obstacles(frame)
+        return _inputs(frame)
 
     def draw(self, frame: Frame) -> None:
+        self.sprites.draw([placed.label for placed in axis_labels(frame)], frame.style.pixel_ratio)
+
+
+def axis_labels(frame: Frame) -> list[Placed]:
+    def place() -> list[Placed]:
         taken = _obstacles(frame)
-        sprite_groups = [
-            group for axis in range(len(frame.axis_ticks)) for group in _labels(frame, axis, taken)
-        ]
-        self.sprites.draw(sprite_groups, frame.style.pixel_ratio)
+        return [placed for axis in range(len(frame.axis_ticks)) for placed in _labels(frame, axis, taken)]
+
+    return _placed.get((frame.style, *_inputs(frame)), place)
+
+
+def _inputs(frame: Frame) -> tuple[object, ...]:
+    return frame.axis_ticks, frame.viewport, *_obstacles(frame)
 
 
 def _obstacles(frame: Frame) -> list[Box]:
     return [*scales_boxes(frame), *(name.box for name in shell_names(frame).values())]
 
 
-def _labels(frame: Frame, axis: int, taken: list[Box]) -> list[SpriteGroup]:
+def _labels(frame: Frame, axis: int, taken: list[Box]) -> list[Placed]:
     style, viewport, ticks = frame.style, frame.viewport, frame.axis_ticks[axis]
     run_x, run_y = viewport.to_pixels[axis].tolist()
     run = math.hypot(run_x, run_y)
@@ -67,8 +78,11 @@ def _labels(frame: Frame, axis: int, taken: list[Box]) -> list[SpriteGroup]:
         if boxes[i] == boxes[i].within(viewport.size)
         and not any(overlaps(boxes[i], other) for other in taken)
     ]
-    sprite_groups = [
-        SpriteGroup(glyphs[i], anchors[i], style.muted, offset=boxes[i].offset_from(pixels[i])) for i in shown
+    labels = [
+        Placed(
+            SpriteGroup(glyphs[i], anchors[i], style.muted, offset=boxes[i].offset_from(pixels[i])), boxes[i]
+        )
+        for i in shown
     ]
     taken += [boxes[i] for i in shown]
     name = Text(shortened(ticks.name), style.text_height, bold=True)
@@ -86,6 +100,6 @@ def _labels(frame: Frame, axis: int, taken: list[Box]) -> list[SpriteGroup]:
             box = box._replace(x=other.x + math.copysign(box.width + other.width, box.x - other.x) / 2)
     taken.append(box)
     return [
-        *sprite_groups,
-        SpriteGroup(name, anchors[-1], style.foreground, offset=box.offset_from(name_pixel)),
+        *labels,
+        Placed(SpriteGroup(name, anchors[-1], style.foreground, offset=box.offset_from(name_pixel)), box),
     ]

@@ -7,10 +7,13 @@ from mahalanobis_lab.core.base.arrays import Floats
 from ..common.style import shortened
 from ..drawing.frame import Frame
 from ..drawing.glyphs import Marker, Text, size_of
-from ..drawing.label_layout import clearest
+from ..drawing.label_layout import Box, clearest
 from ..drawing.layer import Layer
 from ..drawing.sprites import SpriteGroup, Sprites
 from ..drawing.strokes import Lines, Strokes
+from .axis_labels import axis_labels
+from .rulers import ruler_labels
+from .shell_names import shell_names
 
 # Beyond these counts only the selected point is named, or has a drop line.
 _MAX_NAMED = 40
@@ -37,6 +40,7 @@ class PointLayer(Layer):
             frame.shows_slice,
             frame.scene.view.slice,
             *frame.territory_inputs,
+            _other_labels(frame),
         )
 
     def draw(self, frame: Frame) -> None:
@@ -72,6 +76,13 @@ def _drop_lines(frame: Frame) -> list[Lines]:
     return [*lines, Lines([points[selected], feet[selected]], style.accent, 1.8)]
 
 
+def _other_labels(frame: Frame) -> list[Box]:
+    if not frame.scene.points:
+        return []
+    placed = (*ruler_labels(frame), *axis_labels(frame))
+    return [*(box for _, box in placed), *(name.box for name in shell_names(frame).values())]
+
+
 def _names(frame: Frame, alpha: float) -> tuple[list[SpriteGroup], list[list[Floats]]]:
     style, viewport, scene = frame.style, frame.viewport, frame.scene
     pixels = viewport.to_screen(frame.points)
@@ -86,6 +97,7 @@ def _names(frame: Frame, alpha: float) -> tuple[list[SpriteGroup], list[list[Flo
     obstacles = np.empty((len(marks) + len(pixels), 4))
     obstacles[: len(marks), :2], obstacles[: len(marks), 2:] = marks, 9 * style.size
     obstacles[len(marks) :, :2], obstacles[len(marks) :, 2:] = pixels, 17 * style.size
+    obstacles = np.vstack([obstacles, np.reshape(_other_labels(frame), (-1, 4))])
     texts = (
         shortened(scene.points[index].name, 16) + " ⚠" * (index in frame.mode.far_points) for index in named
     )

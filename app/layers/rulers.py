@@ -11,7 +11,7 @@ from mahalanobis_lab.core.geometry.unmeasured import nearest_to_class
 from ..common.memo import Memo
 from ..drawing.frame import Frame
 from ..drawing.glyphs import Text, size_of
-from ..drawing.label_layout import Box, beside, overlaps
+from ..drawing.label_layout import Box, Placed, beside, overlaps
 from ..drawing.layer import Layer
 from ..drawing.sprites import SpriteGroup, Sprites
 from ..drawing.strokes import Lines, Strokes
@@ -29,6 +29,10 @@ class _Ruler(NamedTuple):
     run: Floats
     ticks: Floats
     text: str
+    distance: float  # the first that the text gives
+
+
+_measured, _placed = Memo[list[_Ruler]](), Memo[list[Placed]]()  # the points' names ask too, to keep clear
 
 
 class RulerLayer(Layer):
@@ -36,19 +40,14 @@ class RulerLayer(Layer):
         super().__init__()
         self.strokes, self.ticks = Strokes(), Strokes("ticks")
         self.labels = Sprites()
-        self._rulers: list[_Ruler] = []
-        self._labelled = Memo[None]()
+        self._labelled: list[Placed] | None = None
 
     def inputs(self, frame: Frame) -> tuple[object, ...]:
-        view = frame.scene.view
-        shown = (measured_classes(frame, _MAX_RULERS), view.mean_lines, frame.mode.concealed, frame.focus)
-        point = frame.scene.selected is not None and frame.selected_predictions.points.tobytes()
-        return frame.classes, frame.levels, point, *shown
+        return _inputs(frame)
 
     def draw(self, frame: Frame) -> None:
-        self._rulers, self._labelled = _rulers(frame), Memo[None]()
         lines, ticks = [], []
-        for k, mean, run, positions, _ in self._rulers:
+        for k, mean, run, positions, *_ in _measured.get(_inputs(frame), lambda: _rulers(frame)):
             colour, alpha = frame.classes.colours[k], emphasis(frame, k)
             lines.append(Lines([mean, mean + run], colour, 2.6, alpha))
             ticks.append(Lines(np.stack([positions, positions + run], axis=1), colour, 10, alpha))
@@ -57,10 +56,24 @@ class RulerLayer(Layer):
 
     def update(self, frame: Frame) -> None:
         super().update(frame)
-        self._labelled.get(
-            (frame.viewport, frame.scene.points, frame.shows_slice, frame.territory_of),
-            lambda: self.labels.draw(_labels(frame, self._rulers), frame.style.pixel_ratio),
-        )
+        if (labels := ruler_labels(frame)) is not self._labelled:
+            self.labels.draw([placed.label for placed in labels], frame.style.pixel_ratio)
+            self._labelled = labels
+
+
+def ruler_labels(frame: Frame) -> list[Placed]:
+    inputs = _inputs(frame)
+    around = (frame.style, frame.viewport, frame.scene.points, frame.shows_slice, frame.territory_of)
+    return _placed.get(
+        (*inputs, *around), lambda: _labels(frame, _measured.get(inputs, lambda: _rulers(frame)))
+    )
+
+
+def _inputs(frame: Frame) -> tuple[object, ...]:
+    view = frame.scene.view
+    shown = (measured_classes(frame, _MAX_RULERS), view.mean_lines, frame.mode.concealed, frame.focus)
+    point = frame.scene.selected is not None and frame.selected_predictions.points.tobytes()
+    return frame.classes, frame.levels, point, *shown
 
 
 def measured_classes(frame: Frame, limit: int) -> list[int]:
@@ -95,31 +108,41 @@ def _rulers(frame: Frame) -> list[_Ruler]:
             distance = float(predictions.distances[0, k])
             texts.append(f"D = {distance_text(distance, frame.levels)}")
             shares = [level / distance for level in frame.levels if level <= distance]
-        rulers.append(_Ruler(k, mean, run, mean + np.outer(shares, run), " · ".join(texts)))
+        first = (predictions.euclidean if lengths else predictions.distances)[0, k]
+        rulers.append(_Ruler(k, mean, run, mean + np.outer(shares, run), " · ".join(texts), first))
     return rulers
 
 
-def _labels(frame: Frame, rulers: list[_Ruler]) -> list[SpriteGroup]:
+def _labels(frame: Frame, rulers: list[_Ruler]) -> list[Placed]:
+    """The nearest class's label has first choice, and is not left out while another is shown."""
     style, labels = frame.style, []
     taken = [name.box for name in shell_names(frame).values()]
     points = frame.viewport.to_screen(frame.points[:_MAX_AVOIDED]).tolist()
     taken += [Box(x, y, 1.5 * style.text_height, 1.5 * style.text_height) for x, y in points]
-    for k, mean, run, ticks, text in rulers:
-        x, y = (run @ frame.viewport.to_pixels).tolist()
-        length = math.hypot(x, y)
-        if not text or length < _MIN_LABELLED * style.text_height:
+    rulers = sorted((ruler for ruler in rulers if ruler.text), key=lambda ruler: ruler.distance)
+    runs = [(ruler.run @ frame.viewport.to_pixels).tolist() for ruler in rulers]
+    long = [math.hypot(*run) >= _MIN_LABELLED * style.text_height for run in runs]
+    for index, (ruler, (x, y)) in enumerate(zip(rulers, runs, strict=True)):
+        needed = frame.scene.view.mean_lines or (index == 0 and any(long))
+        if not (long[index] or needed):
             continue
-        glyph = Text(text, 0.88 * style.text_height, True, True)
-        size = size_of(glyph, style.pixel_ratio)
+        glyph = Text(ruler.text, 0.88 * style.text_height, True, True)
+        size, length = size_of(glyph, style.pixel_ratio), math.hypot(x, y) or 1
         # Just outside its own class's shells, and clear of the point's name.
-        passed = float(np.linalg.norm(ticks[-1] - mean) / np.linalg.norm(run)) if len(ticks) else 1
-        anchor = mean + run * min(passed + 0.75 * size[0] / length, 0.38)
-        pixel = frame.viewport.to_screen(anchor).tolist()
-        for side in (math.copysign(1 / length, x), -math.copysign(1 / length, x)):  # above it, or else below
-            box = beside(pixel, size, (y * side, -x * side), 5 * style.size)
+        ticks = ruler.ticks
+        passed = (
+            float(np.linalg.norm(ticks[-1] - ruler.mean) / np.linalg.norm(ruler.run)) if len(ticks) else 1
+        )
+        along = ruler.mean + ruler.run * min(passed + 0.75 * size[0] / length, 0.38)
+        side = math.copysign(1 / length, x)
+        above, below, beyond = (y * side, -x * side), (-y * side, x * side), (-x / length, -y / length)
+        places = [(along, above, 5), (along, below, 5), (ruler.mean, beyond, 12)]
+        for anchor, direction, gap in places[: 2 + needed] if long[index] else places[::-1]:
+            pixel = frame.viewport.to_screen(anchor).tolist()
+            box = beside(pixel, size, direction, gap * style.size)
             if not any(overlaps(box, other) for other in taken):
                 taken.append(box)
-                colour, offset = frame.classes.colours[k], box.offset_from(pixel)
-                labels.append(SpriteGroup(glyph, anchor, colour, emphasis(frame, k), offset))
+                colour, alpha = frame.classes.colours[ruler.owner], emphasis(frame, ruler.owner)
+                labels.append(Placed(SpriteGroup(glyph, anchor, colour, alpha, box.offset_from(pixel)), box))
                 break
     return labels

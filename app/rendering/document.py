@@ -69,7 +69,8 @@ def blocks_of(sections: Sequence[Section], pictures: Sequence[Image.Image]) -> I
 
 def _pieces(table: Table, caption: str) -> Iterator[Table]:
     """A table too wide for the page as several, each with the first column."""
-    rows = (table.header, *table.rows)
+    longest_words = [max(name.split(" "), key=len) for name in table.header]  # headings wrap
+    rows = (longest_words, *table.rows)
     widths = [
         min(max(len(shown(cell, DIGITS)) for cell in cells), 16) + 2 for cells in zip(*rows, strict=True)
     ]

@@ -1,6 +1,7 @@
 """Putting the sections and pictures of a report or a handout into one self-contained file."""
 
 import base64
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 
@@ -13,7 +14,7 @@ from mahalanobis_lab.core.base.progress import Progress, counted, part
 from mahalanobis_lab.core.base.table import numeric_columns, shown
 from mahalanobis_lab.core.lessons.handout import has_chart
 from mahalanobis_lab.core.model.model import Model
-from mahalanobis_lab.core.results.sections import Figure, Section
+from mahalanobis_lab.core.results.sections import Command, Figure, Section
 from mahalanobis_lab.core.scene.examples import data_title
 from mahalanobis_lab.core.scene.fitting import fit_scene
 from mahalanobis_lab.core.scene.lesson import Lesson
@@ -30,7 +31,7 @@ from .slides import slide
 
 _STYLE = Style(size=1.2, pixel_ratio=2.0)
 _SIZE = (860, 620)
-_PAGE_PIXELS = 660
+_PAGE_PIXELS, _COMMAND_COLUMNS = 660, 80
 
 
 def report_title(scene: Scene) -> str:
@@ -63,6 +64,8 @@ def as_file(
         from .word import as_docx  # loads python-docx
 
         return as_docx(cover, counted(blocks, len(blocks), part(progress, 0.5, 1)))
+    if suffix.lower() == ".pdf":
+        blocks = [_broken_at_spaces(block) if isinstance(block, Command) else block for block in blocks]
     html = _as_html(cover, counted(blocks, len(blocks), part(progress, 0.5, 0.7)))
     if suffix.lower() != ".pdf":
         return html.encode()
@@ -71,6 +74,13 @@ def as_file(
     except ImportError as error:
         raise LabError(tr("A system library is missing: {error}", error=error)) from error
     return as_pdf(html, cover.title, part(progress, 0.7, 1))
+
+
+def _broken_at_spaces(command: Command) -> Command:
+    """Qt would also break a line after an option's dashes, and a PDF keeps its breaks when it is copied."""
+    return Command(
+        textwrap.fill(command.text, _COMMAND_COLUMNS, break_on_hyphens=False, break_long_words=False)
+    )
 
 
 def _report_pictures(scene: Scene, model: Model) -> Iterator[Image.Image]:

@@ -90,6 +90,7 @@ def test_the_pdf_has_every_section_and_figure(tmp_path, language, words):
     text = "".join("".join(page.extract_text() for page in pages).split())
     for wanted in [*words, "0.8375993", "220.0469", "15/30", "32.24", "--covariance class"]:
         assert "".join(wanted.split()) in text
+    assert not re.search(r"-\n", pages[-1].extract_text().partition("mahalanobis-lab")[2])
     assert sum(image.image.height > 500 for page in pages for image in page.images) == 5
 
 

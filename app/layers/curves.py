@@ -3,6 +3,7 @@
 import numpy as np
 
 from mahalanobis_lab.core.base.arrays import Floats
+from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.slices import as_segments
 from mahalanobis_lab.core.results.risks import action_name
 
@@ -52,7 +53,8 @@ def _curves(frame: Frame) -> tuple[list[Lines], list[SpriteGroup]]:
         title = SpriteGroup(
             name, (-1, frame.space.half[1], 0), style.foreground, offset=(shift, style.text_height)
         )
-        return [*lines, *_ratio(frame, nodes, values[0])], [title]
+        ratio_lines, labels = _ratio(frame, nodes, values[0])
+        return [*lines, *ratio_lines], [title, *labels]
     shown = [*classes.shells, *range(len(classes.names), len(values))]
     for k in shown:
         colour = classes.action_colours[k]
@@ -73,7 +75,7 @@ def _curves(frame: Frame) -> tuple[list[Lines], list[SpriteGroup]]:
     return lines, _apart(frame, sorted(names, key=lambda name: -np.asarray(name.anchors)[1]))
 
 
-def _ratio(frame: Frame, nodes: Floats, values: Floats) -> list[Lines]:
+def _ratio(frame: Frame, nodes: Floats, values: Floats) -> tuple[list[Lines], list[SpriteGroup]]:
     """The curve, as far as the box goes, and the level at which it meets each of the pair's thresholds."""
     curves, style = frame.curves, frame.style
     segments = as_segments(curves.in_world(nodes, values.clip(curves.axis.low, curves.axis.high)))
@@ -84,10 +86,16 @@ def _ratio(frame: Frame, nodes: Floats, values: Floats) -> list[Lines]:
         if len(frame.classes.names) == 2
         else levels[:0]
     )
-    return [
+    labels = []
+    for level in levels.tolist():
+        name = Text(tr("threshold {value}", value=f"{level + 0:.3g}".replace("-", "−")), style.text_height)
+        offset = (size_of(name, style.pixel_ratio)[0] / 2 + 4, -0.66 * style.text_height)
+        labels.append(SpriteGroup(name, curves.in_world(-1, level), style.warning, offset=offset))
+    lines = [
         Lines(segments[inside[1:] | inside[:-1]], style.foreground, 2.4),
         Lines(curves.in_world(np.array([-1, 1]), levels[:, None]), style.warning, 1.6, dash=7),
     ]
+    return lines, labels
 
 
 def _threshold_labels(frame: Frame) -> list[SpriteGroup]:

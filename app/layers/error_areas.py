@@ -77,7 +77,10 @@ def _key(frame: Frame, decided: Intervals) -> list[SpriteGroup]:
     ]
     lines = (
         [("", tr("Error"), found.by_class.sum()), *zip(classes.colours, names, found.by_class, strict=False)],
-        [(style.accent, tr("reducible"), found.reducible), (style.neutral, tr("rejected"), found.rejected)],
+        [
+            (style.accent, tr("of which reducible"), found.reducible),
+            (style.neutral, tr("rejected"), found.rejected),
+        ],
     )
     unit, corner, groups = 0.9 * style.text_height, frame.viewport.box[1], []
     for number, entries in enumerate(lines):

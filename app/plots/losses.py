@@ -16,7 +16,13 @@ def draw_minimax(
     axes: Axes, model: Model, curve: Roc, found: Minimax, dark: bool = False, with_tangent: bool = True
 ) -> None:
     """Without `with_tangent` the present rule's line is left to the caller, who can move it."""
-    style = frame(axes, dark, tr("Prior of {name}", name=short(model.names[curve.first])), tr("Risk"))
+    name = short(model.names[curve.first])
+    across = (
+        tr("Prior of {name}", name=name)
+        if len(model.names) == 2
+        else tr("Prior of {name} within the pair", name=name)
+    )
+    style = frame(axes, dark, across, tr("Risk"))
     priors, risks = least_risks(model, curve)
     (least,) = axes.plot(priors, risks, color=style.foreground, linewidth=1.8)
     axes.axhline(found.risk, color=style.muted, linewidth=1, linestyle="--")

@@ -1,5 +1,6 @@
 """The main window. It lays the parts out and joins them; each part does its own work."""
 
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
@@ -79,7 +80,7 @@ class MainWindow(FrameWindow):
 
     def retranslate(self) -> None:
         """Build all but the view again. Its OpenGL context and compiled shaders would take far longer."""
-        tab, columns = self.side.tab, self.splitter.saveState()
+        panel, columns = replace(self.side.panel(), rings=()), self.splitter.saveState()
         self.view.setFocus()
         menus_and_dialogs = [
             part for part in self.children() if isinstance(part, QWidget) and part.isWindow()
@@ -90,7 +91,7 @@ class MainWindow(FrameWindow):
         self.commands.discard()
         self._add_worded_parts()
         self.splitter.restoreState(columns)
-        self.side.show_tab(tab)
+        self.side.show_panel(panel)
         self._show_menus()
         self._arranged = Memo[None]()
         self.store.changed.emit()
@@ -229,8 +230,9 @@ class MainWindow(FrameWindow):
         below = self._presenting and self.side.exhibit == "equation"
         self.splitter.setOrientation(Qt.Orientation.Vertical if below else Qt.Orientation.Horizontal)
         if self._presenting:
-            whole, share = (self.splitter.height(), 0.27) if below else (self.width(), _PRESENTED_SHARE)
-            self.splitter.setSizes([round((1 - share) * whole), round(share * whole)])
+            whole = self.splitter.height() if below else self.width()
+            room = min(self.side.height_for(self.width()), whole / 2) if below else _PRESENTED_SHARE * whole
+            self.splitter.setSizes([round(whole - room), round(room)])
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

@@ -28,6 +28,7 @@ class ClassSpec(msgspec.Struct, forbid_unknown_fields=True):
     samples: int = 0
     seed: int = 0
     rows: list[list[float]] = []  # further samples; a class with these is fitted rather than stated
+    style: int | None = None  # picks the colour and the marker; by default the class's place does
 
 
 class DataSpec(msgspec.Struct, forbid_unknown_fields=True):
@@ -120,4 +121,6 @@ def _dataset(spec: DataSpec) -> Dataset:
                 None if part.rows else Definition(np.array(part.mean), np.array(part.covariance), part.seed)
             )
         classes.append(ClassData(part.name, values, np.arange(1, len(values) + 1), definition=definition))
-    return Dataset.of(spec.name, spec.columns, classes)
+    data = Dataset.of(spec.name, spec.columns, classes)
+    styles = {part.name: part.style for part in spec.classes if part.style is not None}
+    return replace(data, classes=tuple(replace(c, style=styles.get(c.name, c.style)) for c in data.classes))

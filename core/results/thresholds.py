@@ -27,7 +27,7 @@ def minimax_table(model: Model, found: Minimax) -> Table:
 
 def explain_minimax(model: Model, found: Minimax, worst: float) -> str:
     """`worst` is the present rule's greatest risk."""
-    return tr(
+    sentence = tr(
         "If the true priors differ, this rule's risk can reach {worst:.3g}. Designed for a prior of {prior:.3g} "
         "on class {name}, it is {risk:.3g} whatever they are.",
         worst=worst,
@@ -35,6 +35,8 @@ def explain_minimax(model: Model, found: Minimax, worst: float) -> str:
         name=model.names[found.test.first],
         risk=found.risk,
     )
+    rescaled = tr("Here the pair stands alone, with its two priors rescaled to add up to 1.")
+    return sentence if len(model.names) == 2 else f"{sentence} {rescaled}"
 
 
 def explain_rejection(found: Rejection, cost: float | None) -> str:

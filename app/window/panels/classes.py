@@ -18,6 +18,7 @@ from ...common.style import shortened
 from ...rendering.icons import class_icon
 from ..dialogs.define_class import DefineClassDialog
 from ..state.store import Store
+from ..widgets.controls import Choice
 from ..widgets.labels import label, show_text, tip
 from ..widgets.layouts import button, column, row
 from ..widgets.part import Part
@@ -33,6 +34,7 @@ class ClassesTab(StoreWidget):
         self.summary.choose_cells(whole_rows=True)
         self.summary.cell_chosen.connect(lambda index, _: store.set_mode(active_class=index))
         self.heading = label(bold=True)
+        self.choice = Choice(tr("Class"), "", lambda index: store.set_mode(active_class=index))
         self.parameters, self.axes = TableView("μ, Σ"), TableView(tr("Principal axes"), max_rows=6)
         self.note, self.about = label(wrap=True), label(wrap=True, soft=True)
         self.fitted = QCheckBox(tr("Fit the samples"))
@@ -65,7 +67,7 @@ class ClassesTab(StoreWidget):
         copier = button(
             tr("Copy"), tr("Copy μ and Σ at full precision."), lambda: copy_table(self.parameters.export())
         )
-        heading = row(self.heading, None, Part((), row(self.fitted, self.resample, copier)))
+        heading = row(self.heading, self.choice, None, Part((), row(self.fitted, self.resample, copier)))
         parts = (
             Part(("volumes",), self.summary),
             Part((), self.actions_row),
@@ -92,7 +94,10 @@ class ClassesTab(StoreWidget):
         data, summary = scene.data.classes[self.index], class_table(self.store.model)
         self.summary.show_table(summary, [class_icon(c, style) for c in scene.data.classes], measure)
         self.summary.choose_row(self.index)
-        self.heading.setText(tr("Class {name}", name=shortened(data.name, 16)))
+        presenting = self.store.mode.presenting  # the table that chooses a class may then be hidden
+        self.heading.setText(tr("Class") if presenting else tr("Class {name}", name=shortened(data.name, 16)))
+        self.choice.setVisible(presenting)
+        self.choice.offer_classes(scene, style, self.index)
         parameters = parameter_table(self.store.model, self.index)
         self.parameters.show_table(parameters, measure=measure)
         self.axes.show_table(axes_table(self.store.model, self.index), measure=measure)

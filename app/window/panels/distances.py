@@ -12,7 +12,7 @@ from mahalanobis_lab.core.results.risks import explain_risk, risk_terms
 
 from ..state.store import Store
 from ..widgets.bar_table import BarTable
-from ..widgets.labels import label, show_live_text, show_text
+from ..widgets.labels import far_point_notice, label, show_live_text, show_text
 from ..widgets.layouts import column
 from ..widgets.part import Part
 from .point_tab import PointTab
@@ -38,7 +38,7 @@ class DistancesTab(PointTab):
         )
         self.table.desk_columns = (3,)
         self.note = label(wrap=True, soft=True)
-        self.sentence = label(wrap=True)
+        self.sentence, self.caution = label(wrap=True), label(wrap=True)
         self.risks, self.risk_sentence = BarTable(tr("Conditional risks"), digits=4), label(wrap=True)
         self.filling, self.filling_sentence = (
             BarTable(tr("Marginal, and with the mean filled in"), 4),
@@ -46,11 +46,14 @@ class DistancesTab(PointTab):
         )
         self.body.setLayout(
             column(
-                Part(("distances",), self.table, self.note, self.sentence),
+                Part(("distances",), self.table, self.note, self.sentence, self.caution),
                 Part(("risks",), self.risks, self.risk_sentence),
                 Part(("missing",), self.filling_sentence, self.filling),
             )
         )
+
+    def inputs(self) -> tuple[object, ...]:
+        return *super().inputs(), self.store.mode.far_points
 
     def show_point(self, index: int) -> None:
         predictions = self.store.predictions
@@ -73,11 +76,16 @@ class DistancesTab(PointTab):
         self.table.show_bars(self.store, table, values / longest, winners)
         show_text(self.note, table.note)
         show_live_text(self.sentence, explain(predictions, index), self.store.mode.moving)
+        far = index in self.store.mode.far_points
+        show_text(self.caution, f"⚠ {far_point_notice()}" if far else "", self.store.style.warning)
         self._show_risks(index)
         self._show_filling(index)
 
     def _show_risks(self, index: int) -> None:
-        predictions, absent = self.store.predictions, tr("There are no losses. Set them in the Model tab.")
+        predictions, absent = (
+            self.store.predictions,
+            tr("There are no losses. Choose “Losses” below to set them."),
+        )
         if self._explain(self.risks, self.risk_sentence, explain_risk(predictions, index), absent):
             table = risk_terms(predictions, index)
             values = np.array([cells[1:] for cells in table.rows])
@@ -85,7 +93,10 @@ class DistancesTab(PointTab):
             self.risks.show_bars(self.store, table, values / (values.max() or 1), winners)
 
     def _show_filling(self, index: int) -> None:
-        predictions, absent = self.store.predictions, tr("This point has every feature. Type ? for one.")
+        predictions, absent = (
+            self.store.predictions,
+            tr("This point has every feature. To leave one out, press Esc and type ? for it."),
+        )
         if self._explain(self.filling, self.filling_sentence, explain_missing(predictions, index), absent):
             table, filled = filling_table(predictions, index), with_means(predictions, index)
             values = np.fmax(np.array([cells[1:] for cells in table.rows]), 0)

@@ -46,7 +46,7 @@ class HeldOutBox(AsyncPanel):
             tr("Fit held-out rows again, or drop a test file's."),
             lambda: store.edit(tr("Clear the Test Rows"), row_edits.without_test_rows),
         )
-        self.column.insertWidget(0, Part((), row(split, self.share, self.seed, None, file, self.clear)))
+        self.column.insertLayout(0, row(split, self.share, self.seed, None, Part((), row(file, self.clear))))
         self.rates, self.confusion = TableView(tr("Errors on the test rows")), TableView(tr("Confusion"), 8)
         self.rates.source.digits = self.confusion.source.digits = 3
         self.rule = Choice(tr("Rule"), "", lambda _: self._show_confusion())

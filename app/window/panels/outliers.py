@@ -65,7 +65,7 @@ class OutliersTab(AsyncPanel):
         self.column.insertLayout(0, row(self.coverage, self.robust, None, self.flagged, Part((), saver)))
         self.fill_page()
         self.hold(
-            self.points,
+            Part(("outliers",), self.points),
             Part(("quantiles",), self.plot),
             Part(("outliers",), self.samples, self.cutoffs),
             Part((), self.note),

@@ -16,7 +16,7 @@ from ..widgets.store_widget import StoreWidget
 class PointTab(StoreWidget):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.heading = label(bold=True)
+        self.heading = label(bold=True, wrap=True)
         self.body = QWidget()
         self.column = column(Part(ABOUT_A_POINT, self.heading), self.body, None, margin=8)
         self.setLayout(self.column)

@@ -38,10 +38,10 @@ class _Entry(QLineEdit):
             super().keyPressEvent(event)
 
     def event(self, event: QEvent | None) -> bool:
-        # With nothing typed, Undo and Redo mean the scene's.
+        # With nothing typed, Undo and Redo mean the scene's, and X11's Ctrl+E has no line's end to go to.
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and not self.text():
-            history = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-            if any(event.matches(key) for key in history):
+            keys = QKeySequence.StandardKey
+            if any(map(event.matches, (keys.Undo, keys.Redo, keys.MoveToEndOfLine))):
                 return False
         return super().event(event)
 
@@ -86,7 +86,7 @@ class PointsPanel(StoreWidget):
     def refresh(self) -> None:
         scene, presenting = self.store.scene, self.store.mode.presenting
         if not self.store.mode.moving:
-            hint = tr("Type {features}", features=shortened(", ".join(scene.features), 36))
+            hint = tr("Type {features}", features=shortened(", ".join(scene.features), 200))
             self.entry.setPlaceholderText(hint)
             for part in (self.heading, self.entry, self.add):
                 part.setVisible(not presenting)
@@ -100,6 +100,9 @@ class PointsPanel(StoreWidget):
         rows = parse_points(text, self.store.scene.features)
         self.store.apply(tr("Add Point"), lambda scene: add_points(scene, rows))
         self.added.emit()
+
+    def desk_height(self, rows: int) -> int:
+        return self.entry.sizeHint().height() + self.table.down.defaultSectionSize() * (rows + 2)
 
     def presenting_height(self) -> int:
         self.follow()

@@ -15,7 +15,7 @@ from mahalanobis_lab.core.scene.point_edits import rename_point, set_point
 from ...common.style import shortened
 from ...rendering.icons import action_icon
 from ..state.store import Store
-from ..widgets.labels import tip
+from ..widgets.labels import far_point_notice, tip
 from ..widgets.table_view import LEFT, RIGHT, ROOT, Role
 from ..widgets.theme import translucent
 
@@ -147,8 +147,6 @@ class PointsModel(QAbstractTableModel):
             cells.append({Role.DisplayRole: distances[rule]} if alone else cell)
         marks = {"≠": tr("The rules disagree.")} if disagree else {}
         if row in self._store.mode.far_points:
-            marks["⚠"] = tr(
-                "This point lies far from every class, so each decision picks the least unlikely."
-            )
+            marks["⚠"] = far_point_notice()
         last = {Role.DisplayRole: "".join(marks), Role.ToolTipRole: tip(" ".join(marks.values()))}
         return [*cells, {**marked, **last, Role.ForegroundRole: QColor(style.warning)}]

@@ -13,6 +13,7 @@ from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.drawn import MAX_DRAWN
 from mahalanobis_lab.core.scene.lesson import ABOUT_A_POINT, CHARTS, EXHIBITS, Exhibit, Panel, Tab
 
+from ...common.memo import Memo
 from ...common.mode import Highlight
 from ..state.preferences import remember
 from ..state.store import Store
@@ -46,7 +47,7 @@ class SidePanel(QSplitter):
         self._store = store
         self.points = PointsPanel(store)
         hover_classes_in(self.points.table, store)
-        self._was_presenting = False
+        self._was_presenting, self._folded = False, Memo[None]()
         self.tabs = QTabWidget()
         self.tabs.setDocumentMode(True)
         self._groups: dict[Tab, Pages] = {}
@@ -113,15 +114,23 @@ class SidePanel(QSplitter):
         self.tabs.setCurrentWidget(group)
 
     def _fold_points(self) -> None:
-        """An empty table gives its room to the tabs."""
-        empty = not self._store.scene.points
-        if empty != self.points.table.isHidden():
-            self.points.table.setHidden(empty)
-            self.points.layout().activate()  # type: ignore[union-attr]
+        self._folded.get((self._rows_wanted(),), self._fold)
+
+    def _rows_wanted(self) -> int | None:
+        """An empty table gives its room to the tabs. In a lesson, whose caption takes room, so do spare rows."""
+        count = len(self._store.scene.points)
+        return count if not count or self._store.position else None
+
+    def _fold(self) -> None:
+        self.points.table.setHidden(self._rows_wanted() == 0)
+        self.points.layout().activate()  # type: ignore[union-attr]
+        if not self._was_presenting:
             self._share_desk()
 
     def _share_desk(self) -> None:
-        room = 1 if self.points.table.isHidden() else self._table_room
+        rows, room = self._rows_wanted(), self._table_room
+        if rows is not None:
+            room = min(room, self.points.desk_height(rows)) if rows else 1
         self.setSizes([room, self.height() - room])
 
     def _keep_room(self, room: int) -> None:
@@ -168,6 +177,11 @@ class SidePanel(QSplitter):
         elif self._was_presenting:
             self._share_desk()
         self._was_presenting = presenting
+
+    def height_for(self, width: int) -> int:
+        """What the page needs, with a line to spare for numbers that grow longer."""
+        page = self.page(self.tab)
+        return page.heightForWidth(width - 30) + page.fontMetrics().height()
 
     def _is_short(self) -> bool:
         """Whether the exhibit has so few rows that larger type fits."""

@@ -88,3 +88,7 @@ def scaled_font(widget: QWidget, factor: float) -> QFont:
 
 def quiz_notice() -> str:
     return tr("The quiz hides this. Press R to reveal the answers.")
+
+
+def far_point_notice() -> str:
+    return tr("This point lies far from every class, so each decision picks the least unlikely.")

@@ -106,12 +106,15 @@ class PlotView(Chart):
             painter.drawLine(QLineF(*ends.ravel().tolist()))
         pixels = self.to_pixels(np.array([mark[:2] for mark in self.marks]).reshape(-1, 2))
         metrics, taken = painter.fontMetrics(), QRectF()
+        radius = 0.44 * metrics.height()
         for (x, y), mark in zip([] if pixels is None else pixels.tolist(), self.marks, strict=True):
-            painter.setPen(QPen(QColor(style.accent), 2.5))
-            painter.drawEllipse(QPointF(x, y), 6.5, 6.5)
+            painter.setPen(QPen(QColor(style.accent), 0.38 * radius))
+            painter.drawEllipse(QPointF(x, y), radius, radius)
             painter.setPen(QColor(style.foreground))
             width = metrics.horizontalAdvance(mark[2])
-            box = QRectF(min(x + 9, self.width() - width - 4), y + 4, width + 2, metrics.height())
+            box = QRectF(
+                min(x + 1.4 * radius, self.width() - width - 4), y + 0.6 * radius, width + 2, metrics.height()
+            )
             taken = box.translated(0, taken.bottom() - box.top()) if box.intersects(taken) else box
             painter.drawText(taken, mark[2])
 

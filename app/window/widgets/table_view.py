@@ -14,7 +14,7 @@ from PyQt6.QtCore import (
     pyqtSignal,
 )
 from PyQt6.QtGui import QContextMenuEvent, QFont, QFontMetrics, QIcon, QKeyEvent, QKeySequence, QResizeEvent
-from PyQt6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
+from PyQt6.QtWidgets import QAbstractItemView, QApplication, QFrame, QHeaderView, QTableView
 
 from mahalanobis_lab.core.base.table import Table, numeric_columns, shown
 
@@ -26,7 +26,8 @@ Role = Qt.ItemDataRole
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 ROOT = QModelIndex()
-_PRESENTED_DIGITS = 4
+_PRESENTED_DIGITS, _SHORT_HEADING = 4, 10
+_LEAST_SIZE = 0.85  # of the desk's font
 _ZEROS = str.maketrans("123456789", "0" * 9)
 _SPARE_PADDING = 4  # the pixels that each column can give up before the table has to scroll
 
@@ -44,7 +45,7 @@ class TableModel(QAbstractTableModel):
         self.hints: Sequence[str] = ()
         self.numeric: list[bool] = []
         self.digits = 6
-        self.presenting = False
+        self.presenting = self.wraps_header = False
         self.style: Callable[[int, int, int], Any] = lambda row, column, role: None
         self.edit: Callable[[int, int, str], object] | None = None  # of any cell after the first column
 
@@ -106,10 +107,23 @@ class TableModel(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal or section >= len(self.table.header):
             return None
         if role == Role.DisplayRole:
-            return self.indent(section) + shortened(self.table.header[section], 22)
+            return "\n".join(self.indent(section) + line for line in self.heading_lines(section))
         if role == Role.TextAlignmentRole:
             return RIGHT if self.numeric[section] else LEFT
         return tip((self.hints or self.table.header)[section]) if role == Role.ToolTipRole else None
+
+    def heading_lines(self, column: int) -> list[str]:
+        text = shortened(self.table.header[column], 22)
+        if not self.wraps_header or len(text) <= _SHORT_HEADING or " " not in text:
+            return [text]
+        spaces = (index for index, mark in enumerate(text) if mark == " ")
+        middle = min(spaces, key=lambda index: abs(2 * index - len(text)))
+        return [text[:middle], text[middle + 1 :]]
+
+    def wrap_header(self, wraps: bool) -> None:
+        if wraps != self.wraps_header:
+            self.wraps_header = wraps
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(self.table.header) - 1)
 
     def indent(self, column: int) -> str:
         """Text keeps clear of the number to its left."""
@@ -191,12 +205,17 @@ class TableView(PlainTable):
             self._measure()
 
     def _measure(self) -> None:
-        """While presenting, a table that is too wide takes a smaller font rather than scroll."""
+        """While presenting, a table that is too wide wraps its header and then takes a smaller font."""
         if self.source.presenting:
             self.setFont(QFont())
+        self.source.wrap_header(False)
         self._widths = self.natural_widths() if self.source.table.header else []
         if self.source.presenting and sum(self._widths) > self.width():
-            self.setFont(scaled_font(self, max(0.96 * self.width() / sum(self._widths), 0.6)))
+            self.source.wrap_header(True)
+            self._widths = self.natural_widths()
+        if self.source.presenting and sum(self._widths) > self.width():
+            least = _LEAST_SIZE * QApplication.font().pointSizeF() / self.font().pointSizeF()
+            self.setFont(scaled_font(self, max(self.width() / (sum(self._widths) * 1.06), least)))
             self._widths = self.natural_widths()
         line = self.fontMetrics().height()
         self.down.setDefaultSectionSize(self.row_height())
@@ -239,15 +258,12 @@ class TableView(PlainTable):
 
     def natural_widths(self) -> list[int]:
         metrics, table, digits = self.fontMetrics(), self.source.table, self.source.shown_digits
-        rows = [[shortened(text, 22) for text in table.header], *table.rows[:30]]
-        widths = [
-            min(
-                widest_of([shown(cell, digits) for cell in cells], metrics),
-                self.widest * (1 + self.source.presenting),
-            )
-            + 14
-            for cells in zip(*rows, strict=True)
-        ]
+        columns = (
+            [*self.source.heading_lines(column), *(shown(row[column], digits) for row in table.rows[:30])]
+            for column in range(len(table.header))
+        )
+        limit = self.widest * (1 + self.source.presenting)
+        widths = [min(widest_of(texts, metrics), limit) + 14 for texts in columns]
         widths = [
             width + metrics.horizontalAdvance(self.source.indent(column))
             for column, width in enumerate(widths)

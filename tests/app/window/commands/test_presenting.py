@@ -1,12 +1,13 @@
 """Exhibits, what a step records, and New Problem."""
 
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from driver import cells, push
 from PyQt6.QtTest import QTest
-from PyQt6.QtWidgets import QTableView
+from PyQt6.QtWidgets import QScrollArea, QTableView
 
 from mahalanobis_lab.app.window.dialogs.lesson_editor import LessonEditor
 from mahalanobis_lab.app.window.panels.exhibits import ExhibitChoice
@@ -14,7 +15,8 @@ from mahalanobis_lab.core.lessons import facts
 from mahalanobis_lab.core.lessons.built_in import lesson_titles
 from mahalanobis_lab.core.saving.archive import load, save
 from mahalanobis_lab.core.scene.examples import example
-from mahalanobis_lab.core.scene.lesson import exhibit_names
+from mahalanobis_lab.core.scene.lesson import CHARTS, exhibit_names
+from mahalanobis_lab.core.scene.point_edits import add_points
 
 
 def present(app):
@@ -44,6 +46,51 @@ def test_every_exhibit_stands_beside_the_view_or_in_its_place(app):
     assert cells(page.sheet)[-1][:2] == ["D", "1.015"]
     app.keys("Esc")
     assert app.window.view.isVisible() and page.terms.isVisible() and cells(page.sheet)[-1][1] == "1.01497"
+
+
+def test_long_names_wrap_and_charts_and_equations_fit(app):
+    iris = example("iris")
+    names = ("bill length (mm)", "bill depth (mm)", "flipper length (mm)", "body mass (g)")
+    app.open(add_points(replace(iris, data=replace(iris.data, columns=names), points=()), [[6, 3, 4, 1.5]]))
+    present(app)
+    choice = app.window.lesson_bar.findChild(ExhibitChoice)
+    for exhibit in ("worksheet", "parameters", "volumes", "equation", *CHARTS):
+        app.choose(choice.exhibit, exhibit_names()[exhibit])
+        app.rest()
+        (area,) = [area for area in app.window.side.findChildren(QScrollArea) if area.isVisible()]
+        assert clipped_tables(app) == [] and area.verticalScrollBar().maximum() == 0, exhibit
+    app.choose(choice.exhibit, "Conditional risks")
+    app.keys("F6")
+    (area,) = [area for area in app.window.side.findChildren(QScrollArea) if area.isVisible()]
+    assert "The quiz hides this" in app.texts() and area.horizontalScrollBar().maximum() == 0
+
+
+def test_a_class_is_chosen_and_rows_are_held_out_while_presenting(app):
+    present(app)
+    choice = app.window.lesson_bar.findChild(ExhibitChoice)
+    app.choose(choice.exhibit, "μ, Σ")
+    page = app.window.side.page("classes")
+    app.choose(page.choice, "3")
+    mean = app.scene.data.classes[2].values.mean(axis=0)
+    np.testing.assert_allclose(list(map(float, cells(page.parameters)[0][1:])), mean, rtol=1e-3)
+    app.choose(choice.exhibit, "Errors on the test rows")
+    app.push("Hold Out")
+    assert app.store.model.counts == [7, 7, 7]
+
+
+def test_a_lessons_few_points_leave_their_room_to_its_chart(app):
+    room = app.window.side.sizes()[0]
+    app.do("8-when-mistakes-cost-differently")
+    for _ in range(4):
+        app.do("next")
+    app.rest()
+    app.choose_language("zh")
+    app.rest()
+    pair = app.window.side.page("errors").pair
+    assert pair.false_alarm.visibleRegion().boundingRect() == pair.false_alarm.rect()
+    assert "阈值 1.29" in app.drawn_texts()  # ln(1 / 0.27536)
+    app.open(example("lab"))
+    assert app.window.side.sizes()[0] == room
 
 
 @pytest.mark.parametrize("name", list(lesson_titles()))
@@ -134,11 +181,11 @@ def test_a_new_problem_is_shaped_by_its_handles(app):
 
 
 def test_points_that_came_while_presenting_have_their_room_afterwards(app):
-    room = app.window.side.sizes()[0]
     app.do("3-the-lab")
     assert not app.scene.points
     app.do("present")
     while not app.scene.points:
         app.do("next")
     app.do("leave")
-    assert abs(app.window.side.sizes()[0] - room) < 25
+    table = app.window.side.points.table
+    assert table.isVisible() and table.verticalScrollBar().maximum() == 0 and app.window.side.sizes()[0] < 200

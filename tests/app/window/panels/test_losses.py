@@ -120,7 +120,7 @@ def test_dragging_a_threshold_moves_the_areas_and_the_point_on_the_roc(app, scre
     app.press(start)
     app.move(end)
     assert app.frame.intervals.cuts == pytest.approx([1.645], abs=0.02)
-    assert any(text.startswith("reducible: 4.") for text in app.drawn_texts())
+    assert any(text.startswith("of which reducible: 4.") for text in app.drawn_texts())
     app.qtbot.waitUntil(lambda: len(pair.plot.marks) == 2)
     assert pair.plot.marks[1][:2] == pytest.approx((0.05, 0.639), abs=0.01)
     app.release(end)

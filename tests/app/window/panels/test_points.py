@@ -163,7 +163,10 @@ def test_editing_a_cell(app):
 def test_a_far_point_is_marked_and_brought_into_view(app):
     app.type(app.window.side.points.entry, "200,0,0")
     app.rest()
-    assert "⚠" in app.results()[4][7]
+    assert (
+        "⚠" in app.results()[4][7]
+        and "far from every class" in app.window.side.page("distances").caution.text()
+    )
     assert app.pixel_of((200, 0, 0)).min() > 0 and app.pixel_of((200, 0, 0))[0] < app.window.view.width()
     app.keys("Ctrl+Z")
     app.rest()
@@ -175,3 +178,10 @@ def test_the_worked_example_stretches_its_axes_and_says_so(app):
     assert cells(app.tab("distances").table)[0][2] == "5.33454" and "Axes are stretched" in app.texts()
     app.push("Equal axes")
     assert not app.store.space.stretched and "Axes share one scale" in app.texts()
+
+
+def test_the_view_is_saved_by_its_key_from_the_empty_field(app, tmp_path):
+    app.window.side.points.entry.setFocus()
+    with app.answering(tmp_path / "view.png"):
+        app.keys("Ctrl+E")
+    assert (tmp_path / "view.png").read_bytes().startswith(b"\x89PNG")

@@ -80,6 +80,7 @@ class MainWindow(FrameWindow):
 
     def retranslate(self) -> None:
         """Build all but the view again. Its OpenGL context and compiled shaders would take far longer."""
+        self.store.finish()  # some parts do not follow the store during a gesture, and would start out wrong
         panel, columns = replace(self.side.panel(), rings=()), self.splitter.saveState()
         self.view.setFocus()
         menus_and_dialogs = [

@@ -147,6 +147,16 @@ def test_a_change_of_language_leaves_nothing_of_the_other(app, actions, features
     assert seen() == before
 
 
+def test_a_change_of_language_during_a_gesture_enables_no_command(app):
+    def enabled():
+        return {name for name, action in app.window.commands.named.items() if action.isEnabled()}
+
+    before = enabled()
+    app.store.step("unrecorded", lambda scene: scene)
+    app.choose_language("zh")
+    assert enabled() == before and "forward" not in before
+
+
 @pytest.mark.parametrize("name", lesson_titles())
 def test_lessons(app, name):
     app.do(name)

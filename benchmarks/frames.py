@@ -176,8 +176,9 @@ def _beside_the_port(bench: Bench) -> list[Row]:
     assert peeling.renderer.GetLastRenderingUsedDepthPeeling()
     bench.orbit()
     assert _colours_on_screen(bench.window) > 1000, "the frames did not reach the screen"
-    peer.close()
-    peeling.close()
+    for plotter in (peer, peeling):
+        plotter.close()
+        plotter.deleteLater()  # left to Python's collector, it crashes if that runs on a job's thread
     frame = bench.window.view.frame
     layer = next(layer for layer in bench.window.view.scene_renderer.layers if isinstance(layer, ShellLayer))
 

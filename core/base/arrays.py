@@ -1,7 +1,6 @@
 """Array types, and the checks on arrays that come from outside."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -30,9 +29,10 @@ def as_floats(values: ArrayLike, name: str) -> Floats:
         raise LabError(tr("{name} must hold numbers only, in rows of equal length.", name=name)) from error
     if array.dtype.kind == "c":
         raise LabError(tr("{name} must be real, not complex.", name=name))
-    with suppress(TypeError, ValueError):
+    try:
         return array.astype(np.float64, copy=False)
-    numbers = np.empty(array.shape)
+    except (TypeError, ValueError):
+        numbers = np.empty(array.shape)
     for index, cell in np.ndenumerate(array):
         try:
             numbers[index] = np.nan if is_missing(cell) else float(cell)

@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from .arrays import Ints
+
 T = TypeVar("T")
 
 _MIN_BLOCKS_PER_THREAD = 3
@@ -36,13 +38,19 @@ def map_blocks(work: Callable[[slice], T], n_rows: int, step: int) -> list[T]:
         return [*run(0), *(result for part in others for result in part)]
 
 
+def joined_blocks(work: Callable[[slice], Ints], n_rows: int, step: int) -> Ints:
+    """The same, for work that gives an index for each row."""
+    parts = map_blocks(work, n_rows, step)
+    return parts[0] if len(parts) == 1 else np.concatenate([np.empty(0, np.intp), *parts])
+
+
 def serial_product(matrices: NDArray[Any], columns: NDArray[Any]) -> NDArray[Any]:
     """matrices @ columns, in pieces so small that BLAS starts no threads to compete with ours."""
-    *stack, n_rows, n_inner = matrices.shape
-    n_columns, step = columns.shape[-1], MAX_SERIAL_PRODUCT // (n_rows * n_inner) // 8 * 8
+    shape, n_columns = matrices.shape, columns.shape[-1]
+    step = MAX_SERIAL_PRODUCT // (shape[-2] * shape[-1]) // 8 * 8
     if not 0 < step < n_columns:
         return np.asarray(matrices @ columns)
-    product, whole = np.empty((*stack, n_rows, n_columns), columns.dtype), n_columns // step * step
+    product, whole = np.empty((*shape[:-1], n_columns), columns.dtype), n_columns // step * step
 
     def pieces(array: NDArray[Any]) -> NDArray[Any]:
         return array[..., :whole].reshape(*array.shape[:-1], -1, step).swapaxes(-2, -3)

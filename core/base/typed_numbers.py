@@ -24,6 +24,8 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202c"))
 
 def clean_text(text: str) -> str:
     """Full-width characters and typographic minus signs as their plain forms."""
+    if text.isascii():
+        return text.strip()
     # NFKC would turn 10² into 102.
     pieces = re.split(r"([²³¹⁰-₉¼-¾⅐-⅟])", text)
     plain = "".join(

@@ -1,7 +1,6 @@
 """The Python API: array-likes in, a model out."""
 
 from collections.abc import Mapping, Sequence, Sized
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -70,9 +69,14 @@ def fit(
         (np.array([UNLABELLED]), np.zeros(len(values), np.intp)) if y is None else _classes_of(y, len(values))
     )
     samples = [ClassSample(values.compress(codes == code, axis=0)) for code in range(len(labels))]
-    settings = Settings("counts", covariance, estimator, scale, read_units(units or {}, features))
-    model = _model_of(labels, features, samples, settings, priors, loss, reject)
-    return replace(model, named_columns=len(set(columns)) == len(features))
+    settings = Settings(
+        covariance=covariance,
+        estimator=estimator,
+        scale=scale,
+        units=read_units(units or {}, features),
+        **_deciding(labels, priors, loss, reject),
+    )
+    return Model.of(labels, features, samples, settings, named_columns=len(set(columns)) == len(features))
 
 
 def from_gaussians(
@@ -111,11 +115,10 @@ def from_gaussians(
         raise LabError(tr("Give at least one class, and the same number of features for each."))
     n_features = widths.pop()
     samples = [ClassSample(np.empty((0, n_features)), gaussian) for gaussian in stated]
-    settings = Settings(covariance=covariance)
-    model = _model_of(
-        np.array(labels), features or numbered_features(n_features), samples, settings, priors, loss, reject
+    settings = Settings(covariance=covariance, **_deciding(np.array(labels), priors, loss, reject))
+    return Model.of(
+        labels, features or numbered_features(n_features), samples, settings, named_columns=bool(features)
     )
-    return replace(model, named_columns=bool(features))
 
 
 def mahal(Y: ArrayLike, X: ArrayLike) -> Floats:
@@ -184,25 +187,18 @@ def _in_order(mean: Any, covariance: Any, features: tuple[str, ...]) -> tuple[An
     return vector[own], matrix[np.ix_(down, across)]
 
 
-def _model_of(
-    labels: NDArray[Any],
-    features: tuple[str, ...],
-    samples: list[ClassSample],
-    settings: Settings,
-    priors: PriorsLike,
-    loss: str | ArrayLike | None,
-    reject: float | None,
-) -> Model:
+def _deciding(
+    labels: NDArray[Any], priors: PriorsLike, loss: str | ArrayLike | None, reject: float | None
+) -> dict[str, Any]:
+    """The settings that refer to the classes, checked and in their order."""
     names = [str(label) for label in labels.tolist()]
-    if np.asarray(reject).ndim:
+    if reject is not None and np.ndim(reject):
         raise LabError(tr("The cost of rejecting must be one number."))
-    settings = replace(
-        settings,
-        priors=read_priors(priors, names),
-        loss=None if loss is None else read_loss(loss, names),
-        reject=None if reject is None else float(as_floats(reject, "reject")),
-    )
-    return Model.of(labels, features, samples, settings)
+    return {
+        "priors": read_priors(priors, names),
+        "loss": None if loss is None else read_loss(loss, names),
+        "reject": None if reject is None else float(as_floats(reject, "reject")),
+    }
 
 
 def _classes_of(y: ArrayLike, count: int) -> tuple[NDArray[Any], Ints]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..base.arrays import Flags, Floats, Ints, require_finite
 from ..base.errors import LabError
 from ..base.language import tr
-from ..base.parallel import map_blocks, serial_product
+from ..base.parallel import joined_blocks, map_blocks, serial_product
 from .single_precision import SinglePrecision
 
 # Costs this close, relative to their size, differ by rounding alone.
@@ -69,8 +69,8 @@ class Discriminant:
         """Each point's label, by default its class's index. A tie goes to the first class."""
         names = np.arange(len(self.means)) if labels is None else labels
         if (
-            len(self.means) == 1
-            or len(points) * self.means.size < _MIN_SINGLE_PRECISION_CELLS
+            len(points) * self.means.size < _MIN_SINGLE_PRECISION_CELLS
+            or len(self.means) == 1
             or self._single_precision is None
         ):
             return names.take(self._decide_exactly(points))
@@ -80,9 +80,7 @@ class Discriminant:
             try:
                 decisions[doubtful] = names.take(self._decide_exactly(points[doubtful]))
             except LabError:
-                require_finite(
-                    points, tr("The points"), self.features
-                )  # to name the row by its index among all
+                require_finite(points, tr("The points"), self.features)  # names the row among all
                 raise
         return decisions
 
@@ -91,44 +89,52 @@ class Discriminant:
         return SinglePrecision.of(self.means, self.whiteners, self.constants)
 
     def _decide_exactly(self, points: Floats) -> Ints:
-        decisions = np.empty(len(points), dtype=np.intp)
+        def choose(rows: slice) -> Ints:
+            squared = self._squared_of(points, rows)
+            squared += self._stacked[2]
+            return first_best(squared)
 
-        def choose(rows: slice, squared: Floats) -> None:
-            squared += self.constants[:, None]
-            decisions[rows] = first_best(squared)
-
-        self._blocks(points, choose)
-        return decisions
+        return joined_blocks(choose, len(points), self._step)
 
     def _table(self, points: Floats, fill: Callable[[Floats, Floats], object]) -> Floats:
         table = np.empty((len(self.means), len(points)))
-        self._blocks(points, lambda rows, squared: fill(squared, table[:, rows]))
+        map_blocks(lambda rows: fill(self._squared_of(points, rows), table[:, rows]), len(points), self._step)
         return table.T
 
-    def _blocks(self, points: Floats, use: Callable[[slice, Floats], object]) -> None:
-        """Hand `use` the (classes, rows) squared distances of each cache-sized block of points."""
-        classes, n_features = self.means.shape
-        means, whiteners = self.means[:, :, None], self.whiteners.transpose(0, 2, 1)
-        step = max(_BLOCK_CELLS // n_features, _MIN_ROWS)
+    @cached_property
+    def _step(self) -> int:
+        """The points in a block that stays in the cache."""
+        return max(_BLOCK_CELLS // len(self.means[0]), _MIN_ROWS)
+
+    @cached_property
+    def _stacked(self) -> tuple[Floats, Floats, Floats]:
+        """The means, whiteners and constants, for points that are columns."""
+        return self.means[:, :, None], self.whiteners.transpose(0, 2, 1), self.constants[:, None]
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def _squared_of(self, points: Floats, rows: slice) -> Floats:
+        """(classes, rows)."""
+        block, (means, whiteners, _) = np.ascontiguousarray(points[rows].T), self._stacked
         # Few points go through all classes in one product; many go a class at a time, to stay in the cache.
-        group = max(min(step // max(len(points), 1), classes), 1)
+        group = self._step // len(points) or 1
+        if group >= len(means):
+            squared = self._whitened_squares(block, means, whiteners)
+        else:
+            squared = np.empty((len(means), block.shape[1]))
+            for some in (slice(first, first + group) for first in range(0, len(means), group)):
+                self._whitened_squares(block, means[some], whiteners[some], squared[some])
+        if not np.maximum.reduce(squared, None) < np.inf:
+            require_finite(points, tr("The points"), self.features)
+            raise too_far()
+        return squared
 
-        def run(rows: slice) -> None:
-            block = np.ascontiguousarray(points[rows].T)
-            squared = np.empty((classes, block.shape[1]))
-            with np.errstate(over="ignore", invalid="ignore"):
-                for first in range(0, classes, group):
-                    some = slice(first, first + group)
-                    # Each class's own mean comes off first, so that offsets cost no digits.
-                    offsets = block - means[some]
-                    whitened = offsets if self.plain else serial_product(whiteners[some], offsets)
-                    np.einsum("kdn,kdn->kn", whitened, whitened, out=squared[some])
-            if not np.maximum.reduce(squared, None) < np.inf:
-                require_finite(points, tr("The points"), self.features)
-                raise too_far()
-            use(rows, squared)
-
-        map_blocks(run, len(points), step)
+    def _whitened_squares(
+        self, block: Floats, means: Floats, whiteners: Floats, out: Floats | None = None
+    ) -> Floats:
+        offsets = block - means  # each class's own mean comes off first, so that offsets cost no digits
+        whitened = offsets if self.plain else serial_product(whiteners, offsets)
+        squared: Floats = np.einsum("kdn,kdn->kn", whitened, whitened, out=out)
+        return squared
 
 
 def too_far() -> LabError:
@@ -143,8 +149,8 @@ def posteriors_of(costs: Floats, out: Floats) -> Floats:
 
 
 def relative_weights(costs: Floats) -> Floats:
-    """In place of Bayes's (classes, ...) costs, each class's p(x|ω)P(ω) over the greatest."""
-    costs -= costs.min(axis=0)
+    """In place of Bayes's (classes, ...) costs, each class's p(x|ω)P(ω), up to a factor for each point."""
+    costs -= costs.min(axis=0) - 1  # exp has a branch for 0, and scattered zeros make it much slower
     costs *= -0.5
     return np.exp(costs, out=costs)
 

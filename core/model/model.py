@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -14,7 +13,7 @@ from ..base.arrays import LARGEST_VALUE, Flags, Floats, Ints, as_rows, by_name, 
 from ..base.errors import LabError, SingularCovarianceError
 from ..base.language import tr
 from ..base.listing import listed
-from ..base.parallel import map_blocks
+from ..base.parallel import joined_blocks
 from ..base.table import Position
 from .class_sample import ClassSample
 from .discriminant import Discriminant, first_best, posteriors_of, too_far
@@ -48,12 +47,18 @@ class Model:
 
     @staticmethod
     def of(
-        labels: ArrayLike, features: tuple[str, ...], samples: Sequence[ClassSample], settings: Settings
+        labels: ArrayLike,
+        features: tuple[str, ...],
+        samples: Sequence[ClassSample],
+        settings: Settings,
+        named_columns: bool = False,
     ) -> "Model":
         priors = resolve_priors(settings.priors, [len(sample.values) for sample in samples])
         scaling = Scaling.fitted(settings, features, [sample.moments for sample in samples])
         gaussians = estimate(samples, settings, scaling)
-        return Model(np.asarray(labels), features, tuple(samples), settings, scaling, gaussians, priors)
+        return Model(
+            np.asarray(labels), features, tuple(samples), settings, scaling, gaussians, priors, named_columns
+        )
 
     def deciding_by(self, settings: Settings) -> "Model":
         """The same Gaussians under these settings' priors and losses."""
@@ -222,8 +227,7 @@ class Model:
         if (quadric := self.quadric(rule)) is not None:
             return quadric.decide(scaled, labels)
         step, costs = _BLOCK_CELLS // self.means.size + 1, RULES[rule].costs
-        parts = map_blocks(lambda rows: first_best(costs(self, scaled[rows]).T), len(scaled), step)
-        indices = np.concatenate([np.empty(0, np.intp), *parts])
+        indices = joined_blocks(lambda rows: first_best(costs(self, scaled[rows]).T), len(scaled), step)
         return indices if labels is None else labels.take(indices)
 
     def scaled(self, points: ArrayLike) -> Floats:
@@ -343,8 +347,10 @@ class Model:
         """The quick way refuses a missing value as it goes, so only the first of many points are searched for one."""
         scaled = self.scaled(points)
         if len(scaled) <= _SEARCHED_ROWS or not np.isnan(scaled[:_SEARCHED_ROWS]).any():
-            with suppress(LabError):
+            try:
                 return quickly(scaled)
+            except LabError:
+                pass
         return from_terms(scaled, self.terms(scaled))
 
     def _has_names(self, points: object) -> bool:

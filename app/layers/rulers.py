@@ -127,7 +127,8 @@ def _labels(frame: Frame, rulers: list[_Ruler]) -> list[Placed]:
         if not (long[index] or needed):
             continue
         glyph = Text(ruler.text, 0.88 * style.text_height, True, True)
-        size, length = size_of(glyph, style.pixel_ratio), math.hypot(x, y) or 1
+        x = x if x or y else 1.0  # a ruler that is seen as a point still needs a side for its label
+        size, length = size_of(glyph, style.pixel_ratio), math.hypot(x, y)
         # Just outside its own class's shells, and clear of the point's name.
         ticks = ruler.ticks
         passed = (

@@ -80,6 +80,6 @@ def draw_chernoff(
     if bayes_error is not None:
         line = axes.axhline(bayes_error, color=style.foreground, linewidth=1, linestyle="--")
         entries.append((line, tr("Bayes error {error:.3g}", error=bayes_error)))
-    top = float(bounds.curve.max())
-    axes.set(xlim=(-0.02, 1.02), ylim=(-0.04 * top, 1.45 * top))
+    top = max(1.45 * float(bounds.curve.max()), 2.1 * bounds.bhattacharyya)  # the legend clears the middle
+    axes.set(xlim=(-0.02, 1.02), ylim=(-0.03 * top, top))
     legend(axes, style, entries, "upper center")

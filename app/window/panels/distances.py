@@ -76,8 +76,8 @@ class DistancesTab(PointTab):
         self.table.show_bars(self.store, table, values / longest, winners)
         show_text(self.note, table.note)
         show_live_text(self.sentence, explain(predictions, index), self.store.mode.moving)
-        far = index in self.store.mode.far_points
-        show_text(self.caution, f"⚠ {far_point_notice()}" if far else "", self.store.style.warning)
+        far, notice = index in self.store.mode.far_points, far_point_notice(len(self.store.model.names))
+        show_text(self.caution, f"⚠ {notice}" if far else "", self.store.style.warning)
         self._show_risks(index)
         self._show_filling(index)
 

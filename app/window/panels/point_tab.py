@@ -27,12 +27,15 @@ class PointTab(StoreWidget):
             self.store.model,
             None if scene.selected is None else scene.points[scene.selected],
             self.store.mode.moving,
+            self.store.mode.editing,
         )
 
     def refresh(self) -> None:
         scene = self.store.scene
         self.body.setVisible(scene.selected is not None and not self.store.mode.concealed)
-        if scene.selected is None:
+        if scene.selected is None and self.store.mode.editing:  # a click then adds a sample
+            self.heading.setText(tr("Type a point above to see its decisions."))
+        elif scene.selected is None:
             self.heading.setText(tr("Click in the view, or type a point above."))
         elif self.store.mode.concealed:
             self.heading.setText(quiz_notice())

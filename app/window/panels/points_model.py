@@ -21,6 +21,7 @@ from ..widgets.theme import translucent
 
 HIDDEN = "?"
 _PADDING = "\u2002"  # keeps a coordinate clear of the next column's marker
+_CENTRE = Qt.AlignmentFlag.AlignCenter
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 
@@ -79,7 +80,7 @@ class PointsModel(QAbstractTableModel):
             return None
         is_feature, rule = 0 < section <= len(self.features), section - len(self.features) - 1
         if role == Role.TextAlignmentRole:
-            return RIGHT if is_feature else Qt.AlignmentFlag.AlignCenter
+            return RIGHT if is_feature else _CENTRE
         if role not in (Role.DisplayRole, Role.ToolTipRole):
             return None
         if is_feature:
@@ -123,7 +124,7 @@ class PointsModel(QAbstractTableModel):
                 hint = tip(tr("Not measured: the point is decided from its other features."))
                 cells[-1] |= {Role.ForegroundRole: QColor(style.warning), Role.ToolTipRole: hint}
         if self._store.mode.concealed:
-            unknown: Cell = {Role.DisplayRole: HIDDEN, Role.TextAlignmentRole: Qt.AlignmentFlag.AlignCenter}
+            unknown: Cell = {Role.DisplayRole: HIDDEN, Role.TextAlignmentRole: _CENTRE}
             return [*cells, *(unknown for _ in self.rules), {}]
         disagree = predictions.disagree(row)
         marked: Cell = {Role.BackgroundRole: translucent(style.accent, 0.16)} if disagree else {}
@@ -144,9 +145,11 @@ class PointsModel(QAbstractTableModel):
                 " = ".join(predictions.model.actions[k] for k in winners) or predictions.model.problems()[0]
             )
             alone = len(scene.data.classes) == 1 and rule in distances
-            cells.append({Role.DisplayRole: distances[rule]} if alone else cell)
+            cells.append(
+                {Role.DisplayRole: distances[rule], Role.TextAlignmentRole: _CENTRE} if alone else cell
+            )
         marks = {"≠": tr("The rules disagree.")} if disagree else {}
         if row in self._store.mode.far_points:
-            marks["⚠"] = far_point_notice()
+            marks["⚠"] = far_point_notice(len(scene.data.classes))
         last = {Role.DisplayRole: "".join(marks), Role.ToolTipRole: tip(" ".join(marks.values()))}
         return [*cells, {**marked, **last, Role.ForegroundRole: QColor(style.warning)}]

@@ -47,14 +47,7 @@ class PointsTable(PlainTable):
             flags = QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows
             self.selection.setCurrentIndex(self.source.index(selected, column), flags)
         self._following = False
-        wanted = (
-            store.model.names,
-            store.scene.features,
-            store.model.all_rules,
-            store.style,
-            self.font(),
-            store.mode.moving or store.scene.points,
-        )
+        wanted = (store.model, store.scene.points, store.style, self.font(), store.mode.concealed)
         if wanted != self._laid_out_for and not store.mode.moving:
             self._laid_out_for = wanted
             self._restyle()
@@ -109,7 +102,8 @@ class PointsTable(PlainTable):
         answers_of = range(count + 1, count + 1 + len(source.rules))
         alone = len(names) == 1  # the cells then hold distances, which must not be cut
         widths += [
-            width(c, cells(c) or [""], 0, 12) if alone else width(c, names, 1.5 * unit, 6) for c in answers_of
+            width(c, cells(c) or [""], 0, 12) if alone else width(c, names + cells(c), 1.5 * unit, 6)
+            for c in answers_of
         ]
         widths.append(round(2.1 * unit))
         # Where the table has to scroll, the decisions come first.

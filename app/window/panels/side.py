@@ -7,7 +7,7 @@ from typing import Protocol, runtime_checkable
 
 from PyQt6.QtCore import QSettings, Qt, QTimer
 from PyQt6.QtGui import QResizeEvent
-from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QSplitter, QTableView, QTabWidget, QWidget
+from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QScrollArea, QSplitter, QTableView, QTabWidget, QWidget
 
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.drawn import MAX_DRAWN
@@ -19,6 +19,7 @@ from ..state.preferences import remember
 from ..state.store import Store
 from ..widgets.class_hover import hover_classes_in
 from ..widgets.labels import scaled_font, tip
+from ..widgets.layouts import settle_layouts
 from ..widgets.pages import Page, Pages
 from ..widgets.part import Chart, Part
 from ..widgets.table_view import TableView
@@ -106,7 +107,7 @@ class SidePanel(QSplitter):
             self._store.set_mode(highlight=Highlight.of(self._store.model, panel.rings))
         for part in page.findChildren(Part):
             if part.exhibits == (panel.exhibit,) and panel.exhibit != EXHIBITS[panel.tab][0]:
-                QTimer.singleShot(0, partial(area.ensureWidgetVisible, part, 0, 0))  # once laid out
+                QTimer.singleShot(0, partial(_scroll_to, area, part))  # once the bars have followed too
 
     def show_tab(self, name: Tab) -> None:
         group = self._groups[name]
@@ -220,6 +221,11 @@ class SidePanel(QSplitter):
             for table in page.findChildren(QTableView):
                 hover_classes_in(table, self._store)
         return page
+
+
+def _scroll_to(area: QScrollArea, part: Part) -> None:
+    settle_layouts()
+    area.ensureWidgetVisible(part, 0, 0)
 
 
 def _tabs(store: Store) -> list[tuple[str, str, list[Page]]]:

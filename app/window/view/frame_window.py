@@ -5,9 +5,8 @@ from PyQt6.QtWidgets import QMainWindow
 
 from ..state.jobs import jobs_paused
 from ..state.store import Store
+from ..widgets.layouts import settle_layouts
 from .scene_view import SceneView
-
-_LAYOUT_DEPTH = 8
 
 
 class FrameWindow(QMainWindow):
@@ -22,9 +21,7 @@ class FrameWindow(QMainWindow):
         if event is None or event.type() != QEvent.Type.UpdateRequest:
             return super().event(event)
         with jobs_paused():
-            # A new size climbs one layout in each turn of the event loop, and each turn would cost a frame.
-            for _ in range(_LAYOUT_DEPTH):
-                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            settle_layouts()  # or each of their turns would cost a frame
             self._is_put_off = not self._is_put_off and not self.store.mode.moving
             if not self._is_put_off:
                 return super().event(event)

@@ -90,5 +90,7 @@ def quiz_notice() -> str:
     return tr("The quiz hides this. Press R to reveal the answers.")
 
 
-def far_point_notice() -> str:
+def far_point_notice(n_classes: int) -> str:
+    if n_classes == 1:
+        return tr("This point lies far outside the group.")
     return tr("This point lies far from every class, so each decision picks the least unlikely.")

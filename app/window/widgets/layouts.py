@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from PyQt6.QtCore import QCoreApplication, QEvent
 from PyQt6.QtWidgets import (
     QBoxLayout,
     QDialog,
@@ -15,6 +16,8 @@ from PyQt6.QtWidgets import (
 )
 
 from .labels import literal, tip
+
+_LAYOUT_DEPTH = 8
 
 
 def button(text: str, hint: str, pressed: Callable[[], object]) -> QPushButton:
@@ -76,3 +79,9 @@ def ok_and_cancel(dialog: QDialog) -> QDialogButtonBox:
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
     return buttons
+
+
+def settle_layouts() -> None:
+    """Left alone, a new size climbs one layout in each turn of the event loop."""
+    for _ in range(_LAYOUT_DEPTH):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)

@@ -47,6 +47,14 @@ def test_fits_a_small_panel_and_redraws_in_the_other_theme(model, name):
         assert all(axes.figure.bbox.contains(*corner) for corner in part.get_window_extent().corners())
 
 
+def test_the_legend_clears_a_flat_chernoff_curve():
+    model, axes = fit([[0], [2], [0.1], [2.2]], [0, 0, 1, 1]), plots.new_axes(4.3, 1.8)
+    bounds = pair_bounds(model, 0, 1)
+    plots.draw_chernoff(axes, bounds, model.names, COLOURS, bayes_error=0.45)
+    FigureCanvasAgg(axes.figure).draw()
+    assert axes.get_legend().get_window_extent().y0 > axes.transData.transform((0.5, bounds.curve.max()))[1]
+
+
 def test_quantile_points_map_back_to_samples_and_names_stay_text(model):
     axes, found = plots.new_axes(), outliers(model)
     quantiles = found.quantile_plots()

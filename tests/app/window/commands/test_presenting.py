@@ -166,6 +166,23 @@ def test_one_groups_distance_is_never_cut(app):
     assert table.columnWidth(5) > table.fontMetrics().horizontalAdvance(app.results()[0][5]) + 4
 
 
+def test_a_far_point_of_one_group_is_not_said_to_be_decided(app):
+    app.do("1-why-not-euclid")
+    app.rest()
+    assert app.window.side.page("distances").caution.text() == "⚠ This point lies far outside the group."
+
+
+def test_at_the_desk_a_step_scrolls_to_its_equation_and_a_tie_is_not_cut(app):
+    app.do("5-three-covariance-cases")
+    table = app.window.side.points.table
+    for _ in range(3):
+        app.rest()
+        equation = app.window.side.page("why").equation
+        assert equation.visibleRegion().boundingRect() == equation.rect()
+        assert all(table.columnWidth(column) >= table.sizeHintForColumn(column) for column in (4, 5, 6))
+        app.do("next")
+
+
 def test_a_new_problem_is_shaped_by_its_handles(app):
     with app.answering(lambda dialog: push(dialog, "OK")):
         app.do("new")

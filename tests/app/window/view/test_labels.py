@@ -39,3 +39,12 @@ def test_every_line_to_a_mean_has_its_length(app):
     app.open(replace(scene, camera=replace(scene.camera, zoom=2)))
     lengths = [np.linalg.norm(part.values.mean(axis=0) - (1, 2, 1)) for part in scene.data.classes]
     assert {f"‖x − μ‖ = {length:.3g}" for length in lengths} <= app.drawn_texts()
+
+
+def test_a_ruler_without_length_has_its_label_beside_the_mean(app):
+    app.do("9-deciding-without-a-feature")
+    for _ in range(2):
+        app.do("next")
+    app.rest()
+    mean = app.pixel_of(app.store.model.means[1])
+    assert not dict(drawn_boxes(app))["D = 0.00"].contains(*mean)

@@ -17,7 +17,7 @@ def lab_samples() -> list[Floats]:
 
 def isosurfaces(samples: Floats) -> list[Any]:
     grid = pyvista.ImageData(dimensions=(100, 100, 100), spacing=(40 / 99,) * 3, origin=(-20, -20, -20))
-    offsets = np.asarray(grid.points) - samples.mean(axis=0)
+    offsets = np.asarray(grid.points, dtype=np.float64) - samples.mean(axis=0)
     grid["D2"] = ((offsets @ np.linalg.inv(np.cov(samples.T))) * offsets).sum(axis=1)
     return [grid.contour([level**2]) for level in (1, 2, 3)]
 

@@ -4,10 +4,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
-
-T = TypeVar("T")
-U = TypeVar("U")
+from typing import NamedTuple
 
 OURS = "import sys; from mahalanobis_lab.app.cli import main; sys.exit(main())"
 
@@ -21,7 +18,7 @@ class Row(NamedTuple):
     unit: str = "s"
 
 
-def timed(call: Callable[[], T], repeats: int = 3) -> tuple[float, T]:
+def timed[T](call: Callable[[], T], repeats: int = 3) -> tuple[float, T]:
     """The best of several times, and the call's result."""
     time.sleep(0.3)  # BLAS threads spin for a while after the last call, and would slow this one
     times = []
@@ -32,7 +29,7 @@ def timed(call: Callable[[], T], repeats: int = 3) -> tuple[float, T]:
     return min(times), result
 
 
-def timed_in_turns(
+def timed_in_turns[T, U](
     ours: Callable[[], T], theirs: Callable[[], U], repeats: int
 ) -> tuple[tuple[float, T], tuple[float, U]]:
     """As `timed` for each. Taking turns keeps a slow spell of the machine from falling on one side."""

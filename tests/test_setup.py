@@ -92,6 +92,7 @@ def start(script, *arguments, cwd=None, **variables):
 def toy_checkout(tmp_path_factory):
     checkout = tmp_path_factory.mktemp("set-up") / "my lab"
     shutil.copytree(CHECKOUT / "scripts", checkout / "scripts", ignore=shutil.ignore_patterns("typings"))
+    shutil.copy(CHECKOUT / ".python-version", checkout)
     (checkout / "pyproject.toml").write_text(TOY_PYPROJECT)
     (checkout / "backend.py").write_text(TOY_BACKEND)
     (checkout / "tests").mkdir()
@@ -163,7 +164,8 @@ def test_all_tests_run_from_anywhere_unless_some_are_named(toy, tmp_path):
 def test_an_unsuitable_python_is_named():
     result = start(CHECKOUT / "scripts/run", PYTHON="false")
     assert result.returncode == 1
-    assert re.search("Python 3.11 .* is needed.* PYTHON", result.stderr)
+    least = PROJECT["requires-python"].removeprefix(">=")
+    assert re.search(f"Python {least}.* is needed.* PYTHON", result.stderr)
 
 
 def test_the_launcher_ends_and_leaves_the_window_its_file(toy, tmp_path):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
@@ -23,7 +23,6 @@ from mahalanobis_lab.core.scene.scene import Scene
 from .output import warn
 from .source import DataOptions, open_source
 
-T = TypeVar("T")
 Source = Annotated[
     str,
     Parameter(
@@ -89,7 +88,7 @@ def fitted_for_export(scene: Scene, source: str) -> tuple[Scene, Model]:
     return scene, model
 
 
-def _given(text: str | None, saved: T | None, read: Callable[[str], T]) -> T | None:
+def _given[T](text: str | None, saved: T | None, read: Callable[[str], T]) -> T | None:
     return saved if text is None else None if text.lower() == "none" else read(text)
 
 

@@ -62,13 +62,13 @@ class DataOptions:
     missing: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None
     """The cells that mean no value, comma-separated, in place of NA, ?, −999 and the like."""
 
-    def read(self, path: Path, progress: Progress, verbatim: bool = False) -> "Source":
+    def read(self, path: Path, progress: Progress, verbatim: bool = False) -> Source:
         from mahalanobis_lab.core.reading.files import read_file  # loads polars
 
         separator = _SEPARATORS.get(self.separator or "", self.separator)
         return read_file(path, progress, encoding=self.encoding, separator=separator, verbatim=verbatim)
 
-    def of_other_file(self, options: object, prefix: str) -> "DataOptions":
+    def of_other_file(self, options: object, prefix: str) -> DataOptions:
         """From the fields of `options` that have the prefix. Only the missing cells default to this file's."""
         given = {
             name.removeprefix(prefix): value

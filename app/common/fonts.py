@@ -82,6 +82,6 @@ def _family(face: Face) -> str:
 def _characters(path: str) -> frozenset[int]:
     try:
         font = FT2Font(path)
-    except (OSError, RuntimeError):  # a file that FreeType cannot read
+    except OSError, RuntimeError:  # a file that FreeType cannot read
         return frozenset()
     return frozenset(font.get_charmap()) if font.scalable else frozenset()

@@ -1,12 +1,9 @@
 """A value that is worked out again only when what it depends on has changed."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
-
-T = TypeVar("T")
 
 
-class Memo(Generic[T]):
+class Memo[T]:
     def __init__(self) -> None:
         self._known: tuple[tuple[object, ...], T] | None = None
 

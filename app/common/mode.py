@@ -21,7 +21,7 @@ class Highlight:
     unfitted: dict[int, Ints] = field(default_factory=dict)  # indices in each class's values
 
     @staticmethod
-    def of(model: Model, samples: Sequence[SampleId]) -> "Highlight":
+    def of(model: Model, samples: Sequence[SampleId]) -> Highlight:
         rows = {k: np.array([row for own, row in samples if own == k]) for k in dict(samples)}
         return Highlight(model.samples, rows)
 
@@ -29,7 +29,7 @@ class Highlight:
         return self.rows if self.samples == model.samples else {}
 
     @staticmethod
-    def of_values(model: Model, fitted: Sequence[Ints], chosen: Mapping[int, Ints]) -> "Highlight":
+    def of_values(model: Model, fitted: Sequence[Ints], chosen: Mapping[int, Ints]) -> Highlight:
         """From indices in each class's values, of which `fitted` are the model's samples."""
         rows = {k: np.flatnonzero(np.isin(fitted[k], own)) for k, own in chosen.items()}
         return Highlight(model.samples, rows, {k: own[~np.isin(own, fitted[k])] for k, own in chosen.items()})
@@ -67,7 +67,7 @@ class Mode:
     far_points: tuple[int, ...] = ()  # the test points beyond every class's cutoff
     refusals: int = 0  # counts refused changes; each makes the controls show the scene's values again
 
-    def as_drawn(self) -> "Mode":
+    def as_drawn(self) -> Mode:
         """Without what only the panels show, so that turning a page costs no frame."""
         return replace(self, picking=False, exhibit=None, refusals=0)
 

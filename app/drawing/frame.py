@@ -44,7 +44,7 @@ class WorldClasses:
     shells: dict[int, Ellipsoid]  # at D = 1; a singular class has none
 
     @staticmethod
-    def of(scene: Scene, model: Model, space: Space, style: Style) -> "WorldClasses":
+    def of(scene: Scene, model: Model, space: Space, style: Style) -> WorldClasses:
         classes = scene.data.classes
         visible = tuple(k for k, c in enumerate(classes) if c.name not in scene.view.hidden_classes)
         rows = {k: drawn for k, drawn in enumerate(drawn_rows(model.counts)) if k in visible}

@@ -23,7 +23,7 @@ class Box(NamedTuple):
     def offset_from(self, pixel: Sequence[float]) -> tuple[float, float]:
         return self.x - pixel[0], self.y - pixel[1]
 
-    def within(self, size: tuple[int, int]) -> "Box":
+    def within(self, size: tuple[int, int]) -> Box:
         x = min(max(self.x, self.width / 2), size[0] - self.width / 2)
         return self._replace(x=x, y=min(max(self.y, self.height / 2), size[1] - self.height / 2))
 

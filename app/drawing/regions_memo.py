@@ -1,13 +1,12 @@
 """Decision regions that are coarse during a gesture and, for many classes, worked out off the UI thread."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from mahalanobis_lab.core.base.language import tr
 
 from .frame import Frame
 
-T = TypeVar("T")
 # Starts the work, and later hands its result to the second function.
 Defer = Callable[[Callable[[], Any], Callable[[Any], None]], None]
 
@@ -15,7 +14,7 @@ Defer = Callable[[Callable[[], Any], Callable[[Any], None]], None]
 _QUICK_CLASSES, _QUICK_DRAFT_CLASSES = 10, 20
 
 
-class RegionsMemo(Generic[T]):
+class RegionsMemo[T]:
     def __init__(self, defer: Defer | None = None) -> None:
         """Without `defer`, as for an export, every result is waited for."""
         self.defer = defer

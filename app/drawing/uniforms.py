@@ -50,7 +50,7 @@ def _slice(frame: Frame) -> Uniforms:
 def _levels(frame: Frame) -> Uniforms:
     level = frame.levels[0] if frame.levels else 1.0
     heights = [2 * level * np.linalg.norm(shell.axes[:, 2]) for shell in frame.classes.shells.values()]
-    step = max(float(np.median(heights or [0])) / _LEVEL_LINES, 2 * frame.space.half[2] / _RULED_LINES, 1e-3)
+    step = max(float(np.median(heights or 0.0)) / _LEVEL_LINES, 2 * frame.space.half[2] / _RULED_LINES, 1e-3)
     faint = np.full(6, -1.0)
     faint[: len(frame.levels[1:])] = np.square(np.array(frame.levels[1:]) / level)
     step = frame.space.half[2] / _LEVEL_LINES if frame.space.has_hills else step

@@ -70,7 +70,7 @@ def _labels(frame: Frame, axis: int, taken: list[Box]) -> list[Placed]:
         beside(pixel, size_of(g, style.pixel_ratio), outward, 2)
         for pixel, g in zip(pixels, glyphs, strict=True)
     ]
-    stride = next((n for n in (1, 2, 3) if not any(map(overlaps, boxes[::n], boxes[n::n]))), 4)
+    stride = next((n for n in (1, 2, 3) if not any(map(overlaps, boxes[::n], boxes[n::n], strict=False))), 4)
     first = ticks.labels.index("0") % stride if "0" in ticks.labels else 0
     shown = [
         i

@@ -45,7 +45,7 @@ def _curves(frame: Frame) -> tuple[list[Lines], list[SpriteGroup]]:
     classes, style, curves = frame.classes, frame.style, frame.curves
     nodes = curves.nodes(frame.thresholds)
     values = curves.values(nodes)
-    lines, names = [Lines(curves.in_world(np.array([-1, 1]), 0), style.muted)], []
+    lines, names = [Lines(curves.in_world(np.array([-1.0, 1.0]), 0), style.muted)], []
     if curves.kind == "ratio":
         first, second = (shortened(classes.names[k], 10) for k in curves.pair)
         name = Text(f"p(x|{second}) / p(x|{first})", style.text_height, tag=True)
@@ -93,7 +93,7 @@ def _ratio(frame: Frame, nodes: Floats, values: Floats) -> tuple[list[Lines], li
         labels.append(SpriteGroup(name, curves.in_world(-1, level), style.warning, offset=offset))
     lines = [
         Lines(segments[inside[1:] | inside[:-1]], style.foreground, 2.4),
-        Lines(curves.in_world(np.array([-1, 1]), levels[:, None]), style.warning, 1.6, dash=7),
+        Lines(curves.in_world(np.array([-1.0, 1.0]), levels[:, None]), style.warning, 1.6, dash=7),
     ]
     return lines, labels
 

@@ -40,7 +40,7 @@ def _held_samples(frame: Frame) -> list[SpriteGroup]:
     bounds = [*(f"≤ {level:.3g}" for level in levels), f"> {levels[-1]:.3g}"]
     counts = [*((every <= level).sum() for level in levels), (every > levels[-1]).sum()]
     sizes = [*np.geomspace(1.7, 0.8, max(len(levels), 2))[: len(levels)], 0.8]
-    corner, groups = frame.viewport.to_world(np.array([frame.viewport.size[0], 0]), np.zeros(3)), []
+    corner, groups = frame.viewport.to_world(np.array([frame.viewport.size[0], 0.0]), np.zeros(3)), []
     for band in reversed(range(len(bounds))):
         colour = classes.colours[k] if band < len(levels) else style.muted
         marker = Marker(classes.markers[k], round(sizes[band] * marker_size(frame), 1))

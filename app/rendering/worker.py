@@ -14,13 +14,11 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from threading import Lock, Thread, Timer
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 from mahalanobis_lab.core.base.errors import LabError
 from mahalanobis_lab.core.base.language import language, set_language, tr
 from mahalanobis_lab.core.base.progress import Progress
-
-T = TypeVar("T")
 
 _IDLE_SECONDS = 300  # then it ends, to give its memory back
 _POLL_SECONDS = 0.03
@@ -45,7 +43,7 @@ class Worker:
         with self._lock:
             self._kill()
 
-    def run(self, work: Callable[[Progress], T], progress: Progress) -> T:
+    def run[T](self, work: Callable[[Progress], T], progress: Progress) -> T:
         """The result of `work`, which must pickle. Cancelling ends the process."""
         with self._lock:
             answer: Future[T] = Future()
@@ -87,7 +85,7 @@ class Worker:
             while isinstance(message := _receive(process.stdout), float):
                 self._fraction = message
             answer.set_exception(message) if isinstance(message, Exception) else answer.set_result(*message)
-        except (EOFError, OSError, pickle.UnpicklingError):
+        except EOFError, OSError, pickle.UnpicklingError:
             process.kill()
             process.wait()  # its pipes close before it has ended, and the next work must not be sent to it
             answer.set_exception(LabError(tr("Drawing ended unexpectedly, and nothing was saved.")))

@@ -31,7 +31,7 @@ def as_floats(values: ArrayLike, name: str) -> Floats:
         raise LabError(tr("{name} must be real, not complex.", name=name))
     try:
         return array.astype(np.float64, copy=False)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         numbers = np.empty(array.shape)
     for index, cell in np.ndenumerate(array):
         try:

@@ -6,9 +6,6 @@ import os
 from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.resources import files
-from typing import TypeVar
-
-T = TypeVar("T")
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 
@@ -77,7 +74,7 @@ def joined(parts: Iterable[str], separator: str = " ") -> Phrase:
     return _phrase(lambda: separator.join(map(reworded, given)))
 
 
-def reworded(value: T) -> T | str:
+def reworded[T](value: T) -> T | str:
     """A phrase in the present language, and anything else as it is."""
     return value.reword() if isinstance(value, Phrase) else value
 

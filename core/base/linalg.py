@@ -44,7 +44,7 @@ def gram(rows: Floats) -> Floats:
     """rows·rowsᵀ, from tiles so small that BLAS multiplies each on one thread."""
     n_rows, length = rows.shape
     if n_rows**2 * length <= MAX_SERIAL_PRODUCT:
-        return rows @ rows.T
+        return np.asarray(rows @ rows.T)
     n_tiles = -(-n_rows // _TILE)
     size = -(-n_rows // n_tiles)
     n_chunks = -(-length // (MAX_SERIAL_PRODUCT // size**2))

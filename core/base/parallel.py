@@ -3,20 +3,18 @@
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Ints
 
-T = TypeVar("T")
-
 _MIN_BLOCKS_PER_THREAD = 3
 MAX_SERIAL_PRODUCT = 1 << 18  # multiplications; OpenBLAS threads a larger product
 
 
-def map_blocks(work: Callable[[slice], T], n_rows: int, step: int) -> list[T]:
+def map_blocks[T](work: Callable[[slice], T], n_rows: int, step: int) -> list[T]:
     """`work` on each block of `step` rows, in order. The blocks do not depend on the number of threads."""
     if 0 < n_rows <= step:
         return [work(slice(0, step))]
@@ -24,7 +22,7 @@ def map_blocks(work: Callable[[slice], T], n_rows: int, step: int) -> list[T]:
     n_threads = (
         1
         if len(blocks) < 2 * _MIN_BLOCKS_PER_THREAD
-        else min(os.cpu_count() or 1, len(blocks) // _MIN_BLOCKS_PER_THREAD)
+        else min(os.process_cpu_count() or 1, len(blocks) // _MIN_BLOCKS_PER_THREAD)
     )
     ends = [len(blocks) * thread // n_threads for thread in range(n_threads + 1)]
 

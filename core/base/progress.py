@@ -1,9 +1,6 @@
 """How long work reports its progress and learns that it was cancelled."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
-
-T = TypeVar("T")
 
 # Called with the fraction done. It raises Cancelled to stop the work.
 Progress = Callable[[float], None]
@@ -18,7 +15,7 @@ def part(progress: Progress, start: float, stop: float) -> Progress:
     return lambda fraction: progress(start + (stop - start) * fraction)
 
 
-def counted(items: Iterable[T], count: int, progress: Progress) -> Iterator[T]:
+def counted[T](items: Iterable[T], count: int, progress: Progress) -> Iterator[T]:
     for number, item in enumerate(items, 1):
         yield item
         progress(number / count)

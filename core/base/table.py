@@ -27,7 +27,7 @@ class Position(float):
 
     extra: int
 
-    def __new__(cls, value: float, extra: int) -> "Position":
+    def __new__(cls, value: float, extra: int) -> Position:
         made = super().__new__(cls, value)
         made.extra = extra
         return made
@@ -43,7 +43,7 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     note: str = ""
 
-    def only(self, *columns: int) -> "Table":
+    def only(self, *columns: int) -> Table:
         rows = [[row[column] for column in columns] for row in self.rows]
         return Table(self.title, tuple(self.header[column] for column in columns), rows, self.note)
 

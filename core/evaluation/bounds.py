@@ -23,7 +23,7 @@ class Contrast:
     deviations: Floats
 
     @staticmethod
-    def of(model: Model, first: int, second: int) -> "Contrast":
+    def of(model: Model, first: int, second: int) -> Contrast:
         _require_pair(model, first, second)
         one, other = model.gaussians[first], model.gaussians[second]
         if one.singularity or other.singularity:

@@ -105,7 +105,7 @@ class Confusions:
     folds: int = 0  # of the k-fold method
 
     @staticmethod
-    def of(method: Method, decisions: dict[RuleKey, list[Decisions]], folds: int = 0) -> "Confusions":
+    def of(method: Method, decisions: dict[RuleKey, list[Decisions]], folds: int = 0) -> Confusions:
         return Confusions(method, {rule: Confusion(tuple(d)) for rule, d in decisions.items()}, folds)
 
 

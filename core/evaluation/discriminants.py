@@ -28,7 +28,7 @@ class Discriminants:
     strengths: Floats  # of the discriminants
 
     @staticmethod
-    def of(model: Model, least_spread: float = _LEAST_SPREAD) -> "Discriminants":
+    def of(model: Model, least_spread: float = _LEAST_SPREAD) -> Discriminants:
         return _of_moments(tuple(sample.moments for sample in model.samples), least_spread)
 
     @property

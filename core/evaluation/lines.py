@@ -30,7 +30,7 @@ class Rivals:
     levels: Floats
 
     @staticmethod
-    def of(gaussian: Gaussian, index: int, rule: Discriminant) -> "Rivals":
+    def of(gaussian: Gaussian, index: int, rule: Discriminant) -> Rivals:
         n_features = len(gaussian.mean)
         if rule.constants[index] == np.inf:  # a class with prior 0 loses everywhere
             return Rivals(np.zeros((1, n_features, n_features)), np.zeros((1, n_features)), np.array([-1.0]))
@@ -137,7 +137,7 @@ def directions(n_features: int, count: int, seed: int) -> Floats:
         angles = (np.arange(count) + np.random.default_rng(seed).random()) * (np.pi / count)
         return np.array([np.cos(angles), np.sin(angles)])
     if n_features == 3:
-        return _rotation(seed) @ _spiral(count)
+        return np.asarray(_rotation(seed) @ _spiral(count))
     normals = even_normals(n_features, count, seed)
     return np.asarray(normals / np.linalg.norm(normals, axis=0))
 

@@ -25,7 +25,7 @@ class Tradeoff:
     errors: Floats
 
     @staticmethod
-    def of(parts: Sequence[Floats]) -> "Tradeoff":
+    def of(parts: Sequence[Floats]) -> Tradeoff:
         """From (3, points) arrays of least risks, weights, and whether the decision is wrong."""
         risks, weights, wrong = np.concatenate(parts, axis=1)
         order = risks.argsort()

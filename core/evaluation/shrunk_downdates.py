@@ -60,7 +60,7 @@ class ShrunkDowndates:
             inner[:] = scatter - taken[:, :, None] * taken[:, None] if k == index else scatter
             inner /= (divisors[k] * units)[:, :, None] * units[:, None]
             level, power = diagonal[:, :d].mean(axis=1), np.einsum("nij,nij->n", inner, inner) / d**2
-            fraction = shrinkage(level, power, counts[k], d)
+            fraction = shrinkage(level, power, int(counts[k]), d)
             inner *= 1 - fraction[:, None, None]
             diagonal[:, :d] += (fraction * level)[:, None]
             bordered[:, d, :d] = bordered[:, :d, d] = gaps[k].T / units

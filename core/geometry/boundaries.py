@@ -35,7 +35,7 @@ class Boundaries:
         points = self.vertices[starts] + along * (self.vertices[ends] - self.vertices[starts])
         return points.reshape(-1, 2, 3), folded[:, 0]
 
-    def mapped(self, origin: Floats, steps: Floats) -> "Boundaries":
+    def mapped(self, origin: Floats, steps: Floats) -> Boundaries:
         """With each point v at origin + v·steps."""
         normals = self.normals @ np.linalg.inv(steps).T
         normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-300)

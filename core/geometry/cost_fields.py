@@ -37,14 +37,14 @@ class CostField(ABC):
         """(classes, points)."""
 
     @abstractmethod
-    def restricted(self, origin: Floats, steps: Floats) -> "CostField":
+    def restricted(self, origin: Floats, steps: Floats) -> CostField:
         """The costs at origin + v·steps, as a field over v."""
 
     @abstractmethod
-    def with_outside(self, index: int) -> "CostField":
+    def with_outside(self, index: int) -> CostField:
         """With one more class, OUTSIDE, which beats the class at `index` exactly beyond the unit sphere."""
 
-    def draft(self) -> "CostField":
+    def draft(self) -> CostField:
         """One whose crossings may be less exact, if that makes them quicker."""
         return self
 
@@ -128,10 +128,10 @@ class SampledField(CostField):
     def costs(self, points: Floats) -> Floats:
         return self.function(points)
 
-    def restricted(self, origin: Floats, steps: Floats) -> "SampledField":
+    def restricted(self, origin: Floats, steps: Floats) -> SampledField:
         return SampledField(self.classes, lambda points: self.function(origin + points @ steps))
 
-    def with_outside(self, index: int) -> "SampledField":
+    def with_outside(self, index: int) -> SampledField:
         unit = float(self.costs(np.vstack([np.eye(3), -np.eye(3)]))[index].max()) or 1.0
 
         def function(points: Floats) -> Floats:
@@ -149,7 +149,7 @@ class QuadricField(CostField):
     unit: float  # the forms are in this unit of cost, which keeps their products finite in any units of data
 
     @staticmethod
-    def of(discriminant: Discriminant, origin: Floats, steps: Floats) -> "QuadricField":
+    def of(discriminant: Discriminant, origin: Floats, steps: Floats) -> QuadricField:
         classes = np.flatnonzero(np.isfinite(discriminant.constants))
         whiteners = discriminant.whiteners[classes]
         offsets = (origin - discriminant.means[classes])[:, None, :]
@@ -166,11 +166,11 @@ class QuadricField(CostField):
     def costs(self, points: Floats) -> Floats:
         return quadrics.values(self.forms, points)
 
-    def restricted(self, origin: Floats, steps: Floats) -> "QuadricField":
+    def restricted(self, origin: Floats, steps: Floats) -> QuadricField:
         change = np.block([[steps, np.zeros((len(steps), 1))], [origin, np.ones(1)]])
         return QuadricField(self.classes, change @ self.forms @ change.T, self.unit)
 
-    def with_outside(self, index: int) -> "QuadricField":
+    def with_outside(self, index: int) -> QuadricField:
         form = self.forms[index] + np.abs(self.forms[index]).max() * np.diag([-1.0, -1, -1, 1])
         return QuadricField(np.append(self.classes, OUTSIDE), np.concatenate([self.forms, [form]]), self.unit)
 

@@ -43,7 +43,7 @@ class Curves:
     pair: tuple[int, int] = (0, 1)  # whose ratio is plotted: the second over the first
 
     @staticmethod
-    def of(model: Model, space: Space, kind: CurveKind, visible: tuple[int, ...]) -> "Curves":
+    def of(model: Model, space: Space, kind: CurveKind, visible: tuple[int, ...]) -> Curves:
         """Densities stand in where the other curves are undefined."""
         defined = space.dimension == 1 and len(visible) > 1 and not model.is_singular
         first, second, *_ = visible if defined else (0, 0)
@@ -85,7 +85,7 @@ class Curves:
         """(curves, positions): one for each class or each action, or the ratio's one."""
         found = Predictions.of(self.model, self.space.origin + positions[:, None] * self.space.backward[0])
         if self.of_densities:
-            return np.nan_to_num(self.peaks * np.exp(-found.squared / 2)).T
+            return np.asarray(np.nan_to_num(self.peaks * np.exp(-found.squared / 2)).T)
         if self.kind == "ratio":
             logs = found.squared + [gaussian.log_det for gaussian in self.model.gaussians]
             return (logs[:, self.pair[0]] - logs[:, self.pair[1]])[None] / 2

@@ -26,12 +26,12 @@ class RiskField(CostField):
     def costs(self, points: Floats) -> Floats:
         costs = self.regrets.T @ self._weights(self.bayes.costs(points))
         costs[-1] += self.outside[-1] * depth_in_sphere(points)
-        return costs
+        return np.asarray(costs)
 
-    def restricted(self, origin: Floats, steps: Floats) -> "RiskField":
+    def restricted(self, origin: Floats, steps: Floats) -> RiskField:
         return replace(self, bayes=self.bayes.restricted(origin, steps))
 
-    def with_outside(self, index: int) -> "RiskField":
+    def with_outside(self, index: int) -> RiskField:
         regrets = np.column_stack([self.regrets, self.regrets[:, index]])
         return replace(
             self,
@@ -40,7 +40,7 @@ class RiskField(CostField):
             outside=np.append(self.outside, 1),
         )
 
-    def draft(self) -> "RiskField":
+    def draft(self) -> RiskField:
         return replace(self, refinements=0)
 
     def costs_on_grid(self, lines: list[Floats]) -> Floats:
@@ -60,7 +60,7 @@ class RiskField(CostField):
             self.regrets[:, first] - self.regrets[:, second],
             self.outside[first] - self.outside[second],
         )
-        odds = _log_odds(*self._on_grid(np.maximum([gaps, -gaps], 0), lines))
+        odds = _log_odds(*self._on_grid(np.maximum([gaps, -gaps], 0.0), lines))
         return odds + bound * _depth_on_grid(lines) if bound else odds
 
     def gradients(self, first: Which, second: Which, points: Floats) -> Floats:

@@ -22,7 +22,7 @@ class Ellipsoid:
     centre: Floats
     axes: Floats  # (3, 3): the semi-axes as rows, right-handed
 
-    def scaled(self, level: float) -> "Ellipsoid":
+    def scaled(self, level: float) -> Ellipsoid:
         return Ellipsoid(self.centre, self.axes * level)
 
     def whitened(self, world: Floats) -> Floats:
@@ -34,7 +34,7 @@ class Ellipsoid:
         """1 on the surface."""
         return np.asarray(np.linalg.norm(self.whitened(world), axis=-1))
 
-    def near_box(self) -> "Ellipsoid":
+    def near_box(self) -> Ellipsoid:
         """One that is the same round the box, with no axis too long for single precision."""
         if np.vdot(self.axes, self.axes) <= _MAX_DRAWN_LENGTH**2:
             return self
@@ -46,12 +46,12 @@ class Ellipsoid:
         )
         return Ellipsoid(self.centre + along @ self.axes, self.axes * factors[:, None] * (along @ along < 1))
 
-    def shadow(self, height: float) -> "Ellipsoid":
+    def shadow(self, height: float) -> Ellipsoid:
         """On a level floor: the shell of the marginal Gaussian."""
         return Ellipsoid(np.append(self.centre[:2], height), self.axes * (1, 1, 0))
 
     def vertices(self) -> Floats:
-        return self.centre + unit_shell()[0] @ self.axes
+        return np.asarray(self.centre + unit_shell()[0] @ self.axes)
 
 
 @cache

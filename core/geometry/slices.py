@@ -27,7 +27,7 @@ class Plane:
     steps: Floats  # (2, 3), at right angles
 
     @staticmethod
-    def of(scene: Scene, space: Space, viewport: Viewport) -> "Plane":
+    def of(scene: Scene, space: Space, viewport: Viewport) -> Plane:
         """The slice through the selected point; in a flat view, the view itself."""
         facing = "z" if space.dimension < 3 or scene.view.slice == "off" else scene.view.slice
         directions = (
@@ -46,10 +46,10 @@ class Plane:
     @property
     def key(self) -> bytes:
         """Equal for equal planes."""
-        return (np.round(np.vstack([self.centre, self.steps]), 12) + 0.0).tobytes()
+        return np.asarray(np.round(np.vstack([self.centre, self.steps]), 12) + 0.0).tobytes()
 
     def to_world(self, positions: Floats) -> Floats:
-        return self.centre + positions @ self.steps
+        return np.asarray(self.centre + positions @ self.steps)
 
     def to_plane(self, world: Floats) -> Floats:
         return np.asarray((world - self.centre) @ self.steps.T / np.square(self.steps).sum(axis=1))

@@ -44,7 +44,7 @@ class Space:
     has_hills: bool  # a two-feature view then lies on the floor of a solid box
 
     @staticmethod
-    def of(scene: Scene, model: Model, alone: int | None = None) -> "Space":
+    def of(scene: Scene, model: Model, alone: int | None = None) -> Space:
         """The box is round all the classes, or round one `alone` with the whole of its shells."""
         view = scene.view
         basis = basis_of(scene, model)
@@ -106,7 +106,7 @@ class Space:
         """The height at which densities are 0. A one-feature view has its samples below it."""
         return 0.0 if self.has_hills else _SAMPLE_ROWS_HEIGHT - float(self.half[1])
 
-    def with_aspect(self, aspect: float) -> "Space":
+    def with_aspect(self, aspect: float) -> Space:
         """A one-feature view has no shape of its own, so it takes this height for each unit of width."""
         return (
             replace(self, half=np.array([1, min(max(aspect, 0.3), 1.2), 0])) if self.dimension == 1 else self
@@ -125,7 +125,7 @@ class Space:
             world[..., 1] = self.baseline
         elif self.has_hills:
             world[..., 2] = -self.half[2]
-        return world
+        return np.asarray(world)
 
     def placed(self, points: Floats) -> Floats:
         """Where points are marked: at the mean of any feature that they lack."""

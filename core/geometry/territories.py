@@ -20,7 +20,7 @@ class Territory:
     bound: Ellipsoid
 
     @staticmethod
-    def of(costs: CostField, index: int, shell: Ellipsoid | None) -> "Territory":
+    def of(costs: CostField, index: int, shell: Ellipsoid | None) -> Territory:
         """Where the shell is missing or dwarfs the box, a ball round the box stands in for it."""
         if shell is None or np.linalg.norm(shell.axes[0]) > _MAX_SEMI_AXIS:
             return Territory(costs, index, Ellipsoid(np.zeros(3), np.eye(3) * 3**0.5))

@@ -29,7 +29,7 @@ def locus(space: Space, point: Floats, box: Floats) -> Floats:
         return np.asarray(through + np.outer([start, stop] if start < stop else [], free[0]))
     if len(free) != 2 or space.dimension < 3:
         return np.empty((0, 3))
-    edges = np.where(_EDGES < 0, *box)
+    edges = np.where(_EDGES < 0, box[0], box[1])
     heights = (edges - through) @ np.cross(*free)
     edges, heights = (part[(heights[:, 0] > 0) != (heights[:, 1] > 0)] for part in (edges, heights))
     corners = edges[:, 0] + (heights[:, :1] / (heights[:, :1] - heights[:, 1:])) * (edges[:, 1] - edges[:, 0])

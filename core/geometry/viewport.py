@@ -36,7 +36,7 @@ class Viewport:
         size: tuple[int, int],
         text_height: float,
         inset: tuple[float, float] = (0, 0),
-    ) -> "Viewport":
+    ) -> Viewport:
         """At zoom 1 the box, its labels and the shells fill the viewport, less `inset` pixels on the left and at the top."""
         flat = not space.is_solid
         home = _directions(0, 90) if flat else _directions(*camera.framed)
@@ -65,7 +65,7 @@ class Viewport:
         return np.array([self.right, -self.up]).T * self.pixels_per_unit
 
     def to_screen(self, world: Floats) -> Floats:
-        return world @ self.to_pixels + self._origin_pixel
+        return np.asarray(world @ self.to_pixels + self._origin_pixel)
 
     @cached_property
     def _origin_pixel(self) -> Floats:

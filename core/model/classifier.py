@@ -59,7 +59,7 @@ class GaussianClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.priors, self.covariance, self.estimator = priors, covariance, estimator
         self.scale, self.loss, self.rule = scale, loss, rule
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> "GaussianClassifier":
+    def fit(self, X: ArrayLike, y: ArrayLike) -> GaussianClassifier:
         values, labels = validate_data(self, X, y, dtype=np.float64, ensure_all_finite="allow-nan")
         check_classification_targets(labels)
         self.classes_, codes = np.unique(labels, return_inverse=True)

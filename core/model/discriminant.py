@@ -38,13 +38,13 @@ class Discriminant:
     @staticmethod
     def above_one(
         means: Floats, whiteners: Floats, constants: Floats, features: tuple[str, ...]
-    ) -> "Discriminant":
+    ) -> Discriminant:
         """Costs count from 1 upwards, so that one relative tolerance finds ties in any units."""
         baseline = constants.min() - 1
         return Discriminant(means, whiteners, constants - baseline, baseline, features=features)
 
     @staticmethod
-    def euclidean(means: Floats, features: tuple[str, ...] = ()) -> "Discriminant":
+    def euclidean(means: Floats, features: tuple[str, ...] = ()) -> Discriminant:
         count, n_features = means.shape
         identities = np.broadcast_to(np.eye(n_features), (count, n_features, n_features))
         return Discriminant(means, identities, np.zeros(count), plain=True, features=features)

@@ -37,7 +37,7 @@ class Gaussian:
     _whitener: Floats | None = None
 
     @staticmethod
-    def from_root(mean: Floats, root: Floats, noise: Floats | float = 0.0) -> "Gaussian":
+    def from_root(mean: Floats, root: Floats, noise: Floats | float = 0.0) -> Gaussian:
         """`noise` is the rounding error of the data behind each feature."""
         n_features = len(mean)
         deviations = np.sqrt(np.add.reduce(root * root))
@@ -64,7 +64,7 @@ class Gaussian:
         return Gaussian(mean, standard * deviations, log_det, None, inverse / deviations[:, None])
 
     @staticmethod
-    def from_covariance(mean: ArrayLike, covariance: ArrayLike) -> "Gaussian":
+    def from_covariance(mean: ArrayLike, covariance: ArrayLike) -> Gaussian:
         """A Gaussian that a user states. A Σ that is not positive definite is refused with the reason."""
         centre = require_finite(np.atleast_1d(as_floats(mean, "μ")), "μ")
         matrix = require_finite(np.atleast_2d(as_floats(covariance, "Σ")), "Σ")
@@ -85,7 +85,7 @@ class Gaussian:
         """D² of each of the (points, features)."""
         return Discriminant(self.mean[None], self.whitener[None], np.zeros(1)).squared(points)[:, 0]
 
-    def marginal(self, kept: Flags) -> "Gaussian":
+    def marginal(self, kept: Flags) -> Gaussian:
         if kept.all():
             return self
         return Gaussian.from_root(self.mean[kept], self.root[:, kept])
@@ -109,11 +109,11 @@ class Gaussian:
         _, lengths, directions = np.linalg.svd(self.root, full_matrices=False)
         return lengths, signed(directions)
 
-    def draw(self, count: int, generator: "np.random.Generator") -> Floats:
+    def draw(self, count: int, generator: np.random.Generator) -> Floats:
         # The triangular root is unique, so a seed gives the same samples with any LAPACK.
         triangle = joined_root([self.root])
         triangle *= np.where(np.diag(triangle) < 0, -1.0, 1.0)[:, None]
-        return self.mean + generator.standard_normal((count, len(triangle))) @ triangle
+        return np.asarray(self.mean + generator.standard_normal((count, len(triangle))) @ triangle)
 
 
 def _singularity_of(standard: Floats, constant: Flags, errors: Floats) -> Singularity | None:

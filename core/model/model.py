@@ -52,7 +52,7 @@ class Model:
         samples: Sequence[ClassSample],
         settings: Settings,
         named_columns: bool = False,
-    ) -> "Model":
+    ) -> Model:
         priors = resolve_priors(settings.priors, [len(sample.values) for sample in samples])
         scaling = Scaling.fitted(settings, features, [sample.moments for sample in samples])
         gaussians = estimate(samples, settings, scaling)
@@ -60,14 +60,14 @@ class Model:
             np.asarray(labels), features, tuple(samples), settings, scaling, gaussians, priors, named_columns
         )
 
-    def deciding_by(self, settings: Settings) -> "Model":
+    def deciding_by(self, settings: Settings) -> Model:
         """The same Gaussians under these settings' priors and losses."""
         return replace(self, settings=settings, priors=resolve_priors(settings.priors, self.counts))
 
-    def with_priors(self, priors: Priors) -> "Model":
+    def with_priors(self, priors: Priors) -> Model:
         return self.deciding_by(replace(self.settings, priors=priors))
 
-    def with_losses(self, loss: Loss | None = None, reject: float | None = None) -> "Model":
+    def with_losses(self, loss: Loss | None = None, reject: float | None = None) -> Model:
         return self.deciding_by(replace(self.settings, loss=loss, reject=reject))
 
     def __repr__(self) -> str:
@@ -244,7 +244,7 @@ class Model:
 
     def positions(self, point: Floats, scaled: bool = False) -> list[Position]:
         """A point's coordinates, each shown with the digits that its feature's offset uses up."""
-        return list(map(Position, point.tolist(), self._offset_digits[scaled]))
+        return list(map(Position, point.tolist(), self._offset_digits[scaled], strict=True))
 
     @cached_property
     def _offset_digits(self) -> tuple[list[int], list[int]]:
@@ -312,7 +312,7 @@ class Model:
         points
             As for `distances`.
         """
-        return self.posteriors(points) @ self.losses[:, : len(self.labels)]
+        return np.asarray(self.posteriors(points) @ self.losses[:, : len(self.labels)])
 
     def predict(self, points: ArrayLike, rule: RuleKey = "bayes") -> NDArray[Any]:
         """Each point's label. A tie goes to the first class, and a rejected point gets None.

@@ -24,7 +24,7 @@ class Moments:
     noise: Floats  # each feature's rounding error as stored
 
     @staticmethod
-    def of(samples: Floats) -> "Moments":
+    def of(samples: Floats) -> Moments:
         """The moments of (rows, features) samples."""
         count, n_features = samples.shape
         step = max(_BLOCK_CELLS // n_features, 4 * n_features)

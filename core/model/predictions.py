@@ -27,7 +27,7 @@ class Predictions:
     best: dict[RuleKey, Flags]  # the actions that win or tie
 
     @staticmethod
-    def of(model: Model, points: Floats) -> "Predictions":
+    def of(model: Model, points: Floats) -> Predictions:
         scaled = model.scaled(points)
         terms = model.terms(scaled)
         costs = {key: RULES[key].costs_given(model, scaled, terms) for key in model.rules}
@@ -53,7 +53,7 @@ class Predictions:
     @cached_property
     def risks(self) -> Floats:
         """(points, actions)."""
-        return self.posteriors @ self.model.losses
+        return np.asarray(self.posteriors @ self.model.losses)
 
     @cached_property
     def missing(self) -> Flags:

@@ -26,7 +26,7 @@ class _Candidates:
     log_dets: Floats  # −∞ for a subset that lies in a hyperplane
 
     @staticmethod
-    def of(sets: Floats, members: Ints) -> "_Candidates":
+    def of(sets: Floats, members: Ints) -> _Candidates:
         subsets = sets[np.arange(len(sets))[:, None, None], members]
         means = np.einsum("schd->scd", subsets)[:, :, None] / members.shape[-1]
         roots = np.asarray(np.linalg.qr(subsets - means, mode="r"))
@@ -47,11 +47,11 @@ class _Candidates:
         whitened = (sets[:, None] - self.means) @ self.whiteners
         return np.asarray(np.einsum("scnd,scnd->scn", whitened, whitened))
 
-    def concentrated(self, sets: Floats, size: int) -> "_Candidates":
+    def concentrated(self, sets: Floats, size: int) -> _Candidates:
         """Refit each candidate to its `size` nearest samples, which never raises the determinant."""
         return _Candidates.of(sets, np.argpartition(self.squared(sets), size - 1)[..., :size])
 
-    def best(self, count: int) -> "_Candidates":
+    def best(self, count: int) -> _Candidates:
         indices = np.arange(len(self.means))[:, None], np.argsort(self.log_dets, kind="stable")[:, :count]
         return _Candidates(self.means[indices], self.whiteners[indices], self.log_dets[indices])
 
@@ -113,7 +113,7 @@ def kept_samples(sets: Floats, trimming: float = 1.0) -> Flags:
     return np.asarray((squared <= special.chdtri(n_features, 1 - _KEPT_COVERAGE)) & ~flat[:, None])
 
 
-def _starts(sets: Floats, generator: "np.random.Generator") -> _Candidates:
+def _starts(sets: Floats, generator: np.random.Generator) -> _Candidates:
     """Fits to random d + 1 samples, and one start at the median."""
     _, count, n_features = sets.shape
     # With many features hardly any random subset is free of outliers, so few are worth trying.

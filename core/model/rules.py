@@ -44,14 +44,14 @@ class Rule(ABC):
     def hint(self) -> str: ...
 
     @abstractmethod
-    def costs(self, model: "Model", points: Floats) -> Floats:
+    def costs(self, model: Model, points: Floats) -> Floats:
         """(points, classes), none below zero."""
 
-    def costs_given(self, model: "Model", points: Floats, terms: "Terms") -> Floats:
+    def costs_given(self, model: Model, points: Floats, terms: Terms) -> Floats:
         """The same, where the points' terms are at hand."""
         return self.costs(model, points)
 
-    def quadric(self, model: "Model") -> Discriminant | None:
+    def quadric(self, model: Model) -> Discriminant | None:
         """The costs as quadratic forms, if they are. Regions and error rates are then exact."""
         return None
 
@@ -62,11 +62,11 @@ class Rule(ABC):
         """A sentence and a TeX formula for the report."""
         return f"{self.name()}: {self.hint()}", ""
 
-    def figures(self, predictions: "Predictions") -> dict[str, Floats]:
+    def figures(self, predictions: Predictions) -> dict[str, Floats]:
         """The (points, classes) numbers that JSON gives."""
         return {"costs": predictions.costs[self.key]}
 
-    def cells(self, predictions: "Predictions") -> list[list[Cell]]:
+    def cells(self, predictions: Predictions) -> list[list[Cell]]:
         """The (points, classes) values of `symbol`."""
         return list(next(iter(self.figures(predictions).values())).tolist())
 
@@ -85,13 +85,13 @@ class ClosedFormRule(Rule):
     """A rule that needs only the terms, so that leaving a sample out needs no refit."""
 
     @abstractmethod
-    def costs_from(self, model: "Model", terms: Terms) -> Floats:
+    def costs_from(self, model: Model, terms: Terms) -> Floats:
         """(classes, points)."""
 
-    def costs(self, model: "Model", points: Floats) -> Floats:
+    def costs(self, model: Model, points: Floats) -> Floats:
         return self.costs_given(model, points, model.terms(points))
 
-    def costs_given(self, model: "Model", points: Floats, terms: Terms) -> Floats:
+    def costs_given(self, model: Model, points: Floats, terms: Terms) -> Floats:
         return self.costs_from(model, terms).T
 
 
@@ -107,13 +107,13 @@ class Euclidean(ClosedFormRule):
     def method(self) -> tuple[str, str]:
         return tr("The Euclidean rule chooses the class with the least ‖x − μ‖."), ""
 
-    def costs_from(self, model: "Model", terms: Terms) -> Floats:
+    def costs_from(self, model: Model, terms: Terms) -> Floats:
         return terms.euclidean
 
-    def quadric(self, model: "Model") -> Discriminant:
+    def quadric(self, model: Model) -> Discriminant:
         return Discriminant.euclidean(model.means, model.features)
 
-    def figures(self, predictions: "Predictions") -> dict[str, Floats]:
+    def figures(self, predictions: Predictions) -> dict[str, Floats]:
         return {"distances": predictions.euclidean}
 
 
@@ -131,13 +131,13 @@ class Mahalanobis(ClosedFormRule):
             "The Mahalanobis rule chooses the least D:"
         ), r"D_i^2 = (\mathbf{x} - \mu_i)^t \, \Sigma_i^{-1} (\mathbf{x} - \mu_i)"
 
-    def costs_from(self, model: "Model", terms: Terms) -> Floats:
+    def costs_from(self, model: Model, terms: Terms) -> Floats:
         return terms.squared
 
-    def quadric(self, model: "Model") -> Discriminant:
+    def quadric(self, model: Model) -> Discriminant:
         return Discriminant(model.means, model.whiteners, np.zeros(len(model.means)), features=model.features)
 
-    def figures(self, predictions: "Predictions") -> dict[str, Floats]:
+    def figures(self, predictions: Predictions) -> dict[str, Floats]:
         return {"distances": predictions.distances}
 
 
@@ -157,21 +157,21 @@ class Bayes(ClosedFormRule):
         )
         return sentence, BAYES_DISCRIMINANT
 
-    def costs_from(self, model: "Model", terms: Terms) -> Floats:
+    def costs_from(self, model: Model, terms: Terms) -> Floats:
         return terms.bayes
 
-    def quadric(self, model: "Model") -> Discriminant:
+    def quadric(self, model: Model) -> Discriminant:
         constants = np.array([gaussian.log_det for gaussian in model.gaussians]) - 2 * model.log_priors
         return Discriminant.above_one(model.means, model.whiteners, constants, model.features)
 
-    def figures(self, predictions: "Predictions") -> dict[str, Floats]:
+    def figures(self, predictions: Predictions) -> dict[str, Floats]:
         return {
             "scores": predictions.scores,
             "log_scores": predictions.log_scores,
             "posteriors": predictions.posteriors,
         }
 
-    def cells(self, predictions: "Predictions") -> list[list[Cell]]:
+    def cells(self, predictions: Predictions) -> list[list[Cell]]:
         return [list(map(exp_cell, logs)) for logs in predictions.log_scores.tolist()]
 
 
@@ -192,13 +192,13 @@ class Risk(ClosedFormRule):
     def applies(self, settings: Settings) -> bool:
         return settings.has_losses
 
-    def costs(self, model: "Model", points: Floats) -> Floats:
+    def costs(self, model: Model, points: Floats) -> Floats:
         return _regrets(model, model.discriminant("bayes").costs(points).T).T
 
-    def costs_from(self, model: "Model", terms: Terms) -> Floats:
+    def costs_from(self, model: Model, terms: Terms) -> Floats:
         return _regrets(model, terms.bayes)
 
-    def quadric(self, model: "Model") -> Discriminant | None:
+    def quadric(self, model: Model) -> Discriminant | None:
         """Where only the true class sets a mistake's loss, the rule is Bayes's with those losses in the priors."""
         weights = mistake_weights(model.losses)
         if weights is None or not (weights * model.priors).any():
@@ -207,11 +207,11 @@ class Risk(ClosedFormRule):
             constants = model.discriminant("bayes").constants - 2 * np.log(weights)
         return Discriminant.above_one(model.means, model.whiteners, constants, model.features)
 
-    def figures(self, predictions: "Predictions") -> dict[str, Floats]:
+    def figures(self, predictions: Predictions) -> dict[str, Floats]:
         return {"risks": predictions.risks[:, : len(predictions.model.names)]}
 
 
-def _regrets(model: "Model", bayes: Floats) -> Floats:
+def _regrets(model: Model, bayes: Floats) -> Floats:
     """(actions, points): the risks, less what no action avoids, and up to a factor for each point."""
     classes, regrets = model.regrets
     return serial_product(regrets.T, relative_weights(bayes[classes]))

@@ -21,7 +21,7 @@ class Scaling:
     _names: tuple[str, ...]
 
     @staticmethod
-    def fitted(settings: Settings, features: tuple[str, ...], classes: list[Moments]) -> "Scaling":
+    def fitted(settings: Settings, features: tuple[str, ...], classes: list[Moments]) -> Scaling:
         if settings.scale == "none":
             factors = [dict(settings.units).get(feature, 1.0) for feature in features]
             names = (

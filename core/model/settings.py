@@ -29,7 +29,7 @@ class Settings:
         return self.loss is not None or self.reject is not None
 
     @property
-    def of_fit(self) -> "Settings":
+    def of_fit(self) -> Settings:
         """Those on which the Gaussians depend."""
         return Settings("equal", self.covariance, self.estimator, self.scale, self.units)
 

@@ -30,7 +30,7 @@ class SinglePrecision:
     absolute: float
 
     @staticmethod
-    def of(means: Floats, whiteners: Floats, constants: Floats) -> "SinglePrecision | None":
+    def of(means: Floats, whiteners: Floats, constants: Floats) -> SinglePrecision | None:
         classes, n_features = means.shape
         centre, gain = means.mean(axis=0), np.abs(whiteners).max(axis=(0, 2))
         if classes > _MAX_CLASSES or not 1 / _WIDEST_GAIN < gain.min() <= gain.max() < _WIDEST_GAIN:

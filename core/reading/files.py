@@ -56,7 +56,7 @@ class Source:
     options: TextOptions = TextOptions()  # with the encoding that was taken, unless it is Unicode
     notes: tuple[Note, ...] = ()
     paths: tuple[Path, ...] = ()  # as they were given
-    members: tuple["Source", ...] = ()  # one for each class
+    members: tuple[Source, ...] = ()  # one for each class
     _records: dict[Layout, Records] = field(default_factory=dict, init=False, repr=False)
 
     @property

@@ -81,8 +81,8 @@ class _Cells:
         with_numbers = np.flatnonzero(counts)
         body = with_numbers[len(with_numbers) // 3 :] if len(with_numbers) else np.arange(len(rows))
         self.used: Flags = 3 * self.filled[body].sum(axis=0) > len(body)
-        numbers = self.numbers[body].sum(axis=0)
-        self.numeric: Flags = self.used & (numbers > 0) & (numbers >= self.words[body].sum(axis=0))
+        totals = self.numbers[body].sum(axis=0)
+        self.numeric: Flags = self.used & (totals > 0) & (totals >= self.words[body].sum(axis=0))
 
     def first_data_row(self, sheet: Sheet, named: bool = True) -> int:
         numbers, words = (kind[:, self.numeric].sum(axis=1) for kind in (self.numbers, self.words))

@@ -91,7 +91,7 @@ def _labels(scene: Scene, table: PointTable, chosen: Reference | None) -> tuple[
         if (labels := fields[index].labels) is not None:
             labels = labels.filled_down() or labels
             classes = np.array([*(known.get(name, -1) for name in labels.names), -1])
-            share = (classes[labels.codes] >= 0).sum() / max((labels.codes >= 0).sum(), 1)
+            share = (classes[labels.codes] >= 0).sum() / max(int((labels.codes >= 0).sum()), 1)
             if share > (0 if len(candidates) == 1 else 0.5):
                 found[table.names[index]] = labels, classes
     if len(found) > 1:

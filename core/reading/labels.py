@@ -25,7 +25,7 @@ class Labels:
     codes: NDArray[np.int16]  # each row's index in `names`, or −1
     merged: tuple[list[str], ...] = ()  # the different spellings that were taken for one name
 
-    def filled_down(self) -> "Labels | None":
+    def filled_down(self) -> Labels | None:
         """Where each name stands once, at the top of its rows, as merged cells leave it."""
         named = np.flatnonzero(self.codes >= 0)
         gaps = np.diff(named, append=len(self.codes))

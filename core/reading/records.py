@@ -41,7 +41,7 @@ class Field:
     def labels(self) -> Labels | None:
         return labels_of(self.cells, self.values, self.value_names, self.guess_missing)
 
-    def without_code(self, code: float) -> "Field":
+    def without_code(self, code: float) -> Field:
         assert self.values is not None
         rows = self.values == code
         reading = replace(self.reading, values=np.where(rows, np.nan, self.values))

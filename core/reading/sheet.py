@@ -27,7 +27,7 @@ class Column:
     texts: pl.Series
 
     @staticmethod
-    def of_texts(cells: pl.Series, verbatim: bool = True) -> "Column":
+    def of_texts(cells: pl.Series, verbatim: bool = True) -> Column:
         """With `verbatim`, numbers keep their spelling too."""
         if cells.null_count() == len(cells):
             return Column.empty(len(cells))
@@ -41,14 +41,14 @@ class Column:
         return Column(numbers, indices, cells if len(indices) == len(cells) else cells.gather(indices) + "")
 
     @staticmethod
-    def of_numbers(values: Floats) -> "Column":
+    def of_numbers(values: Floats) -> Column:
         indices = np.flatnonzero(np.abs(values) > LARGEST_VALUE)
         if not len(indices):
             return Column(values, indices, _NO_TEXTS)
         return Column(usable(values), indices, pl.Series(values[indices]).cast(pl.String))
 
     @staticmethod
-    def of_series(series: pl.Series) -> "Column":
+    def of_series(series: pl.Series) -> Column:
         """Of a format that has typed columns."""
         if series.dtype.is_float():
             return Column.of_numbers(series.cast(pl.Float64).to_numpy())
@@ -58,15 +58,15 @@ class Column:
         return Column.of_texts(series.cast(pl.String))
 
     @staticmethod
-    def of_words(words: Sequence[str | None]) -> "Column":
+    def of_words(words: Sequence[str | None]) -> Column:
         return Column.of_texts(pl.Series(words, dtype=pl.String))
 
     @staticmethod
-    def empty(rows: int) -> "Column":
+    def empty(rows: int) -> Column:
         return Column(np.broadcast_to(np.nan, rows), np.empty(0, np.intp), _NO_TEXTS)
 
     @staticmethod
-    def joined(parts: Sequence["Column"]) -> "Column":
+    def joined(parts: Sequence[Column]) -> Column:
         starts = np.cumsum([0, *map(len, parts)])
         if all(part.is_empty for part in parts):
             return Column.empty(int(starts[-1]))
@@ -104,23 +104,23 @@ class Column:
             return self.text_rows[:0], _NO_TEXTS
         return (self.text_rows, self.texts) if odd.all() else (self.text_rows[odd], self.texts.filter(odd))
 
-    def part(self, start: int, stop: int | None = None) -> "Column":
+    def part(self, start: int, stop: int | None = None) -> Column:
         first, last = np.searchsorted(self.text_rows, [start, len(self) if stop is None else stop]).tolist()
         return Column(self.numbers[start:stop], self.text_rows[first:last] - start, self.texts[first:last])
 
-    def take(self, rows: Ints) -> "Column":
+    def take(self, rows: Ints) -> Column:
         if not len(self.text_rows):
             return replace(self, numbers=self.numbers[rows])
         nearest = np.minimum(np.searchsorted(self.text_rows, rows), len(self.text_rows) - 1)
         kept = self.text_rows[nearest] == rows
         return Column(self.numbers[rows], np.flatnonzero(kept), self.texts.gather(nearest[kept]))
 
-    def without(self, rows: Flags) -> "Column":
+    def without(self, rows: Flags) -> Column:
         """With these cells emptied."""
         kept = ~rows[self.text_rows]
         return Column(np.where(rows, np.nan, self.numbers), self.text_rows[kept], self.texts.filter(kept))
 
-    def spread(self, rows: Ints, count: int) -> "Column":
+    def spread(self, rows: Ints, count: int) -> Column:
         """A column of `count` cells that has these at `rows`, and is empty elsewhere."""
         numbers = np.full(count, np.nan)
         numbers[rows] = self.numbers
@@ -157,7 +157,7 @@ class Sheet:
     @staticmethod
     def of(
         name: str, columns: Sequence[Column], lines: Ints | None = None, names: Sequence[str] | None = None
-    ) -> "Sheet":
+    ) -> Sheet:
         """A sheet without its empty rows, or its empty columns that have no name."""
         rows = len(columns[0]) if columns else 0
         lines = np.arange(1, rows + 1) if lines is None else lines
@@ -185,7 +185,7 @@ class Sheet:
         """The first rows as text."""
         return rows_as_text(self.columns, 0, HEAD_ROWS)
 
-    def transposed(self) -> "Sheet":
+    def transposed(self) -> Sheet:
         require_sheet_size(len(self.columns), len(self.lines))
         cells = [column.as_list() for column in self.columns]
         lines = np.array(self.positions)

@@ -44,7 +44,7 @@ class Skipped:
         if self.records.of_files:
             files = self.records.fields[-1].cells.take(rows).as_list()
             reasons = [joined([reason, f"({file})"]) for reason, file in zip(reasons, files, strict=True)]
-        return list(map(SkippedRow, self.records.lines[rows].tolist(), reasons))
+        return list(map(SkippedRow, self.records.lines[rows].tolist(), reasons, strict=True))
 
     def reasons(self, rows: Ints) -> list[str]:
         """Each row's first fault. An empty cell is the least of them."""

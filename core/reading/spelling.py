@@ -65,7 +65,7 @@ class _Parsed:
     with_comma: Floats
 
     @staticmethod
-    def of(column: Column) -> "_Parsed":
+    def of(column: Column) -> _Parsed:
         rows, texts = column.words()
         if len(rows) and np.isnan(column.numbers).all():  # beside plain numbers, 5% could be 5 or 0.05
             texts = texts.str.strip_suffix("%")

@@ -31,7 +31,7 @@ class ScoreTerms:
     prior: Floats  # ln P(ω)
 
     @staticmethod
-    def of(predictions: Predictions, point: int) -> "ScoreTerms":
+    def of(predictions: Predictions, point: int) -> ScoreTerms:
         model = predictions.model
         measured = ~predictions.missing[point]
         spread = np.array([-gaussian.marginal(measured).log_det / 2 for gaussian in model.gaussians])
@@ -54,7 +54,7 @@ class ScoreMargins:
     tied: bool
 
     @staticmethod
-    def of(predictions: Predictions, point: int) -> "ScoreMargins":
+    def of(predictions: Predictions, point: int) -> ScoreMargins:
         terms, nearest = ScoreTerms.of(predictions, point), predictions.winners("mahalanobis", point)
         winner = predictions.winners("bayes", point)[0]
         runner_up = next(int(k) for k in np.argsort(-terms.total, kind="stable") if k != winner)

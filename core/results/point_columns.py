@@ -22,7 +22,7 @@ class Categorical:
     codes: Ints
 
     @staticmethod
-    def of(flags: Flags, value: Callable[[Flags], Any]) -> "Categorical":
+    def of(flags: Flags, value: Callable[[Flags], Any]) -> Categorical:
         """`value` is called once for each distinct row of (points, any) flags."""
         examples, codes = distinct_rows(flags)
         return Categorical([value(row) for row in flags[examples]], codes)

@@ -54,7 +54,7 @@ class Rows:
     outliers: Flags
 
     @staticmethod
-    def of(scene: Scene, model: Model, coverage: float, progress: Progress = no_progress) -> "Rows":
+    def of(scene: Scene, model: Model, coverage: float, progress: Progress = no_progress) -> Rows:
         data, counts = scene.data, [len(c.values) for c in scene.data.classes]
         starts, fitted = np.cumsum([0, *counts]), tuple(c.rows(scene.columns) for c in data.classes)
         decisions, (posteriors, distances, tails) = _judged(scene, model, fitted, progress)

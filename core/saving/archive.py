@@ -118,7 +118,7 @@ def _dataset(archive: ZipFile, number: int, record: DataRecord, progress: Progre
         arrays.append(own)
     members = [f"data/{number}/{index}.texts" for index in range(len(record.text_columns))]
     require_unpacked_size(sum(archive.getinfo(member).file_size for member in members))
-    texts = tuple(map(partial(_text_column, archive), members, record.text_columns))
+    texts = tuple(map(partial(_text_column, archive), members, record.text_columns, strict=True))
     return replace(dataset_from(record, arrays, texts), files=(Path(str(archive.filename)).absolute(),))
 
 

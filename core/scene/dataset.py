@@ -72,16 +72,16 @@ class ClassData:
         complete = ~np.isnan(self.values).take(columns, axis=1).any(axis=1)
         return np.flatnonzero(complete if self.uses is None else complete & (self.uses == Use.FITTED))
 
-    def with_uses(self, uses: NDArray[np.uint8]) -> "ClassData":
+    def with_uses(self, uses: NDArray[np.uint8]) -> ClassData:
         return replace(self, uses=uses if uses.any() else None)
 
-    def take(self, rows: Ints) -> "ClassData":
+    def take(self, rows: Ints) -> ClassData:
         taken = replace(
             self, values=self.values[rows], lines=self.lines[rows], entries=self.row_entries[rows]
         )
         return taken.with_uses(self.row_uses[rows])
 
-    def joined(self, *others: "ClassData") -> "ClassData":
+    def joined(self, *others: ClassData) -> ClassData:
         """With their rows after its own."""
         parts = [(c.values, c.lines, c.row_entries, c.row_uses) for c in (self, *others)]
         values, lines, entries, uses = map(np.concatenate, zip(*parts, strict=True))
@@ -139,13 +139,13 @@ class TextColumn:
 
     name: str
     length: int
-    load: Callable[[], "pl.Series"]
+    load: Callable[[], pl.Series]
 
     @cached_property
-    def cells(self) -> "pl.Series":
+    def cells(self) -> pl.Series:
         return self.load()
 
-    def __reduce__(self) -> tuple[type["TextColumn"], tuple[object, ...]]:
+    def __reduce__(self) -> tuple[type[TextColumn], tuple[object, ...]]:
         """A pickled one is spelt out, since `load` is a closure."""
         return TextColumn, (self.name, self.length, self.cells.clone)
 
@@ -167,7 +167,7 @@ class Dataset:
     @staticmethod
     def of(
         name: str, columns: tuple[str, ...], classes: Iterable[ClassData], description: str = ""
-    ) -> "Dataset":
+    ) -> Dataset:
         """A dataset whose classes are sorted and styled in that order."""
         ordered = enumerate(in_natural_order(classes))
         return Dataset(name, columns, tuple(replace(c, style=style) for style, c in ordered), description)

@@ -117,7 +117,7 @@ class LessonPosition:
     def step(self) -> Step:
         return self.lesson.steps[self.index]
 
-    def recorded(self, step: Step) -> "LessonPosition":
+    def recorded(self, step: Step) -> LessonPosition:
         """With a new step after this one."""
         if len(self.lesson.steps) >= MAX_STEPS:
             raise LabError(tr("A lesson holds up to {most} steps.", most=MAX_STEPS))
@@ -125,22 +125,22 @@ class LessonPosition:
         steps.insert(self.index + 1, step)
         return self._with(steps, self.index + 1)
 
-    def replaced(self, step: Step) -> "LessonPosition":
+    def replaced(self, step: Step) -> LessonPosition:
         steps = list(self.lesson.steps)
         steps[self.index] = step
         return self._with(steps, self.index)
 
-    def moved(self, by: int) -> "LessonPosition":
+    def moved(self, by: int) -> LessonPosition:
         steps = list(self.lesson.steps)
         index = min(max(self.index + by, 0), len(steps) - 1)
         steps.insert(index, steps.pop(self.index))
         return self._with(steps, index)
 
-    def without_step(self) -> "LessonPosition":
+    def without_step(self) -> LessonPosition:
         steps = [step for index, step in enumerate(self.lesson.steps) if index != self.index]
         if not steps:
             raise LabError(tr("A lesson needs at least one step."))
         return self._with(steps, min(self.index, len(steps) - 1))
 
-    def _with(self, steps: list[Step], index: int) -> "LessonPosition":
+    def _with(self, steps: list[Step], index: int) -> LessonPosition:
         return LessonPosition(replace(self.lesson, steps=tuple(steps)), index)

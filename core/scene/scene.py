@@ -39,7 +39,7 @@ class Camera:
     framed: tuple[float, float] = (35.0, 14.0)  # the angles from which zoom 1 fits the box
 
     @staticmethod
-    def at(azimuth: float, elevation: float) -> "Camera":
+    def at(azimuth: float, elevation: float) -> Camera:
         return Camera(azimuth, elevation, framed=(azimuth, elevation))
 
 
@@ -89,7 +89,7 @@ class Scene:
     camera: Camera = field(default_factory=Camera)
 
     @staticmethod
-    def of(data: Dataset, columns: Columns | None = None) -> "Scene":
+    def of(data: Dataset, columns: Columns | None = None) -> Scene:
         return Scene(data, tuple(range(len(data.columns))) if columns is None else columns)
 
     @property
@@ -115,10 +115,10 @@ class Scene:
         every = np.array([point.coordinates for point in self.points], dtype=float)
         return every.reshape(len(self.points), len(self.data.columns))[:, list(self.columns)]
 
-    def with_settings(self, **changes: Any) -> "Scene":
+    def with_settings(self, **changes: Any) -> Scene:
         return replace(self, settings=replace(self.settings, **changes))
 
-    def with_losses(self, loss: Loss | None, reject: float | None) -> "Scene":
+    def with_losses(self, loss: Loss | None, reject: float | None) -> Scene:
         """The regions follow the rule that losses have just brought in."""
         scene = self.with_settings(loss=loss, reject=reject)
         if scene.settings.has_losses == self.settings.has_losses:
@@ -127,5 +127,5 @@ class Scene:
             return scene.with_view(rule="risk")
         return scene.with_view(rule="bayes") if self.view.rule == "risk" else scene
 
-    def with_view(self, **changes: Any) -> "Scene":
+    def with_view(self, **changes: Any) -> Scene:
         return replace(self, view=replace(self.view, **changes))

@@ -12,10 +12,10 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 VENV = CHECKOUT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 PINS = CHECKOUT / "scripts" / "constraints.txt"
-NEWEST_PINNED_PYTHON = (3, 14)
 
+_VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
 # A .venv serves only the place and the Python version that it was made for.
-_ORIGIN = f"Python {sys.version_info.major}.{sys.version_info.minor} in {CHECKOUT}"
+_ORIGIN = f"Python {_VERSION} in {CHECKOUT}"
 _UNFINISHED = "unfinished"
 
 
@@ -66,7 +66,7 @@ def _install(testing: bool) -> None:
     say(f"Installing the project and its Python packages{', with those for tests,' * testing} into {VENV}.")
     fingerprint = _fingerprint()
     pins = ["--constraint", str(PINS)]
-    if sys.version_info[:2] > NEWEST_PINNED_PYTHON:
+    if (CHECKOUT / ".python-version").read_text().strip() != _VERSION:
         say("This Python is newer than the pinned packages, so their newest releases are used.")
         pins = []
     _record("origin", _UNFINISHED)  # pip takes a half-written package for a whole one

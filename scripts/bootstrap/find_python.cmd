@@ -2,7 +2,8 @@
 rem Sets found to a Python, or fails. Called by scripts that set scripts.
 rem It has to be x64, on Arm too, where some packages have no wheels. That of .venv could not replace .venv.
 set "found="
-set "check=import sys; sys.exit(not (sys.version_info.minor in range(11, 15) and 'AMD64' in sys.version))"
+set /p wanted=<"%scripts%..\.python-version"
+set "check=import sys; sys.exit(not (sys.version.startswith('%wanted%.') and 'AMD64' in sys.version))"
 if not "%PYTHON%"=="" (
     call :try "%PYTHON%"
     goto done
@@ -12,19 +13,18 @@ call :try py.exe
 if defined found goto done
 
 set "home=%LOCALAPPDATA%\mahalanobis-lab"
-set "wanted=cpython-3.12-windows-x86_64-none"
 set "uv=uv.exe"
 "%uv%" --version >nul 2>nul || set "uv=%home%\uv.exe"
 "%uv%" --version >nul 2>nul || call :get_uv
 call :ask_uv
 if defined found goto done
-echo set-up: No Python 3.11 to 3.14 was found, so uv fetches one. 1>&2
-"%uv%" python install --no-bin %wanted% 1>&2
+echo set-up: No Python %wanted% was found, so uv fetches one. 1>&2
+"%uv%" python install --no-bin cpython-%wanted%-windows-x86_64-none 1>&2
 call :ask_uv
 
 :done
 if defined found exit /b 0
-echo set-up: Python 3.11 to 3.14, for x64, is needed. Install it, or give its path in the variable PYTHON. 1>&2
+echo set-up: Python %wanted%, for x64, is needed. Install it, or give its path in the variable PYTHON. 1>&2
 exit /b 1
 
 :try

@@ -78,7 +78,7 @@ class NewProblemDialog(QDialog):
         self._thumbnails = self._draw_thumbnails(models)
         self._timer.start()
 
-    def _draw_thumbnails(self, models: list[Model]) -> Generator[None, None, None]:
+    def _draw_thumbnails(self, models: list[Model]) -> Generator[None]:
         """One for each turn of the event loop, so that the dialog answers meanwhile."""
         with offscreen_renderer(_THUMBNAIL, self._style) as renderer:
             for number, (scene, model) in enumerate(zip(self._scenes, models, strict=True)):

@@ -57,7 +57,7 @@ class OpenDocuments:
     def unsaved_steps(self) -> tuple[Step, ...]:
         return tuple(step for step, document in self.set_aside if not document.holds(step.scene))
 
-    def leaving(self, scene: Scene, position: LessonPosition | None, following: Scene) -> "OpenDocuments":
+    def leaving(self, scene: Scene, position: LessonPosition | None, following: Scene) -> OpenDocuments:
         """After a page turn: `following` is another document, and `scene` is set aside if it is unsaved."""
         step = Step(scene) if position is None else replace(position.step, scene=scene)
         left = [(step, self.scene)] if self.has_unsaved(scene, position) else []

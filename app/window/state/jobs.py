@@ -5,14 +5,12 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
 from time import monotonic, sleep
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from PyQt6.QtCore import QObject, QTimer, pyqtSignal
 
 from mahalanobis_lab.core.base.errors import Cancelled, LabError
 from mahalanobis_lab.core.base.progress import Progress
-
-T = TypeVar("T")
 
 # Work that ends within this time shows no progress.
 QUIET_SECONDS = 0.08
@@ -36,7 +34,7 @@ def jobs_paused() -> Iterator[None]:
         _may_work.set()
 
 
-class Job(Generic[T]):
+class Job[T]:
     def __init__(self, work: Callable[[Progress], T]) -> None:
         self.fraction, self.started = 0.0, monotonic()
         self.cancelled, self._paused = False, self.started
@@ -91,7 +89,9 @@ class Background(QObject):
     def busy(self) -> bool:
         return self._wanted is not None
 
-    def start(self, work: Callable[[Progress], T], deliver: Callable[[T], None], patience: float = 0) -> None:
+    def start[T](
+        self, work: Callable[[Progress], T], deliver: Callable[[T], None], patience: float = 0
+    ) -> None:
         """With `patience`, wait up to that many seconds for the result, to show it in this frame."""
         self.cancel()
         self._wanted = (work, deliver)

@@ -75,4 +75,6 @@ def _nudged(frame: Frame, position: Floats, axis: int, sign: float) -> Floats:
         return position
     moved = position + sign * across * round_step(span, _NUDGES_PER_AXIS / 2) / span
     # 0.1 + 0.2 should read 0.3.
-    return np.where(across == 0, position, np.round(moved, 8 - int(np.floor(np.log10(span))))) + 0.0
+    return np.asarray(
+        np.where(across == 0, position, np.round(moved, 8 - int(np.floor(np.log10(span))))) + 0.0
+    )

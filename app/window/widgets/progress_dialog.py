@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from concurrent.futures import wait
-from typing import TypeVar
 
 from PyQt6.QtCore import QTimer
 from PyQt6.QtWidgets import QDialog, QProgressBar
@@ -15,8 +14,6 @@ from ..state.jobs import POLL_MS, QUIET_SECONDS, Job
 from .labels import label
 from .layouts import button, column, row
 from .prompts import front_window
-
-T = TypeVar("T")
 
 
 class ProgressDialog(QDialog):
@@ -42,7 +39,7 @@ class ProgressDialog(QDialog):
         self._bar.setValue(round(100 * fraction))
 
 
-def wait_for(title: str, work: Callable[[Progress], T]) -> T:
+def wait_for[T](title: str, work: Callable[[Progress], T]) -> T:
     """The result of work on another thread."""
     job = Job(work)
     if wait([job.future], QUIET_SECONDS).done:

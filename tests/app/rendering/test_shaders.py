@@ -28,7 +28,7 @@ def driver_errors(stages):
     surface.create()
     assert context.create() and context.makeCurrent(surface)
     program, kinds = QOpenGLShaderProgram(), QOpenGLShader.ShaderTypeBit
-    compiled = all(map(program.addShaderFromSourceCode, (kinds.Vertex, kinds.Fragment), stages))
+    compiled = all(map(program.addShaderFromSourceCode, (kinds.Vertex, kinds.Fragment), stages, strict=True))
     found = None if compiled and program.link() else program.log()
     del program  # while its context is current
     context.doneCurrent()

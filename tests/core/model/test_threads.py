@@ -23,7 +23,7 @@ def test_a_fit_has_the_same_bits_on_any_number_of_threads(shape, covariance, mon
     values, labels = table(*shape)
     found = set()
     for n_threads in (1, 2, 5):
-        monkeypatch.setattr(os, "cpu_count", lambda n=n_threads: n)
+        monkeypatch.setattr(os, "process_cpu_count", lambda n=n_threads: n)
         with threadpool_limits(n_threads):
             model = fit(values, labels, covariance=covariance)
             found.add((model.means.tobytes(), model.covariances.tobytes()))

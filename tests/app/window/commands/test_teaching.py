@@ -26,7 +26,7 @@ def caption(app):
 def test_every_lesson_steps_through_with_its_numbers(app, name):
     app.do(name)
     for index, step in enumerate(app.store.position.lesson.steps):
-        app.session.animator.complete()
+        app.rest()
         assert app.store.position.index == index and app.window.side.tab == step.panel.tab
         assert_same_scene(app.scene, step.scene)
         assert (

@@ -80,8 +80,11 @@ def _risks() -> list[Row]:
 
     def row(work: str, loss: Loss, reject: float | None) -> Row:
         lossy = model.with_losses(loss, reject)
-        ours, found = timed(lambda: lossy.predict(points, "risk"), 7)
-        theirs, wanted = timed(lambda: (peer.predict_proba(points) @ lossy.losses).argmin(axis=1), 7)
+        (ours, found), (theirs, wanted) = timed_in_turns(
+            lambda: lossy.predict(points, "risk"),
+            lambda: (peer.predict_proba(points) @ lossy.losses).argmin(axis=1),
+            2,
+        )
         np.testing.assert_array_equal(found, np.where(wanted == 3, None, wanted))
         return Row(
             f"`predict` by risk, {_shape(10**6, 3, 3)}, {work}", ours, f"{QDA} and a product", theirs, 4

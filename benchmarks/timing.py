@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+_ROUNDS = 6
 OURS = "import sys; from mahalanobis_lab.app.cli import main; sys.exit(main())"
 
 
@@ -33,7 +34,7 @@ def timed_in_turns[T, U](
     ours: Callable[[], T], theirs: Callable[[], U], repeats: int
 ) -> tuple[tuple[float, T], tuple[float, U]]:
     """As `timed` for each. Taking turns keeps a slow spell of the machine from falling on one side."""
-    rounds = [(timed(ours, repeats), timed(theirs, repeats)) for _ in range(3)]
+    rounds = [(timed(ours, repeats), timed(theirs, repeats)) for _ in range(_ROUNDS)]
     first, second = (min(side, key=lambda run: run[0]) for side in zip(*rounds, strict=True))
     return first, second
 

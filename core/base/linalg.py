@@ -69,10 +69,14 @@ def cholesky_root(matrix: Floats) -> Floats:
     return root
 
 
-def triangular_inverse(root: Floats) -> Floats:
-    """Of an upper triangular matrix with no zero on its diagonal."""
-    if len(root) <= _MAX_LAPACK_COLUMNS:
-        return np.asarray(np.linalg.inv(root))
+def triangular_inverses(roots: Floats) -> Floats:
+    """Of a stack of upper triangular matrices with no zero on their diagonals."""
+    if roots.shape[1] <= _MAX_LAPACK_COLUMNS:
+        return np.asarray(np.linalg.inv(roots))
+    return np.array([_back_substituted(root) for root in roots])
+
+
+def _back_substituted(root: Floats) -> Floats:
     inverse = np.eye(len(root))
     for j in reversed(range(len(root))):
         inverse[j, j:] -= np.einsum("i,ij->j", root[j, j + 1 :], inverse[j + 1 :, j:])

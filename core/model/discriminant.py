@@ -18,6 +18,7 @@ from .single_precision import SinglePrecision
 TIE = 1e-13
 _BLOCK_CELLS = 1 << 17
 _MIN_ROWS = 256
+_MAX_DOTS = 100  # einsum is slower to call than vecdot, and quicker for each sum
 _MIN_SINGLE_PRECISION_CELLS = 20_000
 
 
@@ -133,7 +134,11 @@ class Discriminant:
     ) -> Floats:
         offsets = block - means  # each class's own mean comes off first, so that offsets cost no digits
         whitened = offsets if self.plain else serial_product(whiteners, offsets)
-        squared: Floats = np.einsum("kdn,kdn->kn", whitened, whitened, out=out)
+        squared: Floats = (
+            np.vecdot(whitened, whitened, axis=1, out=out)
+            if len(means) * block.shape[1] <= _MAX_DOTS
+            else np.einsum("kdn,kdn->kn", whitened, whitened, out=out)
+        )
         return squared
 
 

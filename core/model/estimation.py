@@ -32,20 +32,22 @@ def estimate(samples: Sequence[ClassSample], settings: Settings, scaling: Scalin
     if settings.covariance == "identity":
         return _sharing(Gaussian.from_root(own[0].mean, np.eye(n_features)), own)
     if settings.covariance == "diagonal":
-        return tuple(_gaussian(replace(e, root=np.diag(_deviations(e))), needed=2) for e in own)
+        return _gaussians([replace(e, root=np.diag(_deviations(e))) for e in own], needed=2)
     if settings.covariance == "spherical":
         pooled = _pooled(own)
         deviations = np.where(_deviations(pooled) > NOISE_MARGIN * pooled.noise, _deviations(pooled), 0.0)
         root = np.eye(n_features) * np.sqrt(np.mean(deviations**2))
-        return _sharing(_gaussian(replace(pooled, root=root, noise=np.zeros(n_features)), len(own) + 1), own)
+        return _sharing(
+            _gaussians([replace(pooled, root=root, noise=np.zeros(n_features))], len(own) + 1)[0], own
+        )
     parts = [_pooled(own)] if settings.covariance == "pooled" else own
     if settings.estimator == "shrunk":
         units = _standard_units(own, [scaling.of_moments(sample.moments) for sample in samples])
-        gaussians = [_gaussian(part if part.exact else _shrunk(part, units), needed=0) for part in parts]
+        gaussians = _gaussians([part if part.exact else _shrunk(part, units) for part in parts], needed=0)
     else:
         means = len(own) if settings.covariance == "pooled" else 1
-        gaussians = [_gaussian(part, needed=n_features + means) for part in parts]
-    return _sharing(gaussians[0], own) if settings.covariance == "pooled" else tuple(gaussians)
+        gaussians = _gaussians(parts, needed=n_features + means)
+    return _sharing(gaussians[0], own) if settings.covariance == "pooled" else gaussians
 
 
 def _own_estimate(sample: ClassSample, settings: Settings, scaling: Scaling) -> _Estimate:
@@ -105,10 +107,17 @@ def _deviations(part: _Estimate) -> Floats:
     return np.asarray(np.linalg.norm(part.root, axis=0))
 
 
-def _gaussian(part: _Estimate, needed: int) -> Gaussian:
-    gaussian = Gaussian.from_root(part.mean, part.root, part.noise)
-    if part.exact or part.count >= needed:
-        return gaussian
+def _gaussians(parts: list[_Estimate], needed: int) -> tuple[Gaussian, ...]:
+    found = Gaussian.from_roots(
+        [part.mean for part in parts], [part.root for part in parts], np.array([part.noise for part in parts])
+    )
+    return tuple(
+        gaussian if part.exact or part.count >= needed else _of_too_few(part, gaussian, needed)
+        for part, gaussian in zip(parts, found, strict=True)
+    )
+
+
+def _of_too_few(part: _Estimate, gaussian: Gaussian, needed: int) -> Gaussian:
     rank = gaussian.singularity.rank if gaussian.singularity else part.count - 1
     return Gaussian(
         part.mean, part.root, singularity=Singularity("few", rank, needed=needed, count=part.count)

@@ -1,6 +1,7 @@
 """One Gaussian, factorised once, with its rank judged independently of units."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -11,7 +12,7 @@ from numpy.typing import ArrayLike
 from ..base.arrays import EPSILON, NOISE_MARGIN, Flags, Floats, as_floats, require_finite, signed
 from ..base.errors import LabError, SingularCovarianceError
 from ..base.language import tr
-from ..base.linalg import below_diagonal, cholesky_root, gram, joined_root, triangular_inverse
+from ..base.linalg import below_diagonal, cholesky_root, gram, joined_root, triangular_inverses
 from .discriminant import Discriminant
 
 _FLATTEST = 1e-13
@@ -39,29 +40,40 @@ class Gaussian:
     @staticmethod
     def from_root(mean: Floats, root: Floats, noise: Floats | float = 0.0) -> Gaussian:
         """`noise` is the rounding error of the data behind each feature."""
-        n_features = len(mean)
-        deviations = np.sqrt(np.add.reduce(root * root))
-        constant = deviations <= (margin := NOISE_MARGIN * noise)
+        return Gaussian.from_roots([mean], [root], np.reshape(noise, (1, -1)))[0]
+
+    @staticmethod
+    def from_roots(means: Sequence[Floats], roots: Sequence[Floats], noises: Floats) -> list[Gaussian]:
+        """Several at once, which is much quicker than one by one."""
+        triangles, margins = _square_triangles(roots), NOISE_MARGIN * noises
+        deviations = np.sqrt(np.add.reduce(triangles * triangles, 1))
+        constant = deviations <= margins
         divisors = np.where(constant, np.inf, deviations)
-        standard = root / divisors
-        if len(root) > n_features or np.count_nonzero(root[below_diagonal(root.shape)]):
-            standard = joined_root([standard])
-        # For the usual few features, a list is quicker to reduce than an array.
-        pivots, errors = list(map(abs, standard.diagonal().tolist())), margin / divisors
-        inverse = (
-            triangular_inverse(standard) if len(pivots) == n_features and min(pivots) > _FLATTEST else None
-        )
-        # The inverse's size bounds the least singular value, which nearly always spares the SVD.
-        if inverse is None or np.abs(inverse).sum() * (_FLATTEST + sum(errors.tolist())) > 0.5:
-            singularity = _singularity_of(standard, constant, errors)
-            if singularity or inverse is None:
-                return Gaussian(
-                    mean,
-                    root,
-                    singularity=singularity or Singularity("dependent", n_features - 1, (n_features - 1,)),
-                )
-        log_det = 2 * math.fsum(map(math.log, deviations.tolist() + pivots))
-        return Gaussian(mean, standard * deviations, log_det, None, inverse / deviations[:, None])
+        standard, errors = triangles / divisors[:, None], margins / divisors
+        # For the usual few features, lists are quicker to reduce than arrays.
+        pivots = np.abs(standard.diagonal(0, 1, 2)).tolist()
+        flat = [min(own) <= _FLATTEST for own in pivots]
+        if any(flat):
+            identity = np.eye(len(means[0]))
+            inverses = triangular_inverses(np.where(np.reshape(flat, (-1, 1, 1)), identity, standard))
+        else:
+            inverses = triangular_inverses(standard)
+        sizes, whiteners = np.add.reduce(np.abs(inverses), (1, 2)).tolist(), inverses / divisors[:, :, None]
+        found = []
+        for k, (mean, spreads, own_errors) in enumerate(
+            zip(means, deviations.tolist(), errors.tolist(), strict=True)
+        ):
+            # The inverse's size bounds the least singular value, which nearly always spares the SVD.
+            doubtful = flat[k] or sizes[k] * (_FLATTEST + sum(own_errors)) > 0.5
+            singularity = _singularity_of(standard[k], constant[k], errors[k]) if doubtful else None
+            if singularity or flat[k]:
+                last = len(mean) - 1
+                cause = singularity or Singularity("dependent", last, (last,))
+                found.append(Gaussian(mean, roots[k], singularity=cause))
+            else:
+                log_det = 2 * math.fsum(map(math.log, spreads + pivots[k]))
+                found.append(Gaussian(mean, triangles[k], log_det, None, whiteners[k]))
+        return found
 
     @staticmethod
     def from_covariance(mean: ArrayLike, covariance: ArrayLike) -> Gaussian:
@@ -114,6 +126,17 @@ class Gaussian:
         triangle = joined_root([self.root])
         triangle *= np.where(np.diag(triangle) < 0, -1.0, 1.0)[:, None]
         return np.asarray(self.mean + generator.standard_normal((count, len(triangle))) @ triangle)
+
+
+def _square_triangles(roots: Sequence[Floats]) -> Floats:
+    """The same Σs' upper triangular roots, stacked, with rows of zeros where a root has too few."""
+    n_features = roots[0].shape[1]
+    stack = np.zeros((len(roots), n_features, n_features))
+    for k, root in enumerate(roots):
+        stack[k, : len(root)] = root if len(root) <= n_features else joined_root([root])
+    if np.count_nonzero(stack[:, below_diagonal(stack.shape[1:])]):
+        return np.array([joined_root([root]) for root in stack])
+    return stack
 
 
 def _singularity_of(standard: Floats, constant: Flags, errors: Floats) -> Singularity | None:

@@ -44,7 +44,7 @@ class Scaling:
 
     @cached_property
     def is_identity(self) -> bool:
-        return not np.count_nonzero(self.offset) and not np.count_nonzero(self.gain - 1)
+        return not any(self.offset.tolist()) and set(self.gain.tolist()) == {1}
 
     def apply(self, points: Floats) -> Floats:
         return points if self.is_identity else (points - self.offset) * self.gain

@@ -54,25 +54,23 @@ class SinglePrecision:
     def decide(self, points: Floats, labels: NDArray[Any], decisions: NDArray[Any]) -> Ints:
         """Fill in the decisions, and return the rows at which they are in doubt."""
         step = min(max(_BLOCK_CELLS // len(self.matrix), 256), len(points))
-        centres = self.centre[None].repeat(
-            step, axis=0
-        )  # whole rows subtract far quicker than a broadcast one
+        centres = self.centre[None].repeat(step, axis=0)  # whole rows subtract quicker than a broadcast one
         indices = np.arange(len(self.constants), dtype=np.uint8)[:, None]
         doubtful = np.empty(len(points), dtype=bool)
+        product = np.matmul if step == len(points) else serial_product  # one block starts no threads of ours
 
         def run(rows: slice) -> None:
             block = points[rows]
             with np.errstate(all="ignore"):  # whatever overflows is left in doubt
                 offsets = np.subtract(block, centres[: len(block)], out=np.empty(block.shape, np.float32))
-                near = self._near_best(offsets).view(np.uint8)
+                near = self._near_best(product(self.matrix, offsets.T)).view(np.uint8)
             np.not_equal(near.sum(axis=0, dtype=np.uint8), 1, out=doubtful[rows])
             labels.take((near * indices).max(axis=0), out=decisions[rows], mode="clip")
 
         map_blocks(run, len(points), step)
         return np.flatnonzero(doubtful)
 
-    def _near_best(self, offsets: NDArray[np.float32]) -> Flags:
-        whitened = serial_product(self.matrix, offsets.T)
+    def _near_best(self, whitened: NDArray[np.float32]) -> Flags:
         whitened += self.shifts
         by_class = whitened.reshape(len(self.constants), len(self.centre), -1)
         costs = np.einsum("kdn,kdn->kn", by_class, by_class)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import scipy.linalg
 
-from mahalanobis_lab.core.base.linalg import cholesky_root, joined_root, triangular_inverse
+from mahalanobis_lab.core.base.linalg import cholesky_root, joined_root, triangular_inverses
 from mahalanobis_lab.core.base.parallel import serial_product
 
 
@@ -14,7 +14,9 @@ def test_factors_agree_with_scipy(n_features):
     joined = joined_root([values[:70], values[70:]])
     np.testing.assert_allclose(joined * np.sign(np.diag(joined))[:, None], reference, atol=1e-11)
     np.testing.assert_allclose(cholesky_root(scatter), reference, atol=1e-11)
-    np.testing.assert_allclose(triangular_inverse(reference), scipy.linalg.inv(reference), atol=1e-13)
+    np.testing.assert_allclose(
+        triangular_inverses(reference[None])[0], scipy.linalg.inv(reference), atol=1e-13
+    )
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -140,11 +140,10 @@ def _reset(bench: Bench, scene: Scene) -> None:
 
 def _watch(bench: Bench, run: Callable[[], object]) -> float:
     """The longest gap between the ticks of a quick timer, until the action and its work have ended."""
-    loop, timer, ticks = QEventLoop(), QTimer(), [time.perf_counter()]
+    loop, ticks = QEventLoop(), [time.perf_counter()]
     ended: list[int] = []
 
-    def tick() -> None:
-        ticks.append(time.perf_counter())
+    def answer() -> None:
         dialogs = [w for w in QApplication.topLevelWidgets() if isinstance(w, QDialog) and w.isVisible()]
         for dialog in dialogs:
             if not isinstance(dialog, ProgressDialog):
@@ -164,9 +163,13 @@ def _watch(bench: Bench, run: Callable[[], object]) -> float:
         run()
         ended.append(len(ticks))
 
-    timer.timeout.connect(tick)
-    timer.start(5)
+    # Two, since a timer does not fire again while its own slot runs a dialog's event loop.
+    timers = QTimer(), QTimer()
+    for timer, slot in zip(timers, (lambda: ticks.append(time.perf_counter()), answer), strict=True):
+        timer.timeout.connect(slot)
+        timer.start(5)
     QTimer.singleShot(0, act)
     loop.exec()
-    timer.stop()
+    for timer in timers:
+        timer.stop()
     return float(np.diff(ticks).max())

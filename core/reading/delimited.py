@@ -19,6 +19,7 @@ from .sheet import HEAD_ROWS, Column, Sheet
 _HEAD_BYTES = 1 << 18
 _BLOCK_BYTES = 1 << 22
 _MAX_LINES_IN_A_CELL = 50
+_LINE_START = re.compile(rb"\n[^\r\n]")
 _FEW_ROWS = 2000  # for fewer, a call to polars costs more than its work, so all columns go in one
 
 
@@ -31,9 +32,10 @@ def read_delimited(
     rows = [split_line(line, dialect) for line in head]
     usual = commonest([len(row) for row in rows])
     filled = commonest([sum(map(bool, row)) for row in rows])
-    line_count = data.count(b"\n")
+    line_count = _line_ends(data)
     if line_count > MAX_ROWS or line_count * usual > MAX_CELLS:
-        require_sheet_size(line_count - data.count(b"\n\n") - data.count(b"\n\r\n"), usual)
+        blank = sum(piece.count(b"\n\n") + piece.count(b"\n\r\n") for piece in _pieces(data))
+        require_sheet_size(line_count - blank, usual)
         require_cells(line_count * usual // 2)  # blank lines take room too, until they are dropped
     require_sheet_size(0, usual)
     # One spare column shows which rows have too many cells.
@@ -62,7 +64,7 @@ def read_delimited(
             parts[index].append(column)
             varied[index] = varied[index] or _is_varied(column)
         lines.append(offsets + first_line)
-        first_line, done = first_line + block.count(b"\n"), done + len(block)
+        first_line, done = first_line + _line_ends(block), done + len(block)
     columns = [Column.joined(parts.pop(0)) for _ in range(width)]
     sheet = Sheet.of(name, columns, np.concatenate(lines) if lines else None)
     return replace(sheet, separator=dialect.separator)
@@ -90,6 +92,24 @@ def _needs_spelling(cells: pl.Series) -> bool:
         bool(((numbers != numbers.floor()) | (numbers.abs() >= 1e15)).any())
         and cells.n_unique() <= MAX_CLASSES + 1
     )
+
+
+def has_lone_return(data: bytes) -> bool:
+    return b"\r" in data and any(re.search(rb"\r(?!\n)", piece) for piece in _pieces(data))
+
+
+def _line_ends(data: bytes) -> int:
+    return sum(int(np.count_nonzero(np.frombuffer(piece, np.uint8) == ord("\n"))) for piece in _pieces(data))
+
+
+def _pieces(data: bytes) -> Iterator[bytes]:
+    """Cut where a line with text begins. One search of a whole large file would keep Python's lock too long."""
+    start = 0
+    while start < len(data):
+        found = _LINE_START.search(data, start + _HEAD_BYTES)
+        end = found.start() + 1 if found else len(data)
+        yield data[start:end]
+        start = end
 
 
 def _head_lines(data: bytes) -> list[str]:

@@ -2,7 +2,6 @@
 
 import codecs
 import gzip
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -19,7 +18,7 @@ from ..base.limits import require_cells, require_class_count, require_file_size,
 from ..base.progress import Progress, no_progress
 from .arff import is_arff, read_arff
 from .choices import ChoiceNeeded, Layout, Note
-from .delimited import read_delimited
+from .delimited import has_lone_return, read_delimited
 from .dialect import dialect_for
 from .file_sets import class_files, records_of_files
 from .libsvm import is_libsvm, read_libsvm
@@ -278,7 +277,7 @@ def _unknown_format() -> LabError:
 
 def _text_sheets(name: str, data: bytes, options: TextOptions, progress: Progress) -> Sheets:
     data = data.removeprefix(codecs.BOM_UTF8).replace(b"\0", b"")  # fixed-width exports pad with NUL
-    if b"\r" in data and re.search(rb"\r(?!\n)", data):
+    if has_lone_return(data):
         data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if data.endswith((b"\n\n", b"\n\r\n")):  # empty lines at the end are not rows
         data = data.rstrip(b"\r\n")

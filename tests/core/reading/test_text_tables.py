@@ -292,6 +292,17 @@ def test_refusals(content, message, preview):
         preview(content).scene()
 
 
+def test_line_ends_are_judged_alike_wherever_a_file_is_cut(monkeypatch):
+    chance, verdicts = np.random.default_rng(0), set()
+    for size in chance.integers(1, 9, 300).tolist():
+        monkeypatch.setattr(delimited, "_HEAD_BYTES", size)
+        data = "".join(chance.choice(["1,2", "\n", "\r\n", "\r"], 20, p=[0.47, 0.25, 0.25, 0.03])).encode()
+        verdicts.add(lone := b"\r" in data.replace(b"\r\n", b""))
+        assert delimited.has_lone_return(data) == lone
+        assert delimited._line_ends(data) == data.count(b"\n")
+    assert verdicts == {False, True}
+
+
 def test_progress_rises_and_can_cancel(tmp_path, monkeypatch, sample):
     monkeypatch.setattr(delimited, "_HEAD_BYTES", 50)
     monkeypatch.setattr(delimited, "_BLOCK_BYTES", 50)

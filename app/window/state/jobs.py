@@ -57,7 +57,7 @@ class Job[T]:
             raise Cancelled
         self.fraction = fraction
         # Small NumPy calls free Python's lock too briefly for the UI thread to take it, yet restart its wait.
-        # It needs the lock again after each call to Qt, so a longer step earns it a longer turn.
+        # The UI thread needs the lock after each call to Qt, so a longer step gives it a longer turn.
         if (worked := monotonic() - self._paused) > _TURN_SECONDS:
             sleep(min(worked / 10, _TURN_SECONDS))
             _may_work.wait(_MAX_PAUSE_SECONDS)

@@ -112,13 +112,14 @@ def _actions(bench: Bench, scene: Scene) -> dict[str, Callable[[], object]]:
 
 
 def _as_csv(scene: Scene, path: Path) -> Path:
+    """As Excel saves it on Windows, with Chinese labels, which is the most work to read."""
     parts = (
         pl.DataFrame(part.values, schema=scene.data.columns, orient="row").with_columns(
-            label=pl.lit(part.name)
+            label=pl.lit(f"类别 {part.name}")
         )
         for part in scene.data.classes
     )
-    pl.concat(parts).write_csv(path, float_precision=6)
+    pl.concat(parts).write_csv(path, float_precision=6, include_bom=True, line_terminator="\r\n")
     return path
 
 

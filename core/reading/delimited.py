@@ -12,7 +12,7 @@ import polars as pl
 
 from ..base.arrays import Ints
 from ..base.limits import MAX_CELLS, MAX_CLASSES, MAX_ROWS, require_cells, require_sheet_size
-from ..base.progress import Progress
+from ..base.progress import Progress, no_progress
 from .dialect import Dialect, commonest, sniffed, split_line
 from .sheet import HEAD_ROWS, Column, Sheet
 
@@ -32,9 +32,9 @@ def read_delimited(
     rows = [split_line(line, dialect) for line in head]
     usual = commonest([len(row) for row in rows])
     filled = commonest([sum(map(bool, row)) for row in rows])
-    line_count = _line_ends(data)
+    line_count = _line_ends(data, progress)
     if line_count > MAX_ROWS or line_count * usual > MAX_CELLS:
-        blank = sum(piece.count(b"\n\n") + piece.count(b"\n\r\n") for piece in _pieces(data))
+        blank = sum(piece.count(b"\n\n") + piece.count(b"\n\r\n") for piece in _pieces(data, progress))
         require_sheet_size(line_count - blank, usual)
         require_cells(line_count * usual // 2)  # blank lines take room too, until they are dropped
     require_sheet_size(0, usual)
@@ -94,18 +94,20 @@ def _needs_spelling(cells: pl.Series) -> bool:
     )
 
 
-def has_lone_return(data: bytes) -> bool:
-    return b"\r" in data and any(re.search(rb"\r(?!\n)", piece) for piece in _pieces(data))
+def has_lone_return(data: bytes, progress: Progress = no_progress) -> bool:
+    return b"\r" in data and any(re.search(rb"\r(?!\n)", piece) for piece in _pieces(data, progress))
 
 
-def _line_ends(data: bytes) -> int:
-    return sum(int(np.count_nonzero(np.frombuffer(piece, np.uint8) == ord("\n"))) for piece in _pieces(data))
+def _line_ends(data: bytes, progress: Progress = no_progress) -> int:
+    codes = (np.frombuffer(piece, np.uint8) for piece in _pieces(data, progress))
+    return sum(int(np.count_nonzero(own == ord("\n"))) for own in codes)
 
 
-def _pieces(data: bytes) -> Iterator[bytes]:
+def _pieces(data: bytes, progress: Progress) -> Iterator[bytes]:
     """Cut where a line with text begins. One search of a whole large file would keep Python's lock too long."""
     start = 0
     while start < len(data):
+        progress(0.0)
         found = _LINE_START.search(data, start + _HEAD_BYTES)
         end = found.start() + 1 if found else len(data)
         yield data[start:end]

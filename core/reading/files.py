@@ -2,6 +2,7 @@
 
 import codecs
 import gzip
+import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -33,6 +34,7 @@ from .statistics_files import read_statistics_file
 from .tables import records_of
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _JUDGED_BYTES = 1 << 21
 _CODE_PAGES = ("gb18030", "cp1250", "cp1251", "cp1252", "cp932", "cp949")
 
@@ -151,7 +153,7 @@ def _read(path: Path, name: str, options: TextOptions, progress: Progress) -> So
     sheets = _binary_sheets(path, options, progress) if path.is_file() else None
     if sheets is not None:
         return _source(name, sheets, options, progress)
-    data, encoding = _utf8(path.read_bytes(), options.encoding)
+    data, encoding = _utf8(path.read_bytes(), options.encoding, progress)
     source = _source(name, _text_sheets(name, data, options, progress), options, progress)
     if options.encoding or encoding.lower().startswith("utf") or data.isascii():
         return source
@@ -234,7 +236,7 @@ def _binary_sheets(path: Path, options: TextOptions, progress: Progress) -> Shee
     return read_workbook(path, progress)
 
 
-def _utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
+def _utf8(data: bytes, encoding: str | None, progress: Progress) -> tuple[bytes, str]:
     """A few short labels cannot show their encoding, so the user's language narrows the choice."""
     if not encoding and data.isascii() and b"\0" not in data[:4096]:  # UTF-8 as it stands
         return data, "utf-8"
@@ -253,11 +255,23 @@ def _utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     if encoding is None:
         raise _unknown_format()
     try:
-        return data.decode(encoding).encode(), encoding
+        return _recoded(data, encoding, progress), encoding
     except (LookupError, UnicodeError) as error:
         raise ChoiceNeeded(
             tr("It is not text in the encoding {encoding}.", encoding=encoding), "encoding"
         ) from error
+
+
+def _recoded(data: bytes, encoding: str, progress: Progress) -> bytes:
+    """In pieces, since one call on a large file would keep Python's lock for a second."""
+    codec = codecs.lookup(encoding).name
+    if codec in ("utf-16", "utf-32") and not data.startswith(_BYTE_ORDER_MARKS):
+        codec += "-le"  # a stream would be refused without its mark
+    text, pieces = io.TextIOWrapper(io.BytesIO(data), codec, newline=""), []
+    while piece := text.read(1 << 18):
+        progress(0.0)
+        pieces.append(piece.encode())
+    return b"".join(pieces)
 
 
 def _telling_part(data: bytes) -> bytes:
@@ -277,7 +291,7 @@ def _unknown_format() -> LabError:
 
 def _text_sheets(name: str, data: bytes, options: TextOptions, progress: Progress) -> Sheets:
     data = data.removeprefix(codecs.BOM_UTF8).replace(b"\0", b"")  # fixed-width exports pad with NUL
-    if has_lone_return(data):
+    if has_lone_return(data, progress):
         data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if data.endswith((b"\n\n", b"\n\r\n")):  # empty lines at the end are not rows
         data = data.rstrip(b"\r\n")

@@ -9,7 +9,7 @@ import pytest
 from mahalanobis_lab.core.base.errors import Cancelled, LabError
 from mahalanobis_lab.core.base.language import set_language
 from mahalanobis_lab.core.reading import delimited
-from mahalanobis_lab.core.reading.files import read_file, read_text
+from mahalanobis_lab.core.reading.files import TextOptions, read_file, read_paths, read_text
 from mahalanobis_lab.core.reading.preview import Preview, open_data
 from mahalanobis_lab.core.scene.cautions import data_notes
 from mahalanobis_lab.core.scene.fitting import fit_scene
@@ -111,6 +111,17 @@ def test_form_gives_the_same_samples(form, sample, preview):
 def test_encodings(encoding, names, sample, preview):
     text = re.sub(r",([abc])\n", lambda match: f",{names['abc'.index(match[1])]}\n", sample.text())
     sample.check(preview(text.encode(encoding)), names)
+
+
+@pytest.mark.parametrize(
+    ("written", "named"),
+    [("utf-16-le", "utf-16"), ("utf-16", "UTF16"), ("utf-32-le", "utf-32"), ("gbk", "gb18030")],
+)
+def test_a_named_encoding_reads_a_long_file_with_or_without_its_mark(written, named, tmp_path):
+    path = tmp_path / "data.csv"
+    path.write_bytes(("x,class\r\n" + "1.5,山鸢尾\r\n2.5,变色鸢尾\r\n" * 30_000).encode(written))
+    classes = Preview(read_paths([path], TextOptions(encoding=named))).scene().data.classes
+    assert {part.name: len(part.values) for part in classes} == {"山鸢尾": 30_000, "变色鸢尾": 30_000}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])

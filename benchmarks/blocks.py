@@ -1,5 +1,6 @@
 """The longest time for which each action keeps the window from answering, on the lab and at the limits."""
 
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -120,6 +121,7 @@ def _as_csv(scene: Scene, path: Path) -> Path:
         for part in scene.data.classes
     )
     pl.concat(parts).write_csv(path, float_precision=6, include_bom=True, line_terminator="\r\n")
+    os.sync()  # or the first action that saves a setting would wait for this file to reach the disk
     return path
 
 

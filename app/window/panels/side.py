@@ -5,9 +5,9 @@ from functools import partial
 from importlib import import_module
 from typing import Protocol, runtime_checkable
 
-from PyQt6.QtCore import QSettings, Qt, QTimer
+from PyQt6.QtCore import QSettings, Qt
 from PyQt6.QtGui import QResizeEvent
-from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QScrollArea, QSplitter, QTableView, QTabWidget, QWidget
+from PyQt6.QtWidgets import QWIDGETSIZE_MAX, QSplitter, QTableView, QTabWidget, QWidget
 
 from mahalanobis_lab.core.base.language import tr
 from mahalanobis_lab.core.geometry.drawn import MAX_DRAWN
@@ -19,7 +19,6 @@ from ..state.preferences import remember
 from ..state.store import Store
 from ..widgets.class_hover import hover_classes_in
 from ..widgets.labels import scaled_font, tip
-from ..widgets.layouts import settle_layouts
 from ..widgets.pages import Page, Pages
 from ..widgets.part import Chart, Part
 from ..widgets.table_view import TableView
@@ -98,16 +97,14 @@ class SidePanel(QSplitter):
 
     def show_panel(self, panel: Panel) -> None:
         self.show_tab(panel.tab)
-        area = self._groups[panel.tab].areas[panel.tab]
-        area.ensureVisible(0, 0)
         self._store.set_mode(exhibit=panel.exhibit, exhibit_alone=panel.alone)
         if isinstance(page := self.page(panel.tab), _Recording):
             page.restore(panel)
         if panel.rings:
             self._store.set_mode(highlight=Highlight.of(self._store.model, panel.rings))
-        for part in page.findChildren(Part):
-            if part.exhibits == (panel.exhibit,) and panel.exhibit != EXHIBITS[panel.tab][0]:
-                QTimer.singleShot(0, partial(_scroll_to, area, part))  # once the bars have followed too
+        parts = [part for part in page.findChildren(Part) if part.exhibits == (panel.exhibit,)]
+        is_lower = parts and panel.exhibit != EXHIBITS[panel.tab][0]
+        self._groups[panel.tab].areas[panel.tab].scroll_to(parts[-1] if is_lower else None)
 
     def show_tab(self, name: Tab) -> None:
         group = self._groups[name]
@@ -221,11 +218,6 @@ class SidePanel(QSplitter):
             for table in page.findChildren(QTableView):
                 hover_classes_in(table, self._store)
         return page
-
-
-def _scroll_to(area: QScrollArea, part: Part) -> None:
-    settle_layouts()
-    area.ensureWidgetVisible(part, 0, 0)
 
 
 def _tabs(store: Store) -> list[tuple[str, str, list[Page]]]:

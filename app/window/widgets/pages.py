@@ -17,11 +17,39 @@ class Page(NamedTuple):
     make: Callable[[], QWidget]
 
 
+class PageArea(QScrollArea):
+    """It can keep one part in view while text above it grows and shrinks, until the user scrolls."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._kept: QWidget | None = None
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        bar = self.verticalScrollBar()
+        assert bar is not None
+        bar.rangeChanged.connect(self._follow)
+        bar.actionTriggered.connect(self._release)
+
+    def scroll_to(self, part: QWidget | None) -> None:
+        """With None, to the top."""
+        self._kept = part
+        self.ensureVisible(0, 0)
+        self._follow()
+
+    def _follow(self) -> None:
+        if self._kept is not None:
+            self.ensureWidgetVisible(self._kept, 0, 0)
+
+    def _release(self) -> None:
+        self._kept = None
+
+
 class Pages(QWidget):
     def __init__(self, pages: Sequence[Page]) -> None:
         super().__init__()
         self.pages, self.bar, stack = pages, QTabBar(), QStackedLayout()
-        self.areas = {page.name: QScrollArea() for page in pages}
+        self.areas = {page.name: PageArea() for page in pages}
         self.bar.setDrawBase(False)
         self.heading = QWidget()
         self.heading.setLayout(heading := row(self.bar))
@@ -31,9 +59,6 @@ class Pages(QWidget):
         layout.setSpacing(0)
         self.heading.setVisible(len(pages) > 1)
         for page, area in zip(pages, self.areas.values(), strict=True):
-            area.setWidgetResizable(True)
-            area.setFrameShape(QFrame.Shape.NoFrame)
-            area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self.bar.addTab(page.title)
             stack.addWidget(area)
         self.bar.currentChanged.connect(stack.setCurrentIndex)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from driver import cells, push
+from PyQt6.QtCore import Qt
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QScrollArea, QTableView
 
@@ -181,6 +182,25 @@ def test_at_the_desk_a_step_scrolls_to_its_equation_and_a_tie_is_not_cut(app):
         assert equation.visibleRegion().boundingRect() == equation.rect()
         assert all(table.columnWidth(column) >= table.sizeHintForColumn(column) for column in (4, 5, 6))
         app.do("next")
+
+
+def test_a_steps_equation_stays_in_view_until_the_user_scrolls(app):
+    def is_whole():
+        app.qtbot.wait(100)
+        return equation.visibleRegion().boundingRect() == equation.rect()
+
+    app.do("5-three-covariance-cases")
+    page = app.window.side.page("why")
+    equation, bar = page.equation, page.parent().parent().verticalScrollBar()
+    for key in ("PgDown", "PgDown"):
+        app.rest()
+        app.keys(key)
+        assert is_whole()
+    app.window.resize(1280, 640)
+    assert is_whole()
+    QTest.keyClick(bar, Qt.Key.Key_Home)
+    app.window.resize(1280, 660)
+    assert not is_whole() and bar.value() == 0
 
 
 def test_a_new_problem_is_shaped_by_its_handles(app):
